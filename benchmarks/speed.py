@@ -1,0 +1,158 @@
+"""Our speed beside the yardstick and OpenSpiel, as ratios within one run.
+
+    python benchmarks/speed.py [SECTION ...]
+
+Run it on an idle machine. Rivals take turns, and each figure is the best of several.
+"""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sim import ALONE, CALL, PASS, BidView, bidder, simulate
+
+YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"
+ROUNDS = 5
+BASIC: dict[str, Any] = {"bidder": "points", "player": "basic"}
+Job = Callable[[], float]  # does some work, and says how much
+
+
+@bidder
+def three_trump(view: BidView) -> int:
+    if view.right and view.left and view.trumps >= 4:
+        return ALONE
+    return CALL if view.trumps >= 3 else PASS
+
+
+def speeds(jobs: dict[str, Job], rounds: int = ROUNDS) -> dict[str, float]:
+    best = dict.fromkeys(jobs, 0.0)
+    for _ in range(rounds + 1):  # the first round may compile
+        for name, job in jobs.items():
+            began = time.perf_counter()
+            best[name] = max(best[name], job() / (time.perf_counter() - began))
+    return best
+
+
+def ours(hands: int, threads: int = 1, **policies: Any) -> Job:
+    return lambda: (
+        simulate(hands, rules="stick", seed=1, threads=threads, progress=False, **policies).hands
+    )
+
+
+def yardstick() -> dict[str, Job]:
+    spec = importlib.util.spec_from_file_location("yardstick", YARDSTICK)
+    if not (YARDSTICK.exists() and spec and spec.loader):
+        return {}
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return {"yardstick": lambda: int(module.play(20_000).sum())}
+
+
+def open_spiel() -> dict[str, Job]:
+    if not importlib.util.find_spec("pyspiel"):
+        return {}
+    import pyspiel
+
+    game = pyspiel.load_game("euchre")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+    seeds = range(20_000)
+    return {
+        "OpenSpiel": lambda: len(
+            [pyspiel.evaluate_bots(game.new_initial_state(), bots, s) for s in seeds]
+        )
+    }
+
+
+def report(found: dict[str, float], unit: str, *ratios: tuple[str, str]) -> None:
+    for name, value in found.items():
+        print(f"{name:<44}{value:>14,.{0 if value > 999 else 3}f} {unit}")
+    for top, bottom in ratios:
+        if top in found and bottom in found:
+            print(f"  {top} / {bottom} = {found[top] / found[bottom]:.4g}")
+
+
+def engine() -> None:
+    jobs = {
+        "points+basic": ours(5_000_000, **BASIC),
+        "random+random": ours(5_000_000, bidder="random", player="random"),
+        "guide+basic": ours(5_000_000, bidder="guide", player="basic"),
+        "three_trump+basic": ours(5_000_000, bidder=three_trump, player="basic"),
+    }
+    report(
+        speeds(yardstick() | open_spiel() | jobs),
+        "hands/s",
+        ("points+basic", "yardstick"),
+        ("random+random", "OpenSpiel"),
+        ("three_trump+basic", "guide+basic"),
+    )
+
+
+_ONE_OF_TWO = """
+import sys, sim
+for _ in sys.stdin:
+    print(sim.simulate(10**7, bidder="points", player="basic", rules="stick", threads=1).hands, flush=True)
+"""
+
+
+def threads() -> None:
+    start = [sys.executable, "-c", _ONE_OF_TWO]
+    pair: list[Any] = [
+        subprocess.Popen(start, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(2)
+    ]
+
+    def both() -> int:
+        for child in pair:
+            os.write(child.stdin.fileno(), b"go\n")
+        return sum(int(child.stdout.readline()) for child in pair)
+
+    found = speeds({"two threads": ours(20_000_000, 2, **BASIC), "two processes": both})
+    for child in pair:
+        child.communicate()
+    report(found, "hands/s", ("two threads", "two processes"))
+
+
+def peak_megabytes(*words: str) -> float:
+    child = subprocess.Popen([sys.executable, "-m", "sim", *words], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss / 1024
+
+
+def memory() -> None:
+    run = ("simulate", "--bidder", "points", "--player", "basic", "-n")
+    peak_megabytes(*run, "1")
+    found = {f"{hands} hands": peak_megabytes(*run, hands) for hands in ("10M", "1000M")}
+    report(found, "MB", ("1000M hands", "10M hands"))
+
+
+def whole_process(*words: str) -> Job:
+    return lambda: bool(subprocess.run([sys.executable, *words], check=True, capture_output=True))
+
+
+def seconds(jobs: dict[str, Job], rounds: int = ROUNDS) -> dict[str, float]:
+    return {name: 1 / speed for name, speed in speeds(jobs, rounds).items()}
+
+
+def start() -> None:
+    advise = ("-m", "sim", "advise", "--up", "9h", "--seed", "1")
+    jobs = {
+        "import numba, pandas": whole_process("-c", "import numba, pandas"),
+        "advise, round one": whole_process(*advise, "Jh Jd Ah 9c Ts", "--seat", "1"),
+        "advise, round two": whole_process(
+            *advise, "Jd Qd Ac 9c Ts", "--seat", "2", "--round", "2"
+        ),
+    }
+    report(seconds(jobs), "s", *((name, "import numba, pandas") for name in list(jobs)[1:]))
+
+
+SECTIONS = {section.__name__: section for section in (memory, engine, threads, start)}
+
+if __name__ == "__main__":
+    for wanted in sys.argv[1:] or SECTIONS:
+        print(f"\n{wanted}")
+        SECTIONS[wanted]()

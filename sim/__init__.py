@@ -1,0 +1,65 @@
+"""A Monte Carlo simulator and strategy analyser for euchre."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .analysis.advice import Advice, advise
+    from .analysis.estimate import Estimate
+    from .analysis.rates import Simulation, simulate
+    from .analysis.result import Interrupted
+    from .analysis.variants import Comparison, compare
+    from .engine.laws import ALONE, CALL, PASS
+    from .model.errors import EuchreError, PolicyError
+    from .model.rules import Rules
+    from .policies.plugins import bidder, player
+    from .policies.view import BidView, PlayView
+
+__version__ = "0.1.0"
+__all__ = [
+    "ALONE",
+    "CALL",
+    "PASS",
+    "Advice",
+    "BidView",
+    "Comparison",
+    "Estimate",
+    "EuchreError",
+    "Interrupted",
+    "PlayView",
+    "PolicyError",
+    "Rules",
+    "Simulation",
+    "advise",
+    "bidder",
+    "compare",
+    "player",
+    "simulate",
+]
+
+# Names are imported on first use, so that `euchre-sim --help` need not wait for numba.
+_HOMES = {
+    "analysis.advice": ("Advice", "advise"),
+    "analysis.estimate": ("Estimate",),
+    "analysis.rates": ("Simulation", "simulate"),
+    "analysis.result": ("Interrupted",),
+    "analysis.variants": ("Comparison", "compare"),
+    "engine.laws": ("ALONE", "CALL", "PASS"),
+    "model.errors": ("EuchreError", "PolicyError"),
+    "model.rules": ("Rules",),
+    "policies.plugins": ("bidder", "player"),
+    "policies.view": ("BidView", "PlayView"),
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f".{home}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

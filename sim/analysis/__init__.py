@@ -1,0 +1,1 @@
+"""Questions in, results out. Nothing here prints."""

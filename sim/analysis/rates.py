@@ -1,0 +1,175 @@
+"""`simulate`: how often makers are euchred, march or go alone."""
+
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
+from ..engine.laws import NOBODY
+from ..model.numbers import read_seed, read_threads
+from ..model.rules import RulesLike
+from ..model.texts import PathLike
+from ..policies.choosing import Policies
+from ..policies.table import Table
+from ..records.output import replacing
+from ..run.chunks import Folded, Runner
+from .breakdown import Group, breakdown, read_keys
+from .estimate import UNIT, Estimate, Term, share
+from .measures import ENDINGS, OUT_OF
+from .result import Result, finished, frame_of
+from .tally import Size, Tally, tally
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+DEFAULT_HANDS = 1_000_000
+# Every figure of a run, as the ratio of two of the tally's columns. None stands for the row count.
+FIGURES: dict[str, tuple[str, str | None]] = {
+    **{rate: (rate, out_of) for rate, out_of in OUT_OF.items()},
+    "dealer_points": ("dealer_points", "hands"),
+}
+GAME_FIGURES: dict[str, tuple[str, str | None]] = {
+    "hands_per_game": ("hands", None),
+    "first_dealer_wins": ("first_dealer_wins", None),
+    "team_wins": ("team_wins", None),
+}
+SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
+
+
+def figure_term(figure: str, table: int, weight: int = 1) -> Term:
+    counts, out_of = (FIGURES | GAME_FIGURES)[figure]
+    return Term((table, counts), (table, out_of) if out_of else UNIT, weight)
+
+
+class Figures:
+    """The rates and other figures of a run, or the differences between two runs'."""
+
+    def __init__(self, figures: dict[str, Estimate]) -> None:
+        self.figures = figures
+        self.rates = {rate: figures[rate] for rate in OUT_OF}
+        self.dealer_points = figures["dealer_points"]
+        self.hands_per_game = figures.get("hands_per_game")
+        self.first_dealer_wins = figures.get("first_dealer_wins")
+        self.team_wins = figures.get("team_wins")
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {name: estimate.to_dict() for name, estimate in self.figures.items()}
+        return {"rates": {rate: figures.pop(rate) for rate in OUT_OF}, **figures}
+
+
+class Simulation(Result, Figures):
+    """The result of `simulate`. The figures about games are None for a run of hands."""
+
+    def __init__(
+        self,
+        table: Table,
+        seed: int,
+        run: Folded[Tally],
+        size: Size,
+        runner: Runner,
+        place: int = 0,
+        by: tuple[str, ...] = (),
+    ) -> None:
+        Result.__init__(self, table, seed, run.interrupted)
+        self._moments, self._cells, self._place = run.total.moments, run.total.cells[place], place
+        self._size, self._runner, self._by = Size(run.done, size.unit), runner, by
+        self.games = run.done if size.unit == "games" else None
+        self.hands = self._moments.total((place, "hands"))
+        self.redeals = self._moments.total((place, "redeal"))
+        names = FIGURES if self.games is None else FIGURES | GAME_FIGURES
+        Figures.__init__(self, {name: self._estimate(name) for name in names})
+
+    def _estimate(self, figure: str) -> Estimate:
+        term = figure_term(figure, self._place)
+        estimate, out_of = self._moments.estimate([term]), self._moments.total(term.out_of)
+        if figure not in SHARES:
+            return dataclasses.replace(estimate, n=out_of)
+        by_game = self.games is not None and figure in OUT_OF
+        return share(self._moments.total(term.counts), out_of, estimate.stderr if by_game else None)
+
+    @property
+    def counts(self) -> list[dict[str, Any]]:
+        """How many of the hands played ended each way."""
+        totals = self._cells.reshape(len(ENDINGS), -1).sum(axis=1).tolist()
+        return [
+            {"round": turn // 4 + 1, "seat": turn % 4 + 1, "alone": bool(alone), "tricks": tricks}
+            | {"hands": hands}
+            for (turn, alone, tricks), hands in zip(ENDINGS, totals, strict=True)
+            if hands and turn != NOBODY
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each figure: `measure`, `mean`, `stderr`, `low`, `high`, `n`."""
+        return frame_of([{"measure": name, **vars(e)} for name, e in self.figures.items()])
+
+    def _groups(self, keys: tuple[str, ...]) -> list[Group]:
+        return breakdown(self._cells, self.rules, keys)
+
+    def by(self, *keys: str | list[str]) -> "pd.DataFrame":
+        """The rates split by one key or crossed by several: a row for each group and measure.
+
+        The keys are `seat`, `round`, `turn`, `upcard`, `trumps`, `bowers`, `suit` and `alone`.
+        """
+        wanted = read_keys(keys)
+        rows = [
+            {**group.values, "measure": name, **vars(estimate)}
+            for group in self._groups(wanted)
+            for name, estimate in group.estimates.items()
+        ]
+        return frame_of(rows).reindex(columns=[*wanted, "measure", *vars(self.dealer_points)])
+
+    def rows(self) -> "pd.DataFrame":
+        """A row for each hand, as `--out` writes them. They are played again from the seed."""
+        from .listing import all_rows
+
+        return all_rows(self._table, self._size, self.seed, self._runner)
+
+    def plot(self, *keys: str | list[str]) -> "Figure":
+        """The rates as a Figure, split by any keys given here or to `simulate`."""
+        from ..display.rate_plots import plot_breakdown
+
+        return plot_breakdown(self, read_keys(keys)) if read_keys(keys) else super().plot()
+
+    def to_dict(self) -> dict[str, Any]:
+        result = Result.to_dict(self) | {"hands": self.hands, "redeals": self.redeals}
+        result |= {} if self.games is None else {"games": self.games}
+        result |= Figures.to_dict(self) | {"counts": self.counts}
+        if self._by:
+            result["by"] = [
+                {**group.values, "hands": group.hands}
+                | {name: estimate.to_dict() for name, estimate in group.estimates.items()}
+                for group in self._groups(self._by)
+            ]
+        return result
+
+
+def simulate(
+    hands: float | str | None = None,
+    *,
+    games: float | str | None = None,
+    bidder: Policies = None,
+    player: Policies = None,
+    rules: RulesLike = None,
+    by: str | list[str] | None = None,
+    out: PathLike | None = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: bool = True,
+) -> Simulation:
+    """Play a number of hands (a million unless given) or of whole games, and count the results.
+
+    `by` adds a breakdown to the printed result. `out` is a CSV file to get a row for each hand.
+    """
+    size, keys = Size.read(hands, games, DEFAULT_HANDS), read_keys([by] if by else [])
+    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    table = Table.read(rules, bidder, player)
+
+    def result(run: Folded[Tally]) -> Simulation:
+        return finished(Simulation(table, seed, run, size, runner, by=keys))
+
+    if out is None:
+        return result(tally([table], size, seed, runner))
+    from .listing import tally_to_csv
+
+    with replacing(out, (".csv",)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        return result(tally_to_csv(table, size, seed, runner, file))

@@ -1,0 +1,1 @@
+"""Compiled kernels: integers and arrays in, integers and arrays out."""

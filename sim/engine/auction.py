@@ -1,0 +1,96 @@
+"""The two rounds of bidding."""
+
+from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
+from .bits import either, select, shift_up, some, top_place, when, word
+from .block import BID, LANES, Block
+from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
+from .jit import inline, kernel
+from .laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, is_stuck, must_go_alone
+from .rng import BIDS
+
+_NO_OFFER = -1  # ranks below a pass, so that a stuck dealer's best pass is remembered
+
+
+@inline
+def candidate_suit(up: Cards, candidate: int) -> int:
+    return word((top_place(up) & 3) ^ candidate)
+
+
+@inline
+def plain_discard(six: Cards) -> Cards:
+    """The discard that bidders assume: a singleton below the ace, else the lowest card."""
+    return lowest(either(singletons(six) & ~ACES, six))
+
+
+@inline
+def _holding(hand: Cards) -> int:
+    """Orders trump holdings by length, then by their top cards."""
+    return word(shift_up(count(hand & TRUMP), 7) | hand >> LOWEST_TRUMP)
+
+
+@inline
+def _offer(block: Block, turn: int, candidate: int) -> None:
+    """Lay out the bidder's hand as it would be with the candidate suit as trump."""
+    block.candidate = candidate
+    for i in range(LANES):
+        suit = candidate_suit(block.up[i], candidate)
+        block.hand[i] = under_trump(block.dealt[turn & 3, i], suit)
+    if turn == DEALER:
+        for i in range(LANES):
+            upcard = under_trump(block.up[i], candidate_suit(block.up[i], 0))
+            six = word(block.hand[i] | upcard)
+            block.hand[i] = six ^ plain_discard(six)
+
+
+@inline
+def _keep_strongest(block: Block, candidate: int, alone_only: bool) -> None:
+    illegal = word(0)
+    for i in range(LANES):
+        asked, answer, preference = some(block.asked[i]), block.answer[i], block.preference[i]
+        illegal = word(illegal | when(asked & ((answer < PASS) | (answer > ALONE)), 1))
+        answer = select(alone_only & (answer == CALL), PASS, answer)
+        holding, kept = _holding(block.hand[i]), block.bid_preference[i]
+        preferred = (preference > kept) | (preference == kept) & (holding > block.bid_holding[i])
+        better = asked & ((answer > block.bid[i]) | (answer == block.bid[i]) & preferred)
+        block.bid[i] = select(better, answer, block.bid[i])
+        block.bid_holding[i] = select(better, holding, block.bid_holding[i])
+        block.bid_preference[i] = preference if better else kept
+        block.trump[i] = select(better, candidate_suit(block.up[i], candidate), block.trump[i])
+    if illegal:
+        raise IllegalAnswerError
+
+
+@kernel
+def take_turn(block: Block, turn: int) -> None:
+    """One seat bids, in the lanes where nobody has called."""
+    block.turn = turn
+    for i in range(LANES):
+        block.bid[i] = select(block.call[i] == NOBODY, _NO_OFFER, block.bid[i])
+    for candidate in range(0 if turn <= DEALER else 1, 1 if turn <= DEALER else 4):
+        _offer(block, turn, candidate)
+        for slot in range(4):
+            persons, waiting = word(persons_in(block, BID, slot)), word(0)
+            if not persons:
+                break
+            for i in range(LANES):
+                theirs = is_seated(persons, block.eldest[i], turn)
+                block.asked[i] = when(theirs & (block.call[i] == NOBODY), block.live[i])
+                waiting = word(waiting | block.asked[i])
+            if waiting:
+                ask(block, BID, slot)
+                _keep_strongest(block, candidate, must_go_alone(turn, block.canadian_loner))
+    least = word(PASS if is_stuck(turn, block.stick_the_dealer) else CALL)
+    for i in range(LANES):
+        calls = (block.call[i] == NOBODY) & (block.bid[i] >= least)
+        block.call[i] = select(calls, turn, block.call[i])
+        block.bid[i] = select(calls & (block.bid[i] == PASS), CALL, block.bid[i])
+
+
+@inline
+def bid_from(block: Block, first_turn: int) -> None:
+    """Run the auction to its end, everyone before `first_turn` having passed."""
+    block.call[:] = NOBODY
+    block.bid[:] = PASS
+    for turn in range(first_turn, TURNS):
+        draw_luck(block, BID, BIDS + turn)
+        take_turn(block, turn)

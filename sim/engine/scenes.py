@@ -1,0 +1,76 @@
+"""Playing on from the middle of a hand, in layouts that fit it.
+
+A scene is a row of integers that holds the moves made so far. The advisor builds one for the
+position, and one for the position after each option.
+"""
+
+import numpy as np
+
+from .auction import bid_from
+from .block import LANES, Array, Block
+from .deal import make_keys, number_lanes
+from .endings import cell_of
+from .evidence import Seen, look
+from .jit import kernel
+from .laws import NOBODY, STEPS
+from .layouts import Belief, draw_layouts
+from .play import bury, lay_card, name_trump, pick_up, play_from, prompt
+from .rng import hash64
+
+# TURNS counts those taken. DISCARD and PLAYS are under trump, the hand and the upcard as dealt.
+SEAT, HAND, UP, TURNS, CALL, TRUMP, BID, DISCARD, STEP, SCORE, PLAYS = *range(10), 11
+SCENE_WIDTH = PLAYS + STEPS
+UNMADE, HIDDEN = 0, -1  # in place of a discard that is still to come, or that the seat did not see
+LAYOUT_STREAM = 1
+
+
+@kernel
+def _replay(block: Block, scene: Array, layouts: Array) -> None:
+    """Deal the layouts and make the scene's moves; policies finish the auction and the discard."""
+    for i in range(LANES):
+        for seat in range(4):
+            block.dealt[seat, i] = layouts[i, seat]
+        block.up[i] = scene[UP]
+        block.score[0, i], block.score[1, i] = scene[SCORE], scene[SCORE + 1]
+        block.call[i], block.trump[i], block.bid[i] = scene[CALL], scene[TRUMP], scene[BID]
+    if scene[CALL] == NOBODY:
+        bid_from(block, scene[TURNS])
+    name_trump(block)
+    if scene[DISCARD] == UNMADE:
+        pick_up(block)
+    else:
+        for i in range(LANES):
+            block.card[i] = layouts[i, 4] if scene[DISCARD] == HIDDEN else scene[DISCARD]
+        bury(block)
+    for step in range(scene[STEP]):
+        prompt(block, step)
+        block.card[:] = scene[PLAYS + step]
+        lay_card(block, step)
+
+
+@kernel
+def look_at_scene(block: Block, scene: Array) -> Seen:
+    """Set the scene in lane 0, with no cards but the seat's own, and gather what it knows."""
+    layouts = np.zeros((LANES, 5), np.int32)
+    layouts[0, scene[SEAT]] = scene[HAND]
+    block.live[:] = 0
+    _replay(block, scene, layouts)
+    return look(block, 0, scene[SEAT], scene[TURNS], scene[STEP])
+
+
+@kernel
+def play_scenes(block: Block, belief: Belief, scenes: Array, first: int, cells: Array) -> None:
+    """Fill `cells[scene, layout]`, every scene meeting the same layouts and the same luck."""
+    layouts, stream = np.zeros((LANES, 5), np.int32), hash64(block.seed, LAYOUT_STREAM)
+    for start in range(0, cells.shape[1], LANES):
+        hands = min(LANES, cells.shape[1] - start)
+        number_lanes(block, first + start, hands)
+        make_keys(block)
+        draw_layouts(belief, stream, first + start, layouts[:hands])
+        for row in range(len(scenes)):
+            _replay(block, scenes[row], layouts)
+            play_from(block, scenes[row, STEP])
+            for i in range(LANES):
+                block.answer[i] = cell_of(block, i)
+            for i in range(hands):
+                cells[row, start + i] = block.answer[i]

@@ -1,0 +1,54 @@
+"""Subsets of up to 18 unseen cards, packed into the low bits so that they can index tables."""
+
+import math
+
+import numpy as np
+
+from .bits import low_bit, top_place
+from .block import Array
+from .cardsets import Cards
+from .jit import inline, kernel
+
+MOST_UNSEEN = 18
+_HALF = MOST_UNSEEN // 2
+BINOMIAL = np.array([[math.comb(n, k) for k in range(6)] for n in range(MOST_UNSEEN + 1)])
+
+
+@inline
+def next_subset(subset: int) -> int:
+    """The next larger number with as many bits set (Gosper's method)."""
+    if subset == 0:
+        return 0
+    lowest = low_bit(subset)
+    carried = subset + lowest
+    return carried | (carried ^ subset) >> top_place(lowest) + 2
+
+
+@inline
+def rank_of(subset: int) -> int:
+    """A subset's place in the order of `next_subset`."""
+    rank, size = 0, 0
+    while subset:
+        size += 1
+        rank += BINOMIAL[top_place(low_bit(subset)), size]
+        subset &= subset - 1
+    return rank
+
+
+@kernel
+def spreader(unseen: Cards) -> Array:
+    """The tables for `spread`: one for each half of a subset."""
+    tables = np.zeros((2, 1 << _HALF), np.int32)
+    for half in range(2):
+        for place in range(_HALF):
+            card = low_bit(unseen)
+            unseen &= ~card
+            for lower in range(1 << place):
+                tables[half, lower | 1 << place] = tables[half, lower] | card
+    return tables
+
+
+@inline
+def spread(tables: Array, subset: int) -> Cards:
+    """The cards that a subset stands for."""
+    return tables[0, subset & (1 << _HALF) - 1] | tables[1, subset >> _HALF]

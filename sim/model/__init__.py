@@ -1,0 +1,1 @@
+"""The game in a player's words. Reads and checks all input."""

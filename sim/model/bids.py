@@ -1,0 +1,75 @@
+"""The auction, in words."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..engine.laws import DEALER, TURNS, is_stuck, must_go_alone
+from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
+from .errors import EuchreError, quoted, unknown
+from .rules import Rules
+
+_PASSES = ("pass", "p", "passed", "passes")
+_ORDERS = ("order", "ordered", "orders", "pick", "pickup", "picks", "assist")
+_ALONES = ("alone", "loner")
+_FILLERS = ("it", "up", "call", "calls", "go")
+
+
+class Bid(NamedTuple):
+    """A pass, or a call of a suit."""
+
+    suit: int | None = None
+    alone: bool = False
+
+    def __str__(self) -> str:
+        return "pass" if self.suit is None else SUITS[self.suit] + " alone" * self.alone
+
+
+def seat_name(seat: int) -> str:
+    return "the dealer" if seat == DEALER + 1 else f"seat {seat}"
+
+
+def legal_bids(turn: int, up: Card, rules: Rules) -> list[Bid]:
+    """Every answer open at a turn, counted from 0."""
+    suits = [up.suit] if turn <= DEALER else [up.suit ^ other for other in (1, 2, 3)]
+    ways = [True] if must_go_alone(turn, rules.canadian_loner) else [False, True]
+    passes = [] if is_stuck(turn, rules.stick_the_dealer) else [Bid()]
+    return passes + [Bid(suit, alone) for suit in suits for alone in ways]
+
+
+def _why_not(bid: Bid, turn: int, up: Card) -> str:
+    if bid.suit is None:
+        return "the dealer is stuck and may not pass. Name a suit, or use --rules redeal"
+    if turn <= DEALER and bid.suit != up.suit:
+        return f"only {SUIT_NAMES[up.suit]} can be called in round one. Add the passes before it"
+    if turn > DEALER and bid.suit == up.suit:
+        return f"{SUIT_NAMES[up.suit]} were turned down and cannot be named. Name another suit"
+    return "under the Canadian rule it may order only by going alone. Add 'alone'"
+
+
+def check_bids(bids: Iterable[Bid], up: Card, rules: Rules) -> None:
+    called = False
+    for turn, bid in enumerate(bids):
+        where = f"Bid {turn + 1} ({quoted(bid)} by {seat_name(turn % 4 + 1)})"
+        if called or turn >= TURNS:
+            ended = "a call ends the auction" if called else "the auction has eight turns"
+            raise EuchreError(f"{where} is out of turn: {ended}. Leave it out.")
+        if bid not in legal_bids(turn, up, rules):
+            raise EuchreError(f"{where}: {_why_not(bid, turn, up)}.")
+        called = bid.suit is not None
+
+
+def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:
+    """An auction from seat 1, such as `pass pass pass pass pass d alone`."""
+    bids: list[Bid] = []
+    text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+    for word in plain_words(text):
+        suit = up.suit if word in _ORDERS else up.suit ^ 1 if word == "next" else suit_named(word)
+        if word in _PASSES or suit is not None:
+            bids.append(Bid(suit))
+        elif word in _ALONES:
+            if not bids or bids[-1].suit is None:
+                raise EuchreError("'alone' must follow a call: write 'order alone' or 'd alone'.")
+            bids[-1] = Bid(bids[-1].suit, alone=True)
+        elif word not in _FILLERS:
+            raise EuchreError(unknown("bid", word, ("pass", "order", *SUIT_NAMES, "next", "alone")))
+    return tuple(bids)

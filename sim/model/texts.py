@@ -1,0 +1,85 @@
+"""Reading the files that people save, however their editor wrote them."""
+
+import codecs
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .errors import EuchreError, printable, quoted
+
+PathLike: TypeAlias = str | os.PathLike[str]
+LARGEST_SETTINGS = 1 << 20
+_QUOTES = str.maketrans("“”‘’\u00a0\u2212", "\"\"'' -")
+_QUOTED_OR_NOT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*)|([^"'#]+)""")
+
+
+def named(path: PathLike) -> str:
+    return printable(os.fspath(path))
+
+
+def read_bytes(path: PathLike, largest: int) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(largest + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise EuchreError(f"Cannot read {named(path)}: {cause}. Check the path.") from None
+    if len(data) > largest:
+        raise EuchreError(f"{named(path)} is over {largest >> 20} MB: is it the right file?")
+    return data
+
+
+def read_text(path: PathLike, largest: int = LARGEST_SETTINGS) -> str:
+    """A file in UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order mark."""
+    data = read_bytes(path, largest)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
+    entries = []
+    for key, value in table.items():
+        name = prefix + re.sub("[- ]", "_", key.strip().lower())
+        entries += _flattened(value, name + ".") if isinstance(value, dict) else [(name, value)]
+    return entries
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    # TOML's own words are lower case, so `True` and `1E3` are read as people mean them.
+    return tomllib.loads(_QUOTED_OR_NOT.sub(lambda part: part[1] or part[2].lower(), text))
+
+
+def read_settings(path: PathLike, newest_format: int) -> dict[str, Any]:
+    """A TOML file as lower-case dotted keys, its `format` checked and removed."""
+    text = read_text(path)
+    try:
+        try:
+            entries = _flattened(_parse_toml(text))
+        except tomllib.TOMLDecodeError:  # perhaps a word processor curled its quotes
+            entries = _flattened(_parse_toml(text.translate(_QUOTES)))
+    except (ValueError, RecursionError) as error:
+        raise EuchreError(
+            f"{named(path)} is not valid TOML: {printable(str(error))}. Lines are name = value."
+        ) from None
+    settings: dict[str, Any] = {}
+    for key, value in entries:
+        if key in settings:
+            raise EuchreError(f"{named(path)} sets {quoted(key)} twice: keep one.")
+        settings[key] = value
+    version = settings.pop("format", 1)
+    if version not in (*range(1, newest_format + 1), str(newest_format)):
+        raise EuchreError(
+            f"{named(path)} has format {quoted(version)}, and this release reads up to "
+            f"{newest_format}: upgrade euchre-sim."
+        )
+    return settings

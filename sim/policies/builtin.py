@@ -1,0 +1,88 @@
+"""The policies that have names."""
+
+import functools
+import re
+from pathlib import Path
+
+from ..model.errors import PolicyError, unknown
+from . import kernels
+from .point_count import read_point_count
+from .policy import Bidder, Player, Routine
+
+PRESETS = Path(__file__).parent / "presets"
+DEFAULT_BIDDER, DEFAULT_PLAYER = "points", "basic"
+
+BIDDERS = {
+    "random": "any legal answer, with equal chance",
+    "never": "passes whenever it may",
+    "guide": "calls on three trump; alone on both bowers and the ace or king",
+    "points": "a middle-of-the-road point count",
+    "cautious": "the same count, wanting more to call",
+    "bold": "the same count, wanting less",
+}
+PLAYERS = {
+    "random": "any legal card or discard, with equal chance",
+    "basic": "the rules of thumb of a sound club player",
+}
+_BID_KERNELS = {
+    "random": kernels.bid_random,
+    "never": kernels.bid_never,
+    "guide": kernels.bid_guide,
+}
+
+
+@functools.cache
+def named_bidder(name: str) -> Bidder:
+    if name not in BIDDERS:
+        raise PolicyError(
+            unknown("bidder", name, BIDDERS) + " Or give FILE.toml or FILE.py:function."
+        )
+    if name not in _BID_KERNELS:
+        return read_point_count(PRESETS / f"{name}.toml", name).bidder()
+    routine = Routine(_BID_KERNELS[name], lucky=name == "random")
+    return Bidder(name, lambda: routine)
+
+
+def _player(name: str, play: Routine, discard: Routine) -> Player:
+    return Player(name, lambda: play, lambda: discard)
+
+
+@functools.cache
+def named_player(name: str) -> Player:
+    if name == "random":
+        routine = Routine(kernels.play_random, lucky=True)
+        return _player(name, routine, routine)
+    if name == "basic":
+        return _player(name, Routine(kernels.play_basic), Routine(kernels.discard_basic))
+    raise PolicyError(unknown("player", name, PLAYERS) + " Or give FILE.py:function.")
+
+
+def _as_users_write_it(preset: str, decorator: str) -> str:
+    """A preset's source with public imports, and its last function decorated."""
+    source = (PRESETS / f"{preset}.py").read_text(encoding="utf-8")
+    imports = list(re.finditer(r"^from (\S+) import (\([^)]*\)|.*)\n", source, re.MULTILINE))
+    names: dict[str, list[str]] = {"sim": [decorator.partition("(")[0]], "sim.cardsets": []}
+    for found in imports:
+        public = "sim.cardsets" if found[1].endswith(("bits", "cardsets")) else "sim"
+        names[public] += re.findall(r"\w+", found[2])
+    lines = [
+        f"from {home} import {', '.join(sorted(used))}\n" for home, used in names.items() if used
+    ]
+    source = source[: imports[0].start()] + "".join(lines) + source[imports[-1].end() :]
+    start, _, last = source.rpartition("\ndef ")
+    return f"{start}\n@{decorator}\ndef {last}"
+
+
+def preset_text(name: str, as_player: bool = False) -> str:
+    """A built-in policy as a file to edit."""
+    name = name.strip().lower()
+    if name == "basic":
+        return _as_users_write_it(name, "player(discard=discard)")
+    if name == "random" and as_player:
+        source = _as_users_write_it("random_player", "player").replace("@player\n", "")
+        return f"{source}\n\nrandom = player(random_player, discard=random_player)\n"
+    if name in _BID_KERNELS:
+        return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
+    if name in BIDDERS:
+        return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
+    raise PolicyError(unknown("policy", name, {**BIDDERS, **PLAYERS}))

@@ -1,0 +1,91 @@
+"""From what a user gives for `bidder` or `player` to one policy for each person."""
+
+import dataclasses
+import os
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from ..model.errors import PolicyError, quoted
+from ..model.texts import PathLike, named
+from .builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
+from .files import load_from_file
+from .plugins import bidder, player
+from .point_count import read_point_count
+from .policy import Bidder, Player
+
+OnePolicy: TypeAlias = PathLike | Bidder | Player | Callable[..., Any]
+Policies: TypeAlias = OnePolicy | Sequence[OnePolicy] | None
+Policy = TypeVar("Policy", Bidder, Player)
+
+_PYTHON_FILE = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE)
+
+
+def _from_object(given: object, kind: type[Policy], wrap: Callable[[Any], Policy]) -> Policy:
+    if isinstance(given, kind):
+        return given
+    if isinstance(given, Bidder | Player):
+        raise PolicyError(
+            f"{quoted(given.name)} is a {type(given).__name__.lower()}, and a "
+            f"{kind.__name__.lower()} is wanted here: check its decorator."
+        )
+    return wrap(given)
+
+
+def _read(
+    given: object,
+    kind: type[Policy],
+    wrap: Callable[[Any], Policy],
+    by_name: Callable[[str], Policy],
+) -> Policy:
+    if not isinstance(given, str | os.PathLike):
+        return _from_object(given, kind, wrap)
+    text = os.fspath(given).strip()
+    if found := _PYTHON_FILE.fullmatch(text):
+        policy = _from_object(load_from_file(found[1], found[2] or "", kind), kind, wrap)
+        name = f"{named(Path(found[1]).name)}:{found[2] or policy.name}"
+        return dataclasses.replace(policy, name=name)
+    if text.lower().endswith(".toml"):
+        return _from_object(read_point_count(text).bidder(), kind, wrap)
+    return by_name(text.lower())
+
+
+def read_bidder(given: OnePolicy) -> Bidder:
+    return _read(given, Bidder, bidder, named_bidder)
+
+
+def read_player(given: OnePolicy) -> Player:
+    return _read(given, Player, player, named_player)
+
+
+def _is_one_file(text: str) -> bool:
+    """Whether any commas are part of a file's name."""
+    found = _PYTHON_FILE.fullmatch(text)
+    return os.path.isfile(found[1] if found else text)  # noqa: PTH113 (Path raises on long text)
+
+
+def _for_each_person(
+    given: Policies, read: Callable[[OnePolicy], Policy], kind: str
+) -> tuple[Policy, ...]:
+    parts: list[Any] = [given]
+    if isinstance(given, str) and not _is_one_file(given):
+        parts = [part.strip() for part in given.split(",")]
+    elif isinstance(given, list | tuple):
+        parts = list(given)
+    if len(parts) not in (1, 2, 4):
+        raise PolicyError(
+            f"{len(parts)} {kind}s were given: give one for the table, two for the teams, or four."
+        )
+    policies: list[Policy] = []
+    for place, part in enumerate(parts):
+        policies.append(policies[parts.index(part)] if part in parts[:place] else read(part))
+    return tuple(policies * (4 // len(parts)))
+
+
+def read_bidders(given: Policies) -> tuple[Bidder, ...]:
+    return _for_each_person(DEFAULT_BIDDER if given is None else given, read_bidder, "bidder")
+
+
+def read_players(given: Policies) -> tuple[Player, ...]:
+    return _for_each_person(DEFAULT_PLAYER if given is None else given, read_player, "player")

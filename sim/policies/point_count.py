@@ -1,0 +1,108 @@
+"""Point counts: the TOML format, and its translation into the kernel's numbers."""
+
+import dataclasses
+import itertools
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..engine.block import Array
+from ..model.cards import RANK_NAMES
+from ..model.errors import PolicyError, quoted, unknown
+from ..model.numbers import is_number
+from ..model.texts import PathLike, named, read_settings
+from . import counting
+from .policy import Bidder, Routine
+
+COUNT_FORMAT = 1
+LARGEST_VALUE = 10_000
+_SCALE = 1000  # values are kept to three decimal places, so that sums are exact
+_NEVER = 1 << 30
+
+_TRUMPS = ("nine", "ten", "queen", "king", "ace", "left", "right")
+_UPCARDS = (*_TRUMPS[:5], None, "jack")  # an upcard is never the left bower
+_NUMBERS = ("zero", "one", "two", "three", "four", "five")
+_UPCARD_GOES_TO = ("opponents", "partner", "opponents", "dealer")
+_SITUATIONS = (("round_one",), ("next", "round_two"), ("green", "round_two"))
+BY_SEAT = ("bonus", "call", "alone")
+
+
+def _sources() -> list[tuple[str, ...]]:
+    """For each of the kernel's numbers, the keys that can set it, most particular first."""
+    sources: list[tuple[str, ...]] = [(f"trump.{card}",) for card in _TRUMPS]
+    for colour, rank in itertools.product(("next", "green"), RANK_NAMES):
+        sources.append((f"side.{colour}.{rank}", f"side.{rank}"))
+    sources += [(f"suits.{number}",) for number in _NUMBERS[1:5]]
+    sources += [(f"length.{number}",) for number in _NUMBERS]
+    for taker, card in itertools.product(_UPCARD_GOES_TO, _UPCARDS):
+        sources.append((f"upcard.{taker}.{card}",) if card else ())
+    for table, names, seat in itertools.product(BY_SEAT, _SITUATIONS, (1, 2, 3, 4)):
+        sources.append(tuple(f"{table}.{name}{end}" for name in names for end in (f".{seat}", "")))
+    return sources
+
+
+_SOURCES = _sources()
+KEYS = tuple(dict.fromkeys(key for keys in _SOURCES for key in keys))
+
+
+@dataclasses.dataclass(frozen=True)
+class PointCount:
+    """A point count's numbers by dotted key, such as `trump.right` or `call.next.1`."""
+
+    name: str
+    values: Mapping[str, float]
+
+    def __post_init__(self) -> None:
+        for key, value in self.values.items():
+            if key not in KEYS:
+                raise PolicyError(_unknown_key(key))
+            if not is_number(value) or abs(value) > LARGEST_VALUE:
+                raise PolicyError(
+                    f"{key} must be a number from {-LARGEST_VALUE:,} to {LARGEST_VALUE:,}, "
+                    f"not {quoted(value)}."
+                )
+        for keys in _SOURCES[counting.CALL_AT : counting.ALONE_AT]:
+            if not any(key in self.values for key in keys):
+                raise PolicyError(f"No mark is set for {keys[0]}: add {keys[-1]}.")
+
+    def numbers(self) -> Array:
+        numbers = np.zeros(counting.COUNT_NUMBERS, np.int32)
+        numbers[counting.ALONE_AT :] = _NEVER
+        for place, keys in enumerate(_SOURCES):
+            for key in reversed(keys):
+                if key in self.values:
+                    numbers[place] = round(self.values[key] * _SCALE)
+        return numbers
+
+    def bidder(self) -> Bidder:
+        routine = Routine(counting.bid_by_count, self.numbers())
+        return Bidder(self.name, lambda: routine)
+
+
+def _unknown_key(key: str) -> str:
+    plain = [known for known in KEYS if not known[-1].isdigit()]
+    table = [known for known in plain if known.partition(".")[0] == key.partition(".")[0]]
+    tables = dict.fromkeys(known.partition(".")[0] for known in KEYS)
+    return unknown("key", key, table) if table else unknown("table", key.partition(".")[0], tables)
+
+
+def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
+    values: dict[str, float] = {}
+    for key, value in settings.items():
+        if isinstance(value, list) and f"{key}.1" in KEYS:
+            if len(value) != 4:
+                raise PolicyError(f"{key} has {len(value)} numbers: give one, or four by seat.")
+            values |= {f"{key}.{seat}": number for seat, number in enumerate(value, 1)}
+        elif key not in ("name", "description"):
+            values[key] = value
+    return values
+
+
+def read_point_count(path: PathLike, name: str | None = None) -> PointCount:
+    settings = read_settings(path, COUNT_FORMAT)
+    try:
+        return PointCount(name or named(Path(path).name), _by_key(settings))
+    except PolicyError as error:
+        raise PolicyError(f"{named(path)}: {error}") from None

@@ -1,0 +1,11 @@
+"""The beginner's rule: call on three trump; alone on both bowers and the ace or king of trump."""
+
+from ...engine.cardsets import ACES, KINGS, TRUMP
+from ...engine.laws import ALONE, CALL, PASS
+from ..view import BidView
+
+
+def guide(view: BidView) -> int:
+    if view.right and view.left and view.hand & TRUMP & (ACES | KINGS):
+        return ALONE
+    return CALL if view.trumps >= 3 else PASS

@@ -1,0 +1,8 @@
+"""Passes whenever it may. Stuck, it names its best trump holding."""
+
+from ...engine.laws import PASS
+from ..view import BidView
+
+
+def never(view: BidView) -> int:
+    return PASS

@@ -1,0 +1,181 @@
+"""What a seat may know when it bids or plays. A policy gets one of these and nothing else.
+
+Building a view costs only the fields that the policy reads: LLVM drops the rest.
+"""
+
+from typing import NamedTuple
+
+from ..engine.auction import candidate_suit
+from ..engine.bits import bit_count, select, shift_down, some, when, word
+from ..engine.block import PLAY, Block
+from ..engine.cardsets import (
+    ACES,
+    DECK,
+    LEFT,
+    RIGHT,
+    SIDE,
+    TRUMP,
+    Cards,
+    above,
+    count,
+    flagged_suits,
+    suit_flags,
+    under_trump,
+)
+from ..engine.jit import inline
+from ..engine.laws import ALONE, DEALER, beating, is_stuck, must_go_alone, picks_up, same_team
+from ..engine.play import of_seat
+from ..engine.rng import LUCK_BITS
+
+_LUCK_UNIT = 1 / (1 << LUCK_BITS)
+
+
+class BidView(NamedTuple):
+    """One candidate trump suit, as the seat on turn sees it. `docs/policies.md` has each field."""
+
+    seat: int
+    round: int
+    trumps: int
+    right: bool
+    left: bool
+    side_aces: int
+    suits: int
+    next: bool
+    stuck: bool
+    us: int
+    them: int
+    hand: Cards
+    dealt: Cards
+    upcard: Cards
+    candidate: int
+    alone_only: bool
+    luck: float
+
+
+class PlayView(NamedTuple):
+    """A card to play or discard, as the seat on turn sees it. `docs/policies.md` has each field."""
+
+    seat: int
+    maker: int
+    making: bool
+    alone: bool
+    round: int
+    trick: int
+    our_tricks: int
+    their_tricks: int
+    leading: bool
+    last: bool
+    partner_winning: bool
+    hand: Cards
+    legal: Cards
+    winners: Cards
+    boss: Cards
+    led: Cards
+    best: Cards
+    played: Cards
+    unseen: Cards
+    upcard: Cards
+    discard: Cards
+    left_voids: Cards
+    partner_voids: Cards
+    right_voids: Cards
+    us: int
+    them: int
+    luck: float
+
+
+class Moment(NamedTuple):
+    """The part of a view that all lanes share. Read inside a loop, it would stop vectorisation."""
+
+    turn: int
+    candidate: int
+    stuck: bool
+    alone_only: bool
+    step: int
+    leading: bool
+
+
+@inline
+def moment_of(block: Block) -> Moment:
+    return Moment(
+        turn=word(block.turn),
+        candidate=word(block.candidate),
+        stuck=is_stuck(block.turn, block.stick_the_dealer),
+        alone_only=must_go_alone(block.turn, block.canadian_loner),
+        step=word(block.step),
+        leading=(block.step & 3 == 0) & (block.question == PLAY),
+    )
+
+
+@inline
+def bid_view(block: Block, now: Moment, i: int) -> BidView:
+    turn, hand = now.turn, block.hand[i]
+    suit = candidate_suit(block.up[i], now.candidate)
+    dealers = some(turn & 1)
+    return BidView(
+        seat=word((turn & 3) + 1),
+        round=word((turn >> 2) + 1),
+        trumps=count(hand & TRUMP),
+        right=some(hand & RIGHT),
+        left=some(hand & LEFT),
+        side_aces=count(hand & ACES & SIDE),
+        suits=bit_count(suit_flags(hand)),
+        next=now.candidate == 1,
+        stuck=now.stuck,
+        us=select(dealers, block.score[1, i], block.score[0, i]),
+        them=select(dealers, block.score[0, i], block.score[1, i]),
+        hand=word(hand),
+        dealt=under_trump(of_seat(block.dealt, turn, i), suit),
+        upcard=under_trump(block.up[i], suit),
+        candidate=now.candidate,
+        alone_only=now.alone_only,
+        luck=block.luck[i] * _LUCK_UNIT,
+    )
+
+
+@inline
+def _voids(block: Block, i: int, seat: int) -> Cards:
+    """The suits that a seat cannot hold: those it has shown out of, or all if it sits out."""
+    seat = word(seat & 3)
+    shown = flagged_suits(shift_down(block.voids[i], 4 * seat))
+    return select(seat == block.sitter[i], DECK, shown)
+
+
+@inline
+def play_view(block: Block, now: Moment, i: int) -> PlayView:
+    seat, hand, call, sitter = block.seat[i], block.hand[i], block.call[i], block.sitter[i]
+    place, trick = word(now.step & 3), word(now.step >> 2)
+    making, dealers = same_team(seat, call), some(seat & 1)
+    discard = when(seat == DEALER, block.discard[i])
+    turned_down = when(not picks_up(call, sitter), block.upcard[i])
+    unseen = word(DECK & ~(hand | block.played[i] | discard | turned_down))
+    ours = select(making, block.tricks[i], trick - block.tricks[i])
+    return PlayView(
+        seat=word(seat + 1),
+        maker=word((call & 3) + 1),
+        making=making,
+        alone=block.bid[i] == ALONE,
+        round=word((call >> 2) + 1),
+        trick=word(trick + 1),
+        our_tricks=ours,
+        their_tricks=word(trick - ours),
+        leading=now.leading,
+        last=(place == 3) | (place == 2) & (word((seat + 1) & 3) == sitter),
+        partner_winning=(place != 0) & (block.winner[i] == word(seat ^ 2)),
+        hand=word(hand),
+        legal=word(block.legal[i]),
+        winners=select(now.leading, hand, beating(block.legal[i], block.led[i], block.best[i])),
+        boss=above(hand, unseen),
+        led=word(block.led[i]),
+        best=word(block.best[i]),
+        played=word(block.played[i]),
+        unseen=unseen,
+        upcard=word(block.upcard[i]),
+        discard=discard,
+        left_voids=_voids(block, i, seat + 1),
+        partner_voids=_voids(block, i, seat + 2),
+        right_voids=_voids(block, i, seat + 3),
+        us=select(dealers, block.score[1, i], block.score[0, i]),
+        them=select(dealers, block.score[0, i], block.score[1, i]),
+        luck=block.luck[i] * _LUCK_UNIT,
+    )

@@ -1,0 +1,1 @@
+"""Chunks of work onto threads."""

@@ -1,0 +1,57 @@
+"""Running a command's question, and printing or saving its answer."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from rich.console import Console
+
+from ..analysis.result import Interrupted, Result
+from ..display.render import print_sheet, shows_symbols
+from ..display.sheet import Sheet, sheet
+from ..records.output import PLOT_SUFFIXES, check_output
+
+_PIPED_WIDTH = 160
+
+
+def console() -> Console:
+    return Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_page(page: Sheet) -> None:
+    print_sheet(page, console())
+
+
+def show(result: Result, as_json: bool) -> None:
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        print_page(sheet(result, shows_symbols(console())))
+
+
+def answer(
+    question: Callable[[], Result],
+    as_json: bool,
+    plot: str | None = None,
+    shown: Callable[[Any, bool], None] = show,
+) -> None:
+    """After Ctrl-C, the result so far is printed and no file is written."""
+    if plot is not None:
+        check_output(plot, PLOT_SUFFIXES)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # a policy may print
+            result = question()
+    except Interrupted as stop:
+        shown(stop.result, as_json)
+        raise
+    shown(result, as_json)
+    if plot is not None:
+        from ..display.plots import save
+
+        save(result.plot(), plot)

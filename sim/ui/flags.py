@@ -1,0 +1,41 @@
+"""The flags that commands share. All are read as text, by the code that Python callers use too."""
+
+from typing import Annotated, Any, TypeAlias
+
+import typer
+
+
+def flag(names: str, metavar: str, explanation: str) -> Any:
+    return typer.Option(*names.split(), metavar=metavar, help=explanation, show_default=False)
+
+
+def switch(name: str, explanation: str) -> Any:
+    return typer.Option(name, help=explanation)
+
+
+def argument(metavar: str, explanation: str) -> Any:
+    return typer.Argument(metavar=metavar, help=explanation, show_default=False)
+
+
+Text: TypeAlias = str | None
+Hands: TypeAlias = Annotated[
+    Text, flag("-n --hands", "HANDS", "How many, as 250k or 1e6 (default 1M).")
+]
+Games: TypeAlias = Annotated[Text, flag("--games", "N", "Play whole games instead.")]
+Bidder: TypeAlias = Annotated[
+    Text, flag("--bidder", "B", "A name, FILE.toml or FILE.py:function; one, two or four.")
+]
+Player: TypeAlias = Annotated[
+    Text, flag("--player", "P", "A name or FILE.py:function; one, two or four.")
+]
+Rules: TypeAlias = Annotated[
+    Text, flag("--rules", "RULES", "House rules, as stick,lone-euchre=4, or a TOML file.")
+]
+Seed: TypeAlias = Annotated[
+    Text, flag("--seed", "N", "Repeat a run (default: a new seed, printed).")
+]
+Threads: TypeAlias = Annotated[
+    Text, flag("--threads", "N", "How many to use (default: every core).")
+]
+Plot: TypeAlias = Annotated[Text, flag("--plot", "FILE", "Save a plot as PNG, SVG or PDF.")]
+Json: TypeAlias = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]

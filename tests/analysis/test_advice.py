@@ -1,0 +1,140 @@
+import math
+import random
+
+import numpy as np
+import pytest
+
+from sim import EuchreError, advise
+from tests import referee
+
+HAND = "Jh Qh Ac 9c Ts"
+
+
+def by_option(advice):
+    return {option.option: option for option in advice.options}
+
+
+def guide_bid(hands, up, turn):
+    hand = hands[turn % 4 + 1] + [up] * (turn == 3)
+    suits = [suit for suit in "cdhs" if (suit == up[1]) == (turn < 4)]
+
+    def strength(trump):
+        held = [referee.power(c, trump, None) for c in hand if referee.suit(c, trump) == trump]
+        return referee.guide(hand, trump), len(held), sorted(held, reverse=True)
+
+    best = max(suits, key=strength)
+    return (turn, best, referee.guide(hand, best) == 2) if referee.guide(hand, best) else None
+
+
+def random_play(hands, up, call, rng):
+    """The makers' score."""
+    turn, trump, alone = call
+    hands, sitter = (
+        {s: list(cards) for s, cards in hands.items()},
+        referee.sitter_of(turn % 4 + 1, alone),
+    )
+    if turn < 4:
+        hands[4] = rng.sample([*hands[4], up], 5)
+    leader, tricks = 1, 0
+    for _ in range(5):
+        seats, trick = referee.order_from(leader, sitter), []
+        for seat in seats:
+            trick.append(rng.choice(referee.legal(hands[seat], trick, trump)))
+            hands[seat].remove(trick[-1])
+        leader = seats[referee.taker(trick, trump)]
+        tricks += (leader - turn) % 2
+    return referee.makers_score(tricks, alone)
+
+
+def reject_and_retry(hand, up, turn, option, deals, rng):
+    seat, results = turn % 4 + 1, []
+    unseen = [card for card in referee.PACK if card not in (*hand, up)]
+    while len(results) < deals:
+        rng.shuffle(unseen)
+        hidden = [other for other in (1, 2, 3, 4) if other != seat]
+        hands = {seat: hand} | {other: unseen[5 * n : 5 * n + 5] for n, other in enumerate(hidden)}
+        if any(guide_bid(hands, up, earlier) for earlier in range(turn) if earlier % 4 + 1 != seat):
+            continue
+        later = (guide_bid(hands, up, later) for later in range(turn + 1, 8))
+        call = (
+            next(filter(None, later), None)
+            if option == "pass"
+            else (turn, option[0], "alone" in option)
+        )
+        sign = 1 if call and (call[0] - turn) % 2 == 0 else -1
+        results.append(sign * random_play(hands, up, call, rng) if call else 0)
+    return np.mean(results), np.std(results) / math.sqrt(deals)
+
+
+@pytest.mark.parametrize(("turn", "options"), [(2, ["pass", "h", "h alone"]), (5, ["pass", "c"])])
+def test_it_agrees_with_a_plain_reject_and_retry_sampler(turn, options):
+    settings = {"seat": turn % 4 + 1, "round": turn // 4 + 1, "bidder": "guide", "player": "random"}
+    advice = by_option(advise(HAND, up="9h", deals=50_000, seed=1, **settings))
+    for option in options:
+        mean, stderr = reject_and_retry(HAND.split(), "9h", turn, option, 3000, random.Random(1))
+        ours = advice[option].points
+        assert abs(ours.mean - mean) < 3.5 * math.hypot(stderr, ours.stderr)
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [
+        ({"seat": 1}, "pass,h,h alone"),
+        ({"seat": 2, "rules": "canadian"}, "pass,h alone"),
+        ({"seat": 3, "round": 2}, "pass,c,c alone,d,d alone,s,s alone"),
+        ({"seat": "dealer", "round": 2, "rules": "stick"}, "c,c alone,d,d alone,s,s alone"),
+        ({"seat": 1, "bids": "pass pass pass pass"}, "pass,c,c alone,d,d alone,s,s alone"),
+    ],
+)
+def test_every_legal_option_is_there_best_first(settings, options):
+    advice = advise(HAND, up="9h", deals=2000, seed=1, **settings)
+    assert set(by_option(advice)) == set(options.split(","))
+    means = [option.points.mean for option in advice.options]
+    assert means == sorted(means, reverse=True)
+    for option in advice.options:
+        assert option.behind_best.mean == pytest.approx(means[0] - option.points.mean)
+        assert sum(option.outcomes.values()) == pytest.approx(1) == sum(option.fates.values())
+        assert sum(int(n) * p for n, p in option.outcomes.items()) == pytest.approx(
+            option.points.mean
+        )
+        assert (option.option in advice.too_close) == (
+            option is not advice.best and option.behind_best.low <= 0
+        )
+
+
+def test_a_pass_is_played_on():
+    def passing(**settings):
+        return by_option(advise("9c Tc 9d Td 9s", up="Jh", deals=2000, seed=1, **settings))["pass"]
+
+    assert passing(seat=1).points.high < -0.5
+    assert passing(seat=4, round=2).outcomes["0"] == 1
+
+
+@pytest.mark.parametrize("precision", [None, 0.05])
+def test_it_runs_to_the_precision_and_not_far_past(precision):
+    advice = advise(HAND, up="9h", seat=2, precision=precision, seed=1)
+    widest = max(option.behind_best.margin for option in advice.options)
+    assert 0.8 * (precision or 0.01) < widest <= (precision or 0.01)
+    assert advice.to_dict() == advise(HAND, up="9h", seat=2, deals=advice.deals, seed=1).to_dict()
+
+
+def test_passes_that_the_bidders_would_never_make_are_softened_and_said():
+    advice = advise(HAND, up="9h", seat=2, bidder=lambda view: 1, deals=500, seed=1)
+    assert advice.softened == [1]
+    assert "would never have bid" in str(advice)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"round": 3}, "round must be from 1 to 2"),
+        ({"bids": "pass"}, "Seat 1 is not on turn"),
+        ({"bids": "pass pass pass pass", "round": 1}, "round 2, not 1"),
+        ({"deals": 10, "precision": 0.1}, "not both"),
+        ({"precision": 0}, "at least 0.0001"),
+        ({"deals": 0}, "must be from 1"),
+    ],
+)
+def test_refusals(settings, message):
+    with pytest.raises(EuchreError, match=message):
+        advise(HAND, up="9h", seat=1, **settings)

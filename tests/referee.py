@@ -1,0 +1,94 @@
+"""The game once more, in plain Python on strings, sharing no code with the package."""
+
+from typing import NamedTuple
+
+PACK = [rank + suit for suit in "cdhs" for rank in "9TJQKA"]
+SAME_COLOUR = {"c": "s", "s": "c", "d": "h", "h": "d"}
+
+
+def suit(card, trump):
+    return trump if card == "J" + SAME_COLOUR[trump] else card[1]
+
+
+def power(card, trump, led):
+    if suit(card, trump) == trump:
+        return 20 + (7 + (card[1] == trump) if card[0] == "J" else "9TJQKA".index(card[0]))
+    return 10 + "9TJQKA".index(card[0]) if card[1] == led else 0
+
+
+def legal(hand, trick, trump):
+    following = [card for card in hand if trick and suit(card, trump) == suit(trick[0], trump)]
+    return following or list(hand)
+
+
+def taker(trick, trump):
+    """The place in the trick of the card that takes it."""
+    return max(range(len(trick)), key=lambda at: power(trick[at], trump, suit(trick[0], trump)))
+
+
+def makers_score(tricks, alone, lone_euchre=2):
+    if tricks < 3:
+        return -lone_euchre if alone else -2
+    return (4 if alone else 2) if tricks == 5 else 1
+
+
+def order_from(leader, sitter):
+    return [seat for step in range(4) if (seat := (leader + step - 1) % 4 + 1) != sitter]
+
+
+def sitter_of(maker, alone):
+    return (maker + 1) % 4 + 1 if alone else None
+
+
+def guide(hand, trump):
+    """The beginner's rule: 0 to pass, 1 to call, 2 to go alone."""
+    if {"J" + trump, "J" + SAME_COLOUR[trump]} <= set(hand) and {"A" + trump, "K" + trump} & set(
+        hand
+    ):
+        return 2
+    return int(sum(suit(card, trump) == trump for card in hand) >= 3)
+
+
+class Move(NamedTuple):
+    seat: int
+    card: str
+    legal: list
+    trick: list  # the cards before it
+
+
+def replay(row, rules):
+    """Check a played row against the rules, and return its moves."""
+    hands = {seat: getattr(row, f"seat{seat}").split() for seat in (1, 2, 3, 4)}
+    assert len({*" ".join(map(" ".join, hands.values())).split(), row.upcard}) == 21
+    assert (row.trump == row.upcard[1]) == (row.round == 1)
+    sitter = sitter_of(row.maker, row.alone)
+    if row.round == 1 and sitter != 4:
+        hands[4].append(row.upcard)
+        hands[4].remove(row.discard)
+    else:
+        assert not isinstance(row.discard, str)
+    leader = row.maker % 4 + 1 if row.alone and rules.loner_lead == "loner" else 1
+    cards, moves, tricks = iter(row.plays.split()), [], 0
+    for _ in range(5):
+        seats, trick = order_from(leader, sitter), []
+        for seat in seats:
+            moves.append(Move(seat, next(cards), legal(hands[seat], trick, row.trump), list(trick)))
+            assert moves[-1].card in moves[-1].legal
+            hands[seat].remove(moves[-1].card)
+            trick.append(moves[-1].card)
+        leader = seats[taker(trick, row.trump)]
+        tricks += (leader - row.maker) % 2 == 0
+    assert next(cards, None) is None
+    assert row.tricks == tricks
+    score = makers_score(tricks, row.alone, rules.lone_euchre)
+    assert row.dealer_points == (score if row.maker % 2 == 0 else -score)
+    return moves
+
+
+def played_rows(run):
+    return list(run.rows().dropna(subset="maker").itertuples())
+
+
+def auction_of(row):
+    passes = 4 * (row.round - 1) + row.maker - 1
+    return " ".join(["pass"] * passes + [row.trump] + ["alone"] * bool(row.alone))

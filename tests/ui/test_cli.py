@@ -1,0 +1,113 @@
+import json
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+ESTIMATE = {"mean", "stderr", "low", "high", "n"}
+RATES = {"redeal", "stuck", "euchre", "march", "loner", "loner_march", "loner_euchre"}
+GAME_FIGURES = {"hands_per_game", "first_dealer_wins", "team_wins"}
+ASK = ("advise", "Jh Jd Ah 9c Ts", "--up", "9h", "--seat", "1")
+
+
+def test_simulate(command):
+    result = json.loads(command("simulate", "--games", 40, "--rules", "stick", "--json").stdout)
+    assert result.keys() >= {"seed", "bidders", "players", "hands", "redeals", *GAME_FIGURES}
+    assert result["rules"] == {
+        "stick_the_dealer": True,
+        "redeal_by": "next",
+        "lone_euchre": 2,
+        "canadian_loner": False,
+        "loner_lead": "dealer",
+        "target": 10,
+    }
+    assert result["rates"].keys() == RATES
+    assert result["rates"]["euchre"].keys() == result["dealer_points"].keys() == ESTIMATE
+    assert result["counts"][0].keys() == {"round", "seat", "alone", "tricks", "hands"}
+    again = command(
+        "simulate", "--games", 40, "--rules", "stick", "--json", "--seed", result["seed"]
+    )
+    assert json.loads(again.stdout) == result
+
+
+def test_advise(command):
+    result = json.loads(command(*ASK, "-n", "1k", "--json").stdout)
+    assert result["options"][0].keys() >= {"option", "points", "behind_best", "outcomes"}
+    assert list(result["options"][0]["outcomes"]) == ["-4", "-2", "-1", "0", "1", "2", "4"]
+    assert isinstance(result["too_close"], list)
+
+
+def test_compare(command):
+    result = json.loads(command("compare", "stick", "redeal", "--games", 40, "--json").stdout)
+    assert [variant["rules"]["stick_the_dealer"] for variant in result["variants"]] == [True, False]
+    assert result["difference"].keys() == {"rates", "dealer_points", *GAME_FIGURES}
+
+
+def test_files_are_written(command, tmp_path):
+    printed = command(
+        "simulate", "-n", 500, "--by", "seat", "--plot", "p.png", "--out", "h.csv"
+    ).stdout
+    assert "4 (dealer)" in printed
+    assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
+    assert len((tmp_path / "h.csv").read_text().splitlines()) == 501
+
+
+def test_policies_are_listed_and_printed(command, tmp_path):
+    assert "(default)" in command("policies").stdout
+    (tmp_path / "mine.toml").write_text(command("policies", "bold").stdout)
+    assert (
+        "bidding mine.toml, never;"
+        in command("simulate", "-n", 9, "--bidder", "mine.toml,never").stdout
+    )
+
+
+def test_a_policy_that_prints_does_not_spoil_the_json(command, tmp_path):
+    (tmp_path / "loud.py").write_text("print('hello')\ndef loud(view):\n    return 0")
+    result = command("simulate", "-n", 9, "--bidder", "loud.py:loud", "--json")
+    assert json.loads(result.stdout)["bidders"] == ["loud.py:loud"] * 4
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("simulate", "-n", "-5"), "must be from 1"),
+        (("simulate", "-n", 5, "--games", 5), "not both"),
+        (("simulate", "--threads", 0), "threads"),
+        (("simulate", "--seed", "x"), "seed"),
+        (("simulate", "-n", "1e14", "--by", "seats"), "'seat'"),
+        (("simulate", "-n", "1e14", "--plot", "nowhere/p.png"), "folder"),
+        (("simulate", "-n", "1e14", "--plot", "p.doc"), ".png"),
+        (("compare", "stick", "redael"), "'redeal'"),
+        (("policies", "gide"), "'guide'"),
+        ((*ASK[:3], "Jh", "--seat", 1), "Jh is the upcard"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(command, words, cause):
+    result = command(*words)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert cause in result.stderr
+
+
+def test_help_imports_nothing_heavy():
+    timed = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "sim", "--help"], capture_output=True, text=True
+    )
+    assert "simulate" in timed.stdout
+    assert not any(name in timed.stderr for name in ("numba", "pandas", "matplotlib", "numpy"))
+
+
+def test_a_long_run_shows_progress_at_a_terminal_and_ctrl_c_prints_the_result_so_far(process):
+    screen, terminal = pty.openpty()
+    subprocess.run(["stty", "cols", "80", "rows", "24"], stdin=terminal, check=True)
+    run, shown = process("simulate", "-n", "1e13", "--json", stderr=terminal), b""
+    while b"hands/s" not in shown:
+        assert select.select([screen], [], [], 120)[0], shown
+        shown += os.read(screen, 1000)
+    run.send_signal(signal.SIGINT)
+    result = json.loads(run.communicate(timeout=30)[0])
+    assert (run.returncode, result["partial"]) == (130, True)
+    assert 0 < result["hands"] < 1e13
