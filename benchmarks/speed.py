@@ -95,7 +95,8 @@ def engine() -> None:
 _ONE_OF_TWO = """
 import sys, sim
 for _ in sys.stdin:
-    print(sim.simulate(10**7, bidder="points", player="basic", rules="stick", threads=1).hands, flush=True)
+    run = sim.simulate(10**7, bidder="points", player="basic", rules="stick", threads=1)
+    print(run.hands, flush=True)
 """
 
 

@@ -43,21 +43,36 @@ def _offer(block: Block, turn: int, candidate: int) -> None:
 
 
 @inline
-def _keep_strongest(block: Block, candidate: int, alone_only: bool) -> None:
+def _check_answers(block: Block) -> None:
     illegal = word(0)
     for i in range(LANES):
+        answer = when(some(block.asked[i]), block.answer[i])
+        illegal = word(illegal | when((answer < PASS) | (answer > ALONE), 1))
+    if illegal:
+        raise IllegalAnswerError
+
+
+@inline
+def _keep_order(block: Block, alone_only: bool) -> None:
+    for i in range(LANES):
+        asked, answer = some(block.asked[i]), block.answer[i]
+        block.bid[i] = select(
+            asked, when((answer == ALONE) | (not alone_only), answer), block.bid[i]
+        )
+        block.trump[i] = select(asked, candidate_suit(block.up[i], 0), block.trump[i])
+
+
+@inline
+def _keep_strongest(block: Block, candidate: int) -> None:
+    for i in range(LANES):
         asked, answer, preference = some(block.asked[i]), block.answer[i], block.preference[i]
-        illegal = word(illegal | when(asked & ((answer < PASS) | (answer > ALONE)), 1))
-        answer = select(alone_only & (answer == CALL), PASS, answer)
         holding, kept = _holding(block.hand[i]), block.bid_preference[i]
         preferred = (preference > kept) | (preference == kept) & (holding > block.bid_holding[i])
         better = asked & ((answer > block.bid[i]) | (answer == block.bid[i]) & preferred)
         block.bid[i] = select(better, answer, block.bid[i])
         block.bid_holding[i] = select(better, holding, block.bid_holding[i])
-        block.bid_preference[i] = preference if better else kept
+        block.bid_preference[i] = select(better, preference, kept)
         block.trump[i] = select(better, candidate_suit(block.up[i], candidate), block.trump[i])
-    if illegal:
-        raise IllegalAnswerError
 
 
 @kernel
@@ -76,9 +91,14 @@ def take_turn(block: Block, turn: int) -> None:
                 theirs = is_seated(persons, block.eldest[i], turn)
                 block.asked[i] = when(theirs & (block.call[i] == NOBODY), block.live[i])
                 waiting = word(waiting | block.asked[i])
-            if waiting:
-                ask(block, BID, slot)
-                _keep_strongest(block, candidate, must_go_alone(turn, block.canadian_loner))
+            if not waiting:
+                continue
+            ask(block, BID, slot)
+            _check_answers(block)
+            if turn <= DEALER:
+                _keep_order(block, must_go_alone(turn, block.canadian_loner))
+            else:
+                _keep_strongest(block, candidate)
     least = word(PASS if is_stuck(turn, block.stick_the_dealer) else CALL)
     for i in range(LANES):
         calls = (block.call[i] == NOBODY) & (block.bid[i] >= least)

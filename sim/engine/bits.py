@@ -4,10 +4,11 @@ numba widens arithmetic to 64 bits, which halves the lanes in a vector. Everythi
 returns 32 bits, and `word` narrows anything else.
 """
 
+import struct
 from typing import Any
 
 from llvmlite import ir
-from numba import boolean, int32
+from numba import boolean, float32, int32
 
 from .jit import inline, primitive
 
@@ -28,7 +29,14 @@ def some(x: int) -> bool:
     return word(x) != 0
 
 
-@primitive(lambda _, b, *args: b.select(*args), int32, boolean, int32, int32)
+def _build_select(_: Any, builder: Any, condition: Any, yes: Any, no: Any) -> Any:
+    # Unfrozen, `x[i] = select(c, y, x[i])` becomes a masked store, which is very slow on AMD.
+    frozen = ir.instructions.Instruction(builder.block, no.type, "freeze", [no])
+    builder._insert(frozen)
+    return builder.select(condition, yes, frozen)
+
+
+@primitive(_build_select, int32, boolean, int32, int32)
 def select(condition: bool, yes: int, no: int) -> int:
     """`yes if condition else no`, without a branch."""
     return word(yes if condition else no)
@@ -98,6 +106,18 @@ def top_bit(cards: int) -> int:
 def top_place(cards: int) -> int:
     """The number of the highest bit of a set of cards; negative for the empty set."""
     return int(cards).bit_length() - 1 if cards else -_EXPONENT_BIAS
+
+
+@primitive(lambda _, b, x: b.bitcast(x, _I32), int32, float32)
+def _float_bits(x: float) -> int:
+    return int(struct.unpack("i", struct.pack("f", x))[0])
+
+
+@inline
+def in_order(x: float) -> int:
+    """A word that sorts as the float does."""
+    bits = _float_bits(x)
+    return select(bits < 0, -(bits & 0x7FFFFFFF), bits)
 
 
 @inline

@@ -48,7 +48,7 @@ class Block:
     call: Lanes  # the turn at which trump was made
     trump: Lanes
     bid: Lanes  # CALL or ALONE once there is a call
-    bid_preference: Annotated[Array, np.float32, (LANES,)]
+    bid_preference: Lanes
     bid_holding: Lanes
 
     # The question put to a policy, and its answer.
@@ -58,7 +58,7 @@ class Block:
     luck: Lanes
     asked: Lanes
     answer: Lanes
-    preference: Annotated[Array, np.float32, (LANES,)]
+    preference: Lanes
     card: Lanes
 
     # The play.

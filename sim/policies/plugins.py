@@ -13,6 +13,7 @@ from numba.core.dispatcher import Dispatcher
 from numba.extending import overload as compiled_as
 
 from ..engine.asking import Numbers
+from ..engine.bits import in_order
 from ..engine.block import LANES, Block
 from ..engine.jit import inline
 from ..model.errors import PolicyError, printable, quoted, unknown
@@ -50,7 +51,7 @@ def _bid_loop(function: Any) -> Any:
             if block.asked[i]:
                 given = _with_preference(function(view))
                 answer, preference = _narrowed(given[0] + 0), given[1]
-            block.answer[i], block.preference[i] = answer, preference
+            block.answer[i], block.preference[i] = answer, in_order(preference)
 
     return bid
 
