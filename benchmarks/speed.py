@@ -14,6 +14,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from sim.analysis.tally import hand_cells
+from sim.engine import hands
+from sim.engine.cardsets import under_trump
+from sim.engine.endings import CELL_SHAPE
+from sim.engine.laws import first_leader, sitting_out
+from sim.engine.solver import solve_deals
+from sim.policies.table import Table
 from sim import ALONE, CALL, PASS, BidView, bidder, simulate
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"
@@ -38,9 +46,9 @@ def speeds(jobs: dict[str, Job], rounds: int = ROUNDS) -> dict[str, float]:
     return best
 
 
-def ours(hands: int, threads: int = 1, **policies: Any) -> Job:
+def ours(count: int, threads: int = 1, **policies: Any) -> Job:
     return lambda: (
-        simulate(hands, rules="stick", seed=1, threads=threads, progress=False, **policies).hands
+        simulate(count, rules="stick", seed=1, threads=threads, progress=False, **policies).hands
     )
 
 
@@ -90,6 +98,29 @@ def engine() -> None:
         ("random+random", "OpenSpiel"),
         ("three_trump+basic", "guide+basic"),
     )
+
+
+def whole_deals(deals: int = 50_000) -> Job:
+    records = np.zeros((deals, hands.RECORD_WIDTH), np.int32)
+    cells = hand_cells(Table.read("stick", **BASIC), 1, 0, deals, records)
+    turns, alone, *_ = np.unravel_index(cells, CELL_SHAPE)
+    held, calls = np.zeros((deals, 4), np.int64), np.zeros((deals, 3), np.int64)
+    for deal, record in enumerate(records.tolist()):
+        sitter = sitting_out(turns[deal], alone[deal])
+        calls[deal] = turns[deal] % 4, sitter, first_leader(sitter, False)
+        played = sum(record[hands.PLAYS :])
+        for seat in range(4):
+            six = record[seat] | record[hands.UP] * (seat == 3)
+            held[deal, seat] = under_trump(six, record[hands.TRUMP_SUIT]) & played
+    return lambda: len(solve_deals(held, calls, np.zeros((deals, 1), np.int64)))
+
+
+def strong() -> None:
+    jobs = {
+        "points+learned": ours(1_000_000, bidder="points", player="learned"),
+        "whole-deal solves": whole_deals(),
+    }
+    report(speeds(yardstick() | jobs), "a second", *((name, "yardstick") for name in jobs))
 
 
 _ONE_OF_TWO = """
@@ -151,7 +182,7 @@ def start() -> None:
     report(seconds(jobs), "s", *((name, "import numba, pandas") for name in list(jobs)[1:]))
 
 
-SECTIONS = {section.__name__: section for section in (memory, engine, threads, start)}
+SECTIONS = {section.__name__: section for section in (memory, engine, strong, threads, start)}
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or SECTIONS:

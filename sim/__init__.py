@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analysis.advice import Advice, advise
     from .analysis.estimate import Estimate
+    from .analysis.matches import Match, match
+    from .analysis.open_hands import Solution, solve
     from .analysis.rates import Simulation, simulate
     from .analysis.result import Interrupted
     from .analysis.variants import Comparison, compare
@@ -26,21 +28,27 @@ __all__ = [
     "Estimate",
     "EuchreError",
     "Interrupted",
+    "Match",
     "PlayView",
     "PolicyError",
     "Rules",
     "Simulation",
+    "Solution",
     "advise",
     "bidder",
     "compare",
+    "match",
     "player",
     "simulate",
+    "solve",
 ]
 
 # Names are imported on first use, so that `euchre-sim --help` need not wait for numba.
 _HOMES = {
     "analysis.advice": ("Advice", "advise"),
     "analysis.estimate": ("Estimate",),
+    "analysis.matches": ("Match", "match"),
+    "analysis.open_hands": ("Solution", "solve"),
     "analysis.rates": ("Simulation", "simulate"),
     "analysis.result": ("Interrupted",),
     "analysis.variants": ("Comparison", "compare"),

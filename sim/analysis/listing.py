@@ -38,7 +38,7 @@ def _numbered(rows: pd.DataFrame, first: int) -> pd.DataFrame:
 
 def all_rows(table: Table, size: Size, seed: int, runner: Runner) -> pd.DataFrame:
     parts = [_chunk_rows(table, Size(0, size.unit), seed, 0, 0)] if size.count == 0 else []
-    folded = runner.fold(
+    runner.whole(
         lambda first, count: _chunk_rows(table, size, seed, first, count),
         lambda _, rows: parts.append(rows),
         None,
@@ -46,8 +46,6 @@ def all_rows(table: Table, size: Size, seed: int, runner: Runner) -> pd.DataFram
         size.unit,
         _LARGEST[size.unit],
     )
-    if folded.interrupted:
-        raise KeyboardInterrupt
     return _numbered(pd.concat(parts, ignore_index=True), 0)
 
 

@@ -15,9 +15,10 @@ from ..model.numbers import MOST_GAMES, read_count
 from ..policies.table import Table
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from .estimate import UNIT, Moments
-from .measures import MEASURES, measures_by_ending
+from .measures import MEASURES, measure, measures_by_ending
 
-_COLUMNS = ("hands", "team_wins", "first_dealer_wins", *MEASURES)  # as `play_games` totals them
+# In the order that `play_games` totals them.
+_COLUMNS = ("hands", "team_wins", "first_dealer_wins", "team_points", *MEASURES)
 _LARGEST_GAME_CHUNK = LARGEST_CHUNK // 16
 _NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
@@ -91,6 +92,7 @@ def _tally_hands(tables: Sequence[Table], seed: int, first: int, count: int) -> 
     columns = [np.zeros((ENDINGS, len(_COLUMNS)), np.int64) for _ in tables]
     for table, values in zip(tables, columns, strict=True):
         values[:, games.HANDS], values[:, games.MEASURES :] = 1, measures_by_ending(table.rules)
+        values[:, games.TEAM_POINTS] = -measure("dealer_points", table.rules)
     endings = counts.reshape(len(tables), ENDINGS, -1).sum(axis=2)
     sums = [(ends @ values)[None] for ends, values in zip(endings, columns, strict=True)]
 

@@ -107,8 +107,8 @@ def seated(names: Sequence[str]) -> str:
     return ", ".join(map(policy_name, names[:size]))
 
 
-def assumptions(result: Result, size: str, rules: bool = True) -> str:
+def assumptions(result: Result, size: str, rules: bool = True, policies: str = "") -> str:
     """The line that lets a reader repeat the run."""
     parts = [size, f"seed {result.seed}", *([f"rules {result.rules}"] if rules else [])]
-    parts += [f"bidding {seated(result.bidders)}", f"play {seated(result.players)}"]
+    parts += [policies or f"bidding {seated(result.bidders)}; play {seated(result.players)}"]
     return ("PARTIAL, stopped early: " if result.partial else "") + "; ".join(parts) + "."

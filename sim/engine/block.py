@@ -16,6 +16,7 @@ from .laws import STEPS, TRICKS
 
 LANES = 128
 CACHE_LINE = 64
+WORKSPACE = 64
 
 # What a policy is asked for. A guess is the discard that other seats assume a dealer made.
 BID, DISCARD, PLAY, GUESS = range(4)
@@ -71,9 +72,12 @@ class Block:
     winner: Lanes
     played: Lanes
     voids: Lanes  # four `suit_flags` bits for each seat
+    shed: Lanes  # the same, for suits that a seat has played when it could not follow
     tricks: Lanes  # the makers'
     leaders: Annotated[Array, np.int32, (TRICKS + 1, LANES)]
     plays: Annotated[Array, np.int32, (STEPS, LANES)]
+
+    workspace: Annotated[Array, np.int32, (WORKSPACE, LANES)]  # for a policy's own use
 
     # The same in every lane. Read these before a loop over the lanes, or it may not vectorise.
     policies: Annotated[Array, np.int64, (4, 4, 3)]  # by question, slot and part

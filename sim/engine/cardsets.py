@@ -121,3 +121,22 @@ def singletons(hand: Cards) -> Cards:
     """The side cards that are alone in their suit."""
     seconds = word(hand & _side_at_or_below(hand) >> 4)
     return word(hand & SIDE & ~suit_of(seconds))
+
+
+@inline
+def _just_above(cards: Cards, gaps: Cards, stride: int) -> Cards:
+    """The places that are reached by going up from one of the cards through gaps alone."""
+    reached = shift_up(cards, stride)
+    reached = word(reached | shift_up(reached & gaps, stride))
+    gaps = word(gaps & shift_down(gaps, stride))
+    reached = word(reached | shift_up(reached & gaps, 2 * stride))
+    gaps = word(gaps & shift_down(gaps, 2 * stride))
+    return word(reached | shift_up(reached & gaps, 4 * stride))
+
+
+@inline
+def distinct(cards: Cards, dividers: Cards) -> Cards:
+    """The lowest of each run of cards in a suit that no divider lies between."""
+    gaps = word(~dividers)
+    side, trump = _just_above(cards & SIDE, gaps, 4), _just_above(cards & TRUMP, gaps, 1)
+    return word(cards & ~(side & SIDE | trump))

@@ -11,7 +11,7 @@ from .laws import DEALER, NOBODY
 MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
 HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
 # The first columns of a game's totals. The caller's measures follow.
-HANDS, TEAM_WINS, FIRST_DEALER_WINS, MEASURES = range(4)
+HANDS, TEAM_WINS, FIRST_DEALER_WINS, TEAM_POINTS, MEASURES = range(5)
 
 
 class EndlessGameError(Exception):
@@ -71,6 +71,7 @@ def play_games(
             throw_ins[i] = throw_ins[i] + 1 if thrown_in else 0
             if throw_ins[i] >= MOST_THROW_INS:
                 raise EndlessGameError
+            totals[row, TEAM_POINTS] += points if block.eldest[i] & 1 else -points
             scorers = 1 if points > 0 else 0
             block.score[scorers, i] += abs(points)
             if block.score[scorers, i] >= block.target:

@@ -40,7 +40,7 @@ def name_trump(block: Block) -> None:
         block.leaders[0, i] = first_leader(sitter, left_of_loner)
         block.upcard[i] = under_trump(block.up[i], block.trump[i])
         block.played[i] = block.voids[i] = block.tricks[i] = block.discard[i] = 0
-        block.led[i] = block.best[i] = 0
+        block.led[i] = block.best[i] = block.shed[i] = 0
     for seat in range(4):
         for i in range(LANES):
             plays = (block.call[i] != NOBODY) & (block.sitter[i] != word(seat))
@@ -119,6 +119,7 @@ def lay_card(block: Block, step: int) -> None:
         block.best[i] = select(takes, card, block.best[i])
         block.winner[i] = select(takes, seat, block.winner[i])
         block.voids[i] |= when(some(card & ~led), shift_up(suit_flags(led), 4 * seat))
+        block.shed[i] |= shift_up(suit_flags(card & ~led), 4 * seat)
         block.played[i] |= card
     if step & 3 == 3:
         for i in range(LANES):

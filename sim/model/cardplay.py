@@ -50,7 +50,7 @@ class CardPlay:
         self.trick: list[Card] = []
         self.takers: list[int] = []
         self.voids = dict.fromkeys((1, 2, 3, 4), 0)
-        self.led = self._best = self._winner = 0
+        self.led = self.best = self.winner = 0
 
     @property
     def over(self) -> bool:
@@ -67,8 +67,8 @@ class CardPlay:
         """Play a card for the seat on turn. The caller checks that it may be played."""
         bit = self.contract.bits([card])
         self.led = self.led or suit_of(bit)
-        if not self.trick or laws.beating(bit, self.led, self._best):
-            self._best, self._winner = bit, self.seat
+        if not self.trick or laws.beating(bit, self.led, self.best):
+            self.best, self.winner = bit, self.seat
         if not bit & self.led:
             self.voids[self.seat] |= self.led
         self.trick.append(card)
@@ -79,5 +79,5 @@ class CardPlay:
             self.steps.append(0)
             self.seat = self.seat % 4 + 1
         if len(self.steps) % 4 == 0:
-            self.takers.append(self._winner)
-            self.seat, self.trick, self.led = self._winner, [], 0
+            self.takers.append(self.winner)
+            self.seat, self.trick, self.led = self.winner, [], 0

@@ -20,6 +20,7 @@ _SEATS = {
     **{"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4},
     **{"eldest": 1, "dealer": 4},
 }
+SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 _COUNT = re.compile(r"(-?(?:\d{1,3}(?:[, ]\d{3})+|[\d_]*\d)(?:\.\d+)?(?:e\+?\d{1,2})?) ?([kmbg]?)")
 
@@ -74,6 +75,13 @@ def read_precision(given: float | str, finest: float) -> float:
             f"The precision must be a number of at least {finest:g}, not {quoted(given)}."
         )
     return precision
+
+
+def read_switch(given: object, what: str) -> bool:
+    switch = (SWITCHES | {"1": True, "0": False, "none": False}).get(str(given).strip().lower())
+    if switch is None:
+        raise EuchreError(f"'{what}' must be true or false, not {quoted(given)}.")
+    return switch
 
 
 def is_number(value: object) -> bool:

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import itertools
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..engine.cardsets import DECK, count, suit_of
 from ..engine.laws import TURNS
@@ -61,6 +61,19 @@ class Position:
         for card in self.played:
             play.play(card)
         return play
+
+    def keywords(self) -> dict[str, Any]:
+        """The position as `advise` takes it. What does not apply is left out."""
+        given = {
+            "hand": spelt(self.hand),
+            "up": str(self.up),
+            "seat": self.seat,
+            "bids": " ".join(map(str, self.bids)),
+            "discard": self.discard and str(self.discard),
+            "played": spelt(self.played),
+            "score": self.score and "{}-{}".format(*self.score),
+        }
+        return {name: value for name, value in given.items() if value}
 
     def moves(self) -> list[Move]:
         """Every legal move."""

@@ -7,6 +7,7 @@ import re
 from typing import Any, Literal, TypeAlias
 
 from .errors import EuchreError, listed, quoted, unknown
+from .numbers import SWITCHES
 from .texts import PathLike, named, read_settings
 
 RULES_FORMAT = 1
@@ -26,7 +27,6 @@ _WORDS = {
     "canadian-loner": ("canadian_loner", True),
 }
 _SETTINGS = ("redeal-by", "lone-euchre", "loner-lead", "target")
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -76,7 +76,7 @@ def _value(given: Any) -> Any:
     if not isinstance(given, str):
         return given
     text = given.strip().lower()
-    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else _SWITCHES.get(text, text)
+    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else SWITCHES.get(text, text)
 
 
 def _from_words(text: str, base: Rules) -> Rules:

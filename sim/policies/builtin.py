@@ -1,16 +1,22 @@
 """The policies that have names."""
 
+import dataclasses
 import functools
 import re
 from pathlib import Path
 
-from ..model.errors import PolicyError, unknown
-from . import kernels
+import numpy as np
+
+from ..model.errors import PolicyError, quoted, unknown
+from ..model.numbers import read_count
+from . import kernels, searching
+from .learning.weights import learned_player, read_weights
 from .point_count import read_point_count
 from .policy import Bidder, Player, Routine
 
 PRESETS = Path(__file__).parent / "presets"
-DEFAULT_BIDDER, DEFAULT_PLAYER = "points", "basic"
+DEFAULT_BIDDER, DEFAULT_PLAYER = "points", "learned"
+SAMPLER_LAYOUTS, MOST_SAMPLER_LAYOUTS = 50, 100_000
 
 BIDDERS = {
     "random": "any legal answer, with equal chance",
@@ -23,6 +29,9 @@ BIDDERS = {
 PLAYERS = {
     "random": "any legal card or discard, with equal chance",
     "basic": "the rules of thumb of a sound club player",
+    "learned": "trained by self-play: strong and fast",
+    "sampler": "solves 50 layouts that fit what it has seen; sampler:N for N",
+    "open": "sees every hand: a bound, not a player",
 }
 _BID_KERNELS = {
     "random": kernels.bid_random,
@@ -47,6 +56,10 @@ def _player(name: str, play: Routine, discard: Routine) -> Player:
     return Player(name, lambda: play, lambda: discard)
 
 
+def _searcher(name: str, routine: Routine) -> Player:
+    return dataclasses.replace(_player(name, routine, routine), guess=named_player("basic").discard)
+
+
 @functools.cache
 def named_player(name: str) -> Player:
     if name == "random":
@@ -54,7 +67,16 @@ def named_player(name: str) -> Player:
         return _player(name, routine, routine)
     if name == "basic":
         return _player(name, Routine(kernels.play_basic), Routine(kernels.discard_basic))
-    raise PolicyError(unknown("player", name, PLAYERS) + " Or give FILE.py:function.")
+    if name == "learned":
+        return learned_player(name, read_weights(PRESETS / "learned.npz")[0])
+    if name == "open":
+        return _searcher(name, Routine(searching.play_open))
+    if name.partition(":")[0] == "sampler":
+        given = name.partition(":")[2] if ":" in name else SAMPLER_LAYOUTS
+        layouts = read_count(given, "the sampler's layouts", MOST_SAMPLER_LAYOUTS)
+        routine = Routine(searching.play_sampler, np.array([layouts], np.int32))
+        return _searcher(f"sampler:{layouts}", routine)
+    raise PolicyError(unknown("player", name, PLAYERS) + " Or give FILE.npz or FILE.py:function.")
 
 
 def _as_users_write_it(preset: str, decorator: str) -> str:
@@ -85,4 +107,6 @@ def preset_text(name: str, as_player: bool = False) -> str:
         return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
     if name in BIDDERS:
         return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
+    if name.partition(":")[0] in PLAYERS:
+        raise PolicyError(f"{quoted(name)} has no file to edit: start from basic instead.")
     raise PolicyError(unknown("policy", name, {**BIDDERS, **PLAYERS}))

@@ -9,8 +9,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from ..model.errors import PolicyError, quoted
 from ..model.texts import PathLike, named
+from .archive import ARCHIVE_SUFFIX
 from .builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
 from .files import load_from_file
+from .learning.weights import learned_player, read_weights
 from .plugins import bidder, player
 from .point_count import read_point_count
 from .policy import Bidder, Player
@@ -56,6 +58,8 @@ def read_bidder(given: OnePolicy) -> Bidder:
 
 
 def read_player(given: OnePolicy) -> Player:
+    if isinstance(given, str | os.PathLike) and os.fspath(given).lower().endswith(ARCHIVE_SUFFIX):
+        return learned_player(named(Path(given).name), read_weights(given)[0])
     return _read(given, Player, player, named_player)
 
 

@@ -56,6 +56,11 @@ class Runner:
         finally:
             pool.shutdown(wait=False)
 
+    def _next_count(self, size: int, left: int) -> int:
+        """Whole blocks where possible, and less at the end so that threads finish together."""
+        count = min(size, left, max(left // self.threads, size // _GROWTH, 1))
+        return count - count % LANES if LANES < count < left else count
+
     def fold(
         self,
         work: Callable[[int, int], Part],
@@ -64,8 +69,12 @@ class Runner:
         numbers: range,
         unit: str,
         largest: int = LARGEST_CHUNK,
+        even: bool = False,
     ) -> Folded[Total]:
-        """Add up `work(first, count)` over the numbers. Ctrl-C ends it early, after a prefix."""
+        """Add up `work(first, count)` over the numbers. Ctrl-C ends it early, after a prefix.
+
+        With `even`, every chunk is of the largest size: for sums of floats, which depend on it.
+        """
         folded, following, size = Folded(total, 0), numbers.start, min(_FIRST_CHUNK, largest)
         pending: collections.deque[concurrent.futures.Future[tuple[Part, int, float]]]
         pending = collections.deque()
@@ -75,8 +84,7 @@ class Runner:
             while pending or following < numbers.stop:
                 while following < numbers.stop and len(pending) < 2 * self.threads:
                     left = numbers.stop - following
-                    count = min(size, left, max(left // self.threads, size // _GROWTH, 1))
-                    count -= count % LANES if LANES < count < left else 0
+                    count = min(largest, left) if even else self._next_count(size, left)
                     pending.append(pool.submit(_timed, work, following, count))
                     following += count
                 part, count, seconds = _wait(pending.popleft(), progress)
@@ -90,3 +98,19 @@ class Runner:
             pool.shutdown(wait=False, cancel_futures=True)
             progress.close()
         return folded
+
+    def whole(
+        self,
+        work: Callable[[int, int], Part],
+        add: Callable[[Total, Part], Total],
+        total: Total,
+        numbers: range,
+        unit: str,
+        largest: int = LARGEST_CHUNK,
+        even: bool = False,
+    ) -> Total:
+        """`fold`, for work that is of no use in part."""
+        folded = self.fold(work, add, total, numbers, unit, largest, even)
+        if folded.interrupted:
+            raise KeyboardInterrupt
+        return folded.total

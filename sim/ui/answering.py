@@ -55,3 +55,12 @@ def answer(
         from ..display.plots import save
 
         save(result.plot(), plot)
+
+
+def made(path: str, settings: dict[str, Any], as_json: bool) -> None:
+    """Report a file that a long job has finished."""
+    if as_json:
+        print_json({"out": path} | settings)
+    else:
+        told = f"Wrote {path} from {settings['deals']:,} deals, with seed {settings['seed']}."
+        print_page(Sheet("", told, [], []))

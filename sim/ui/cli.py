@@ -55,7 +55,15 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for _command in (questions.simulate, questions.advise, questions.compare, workshop.policies):
+for _command in (
+    questions.simulate,
+    questions.advise,
+    questions.compare,
+    questions.match,
+    questions.solve,
+    workshop.policies,
+    workshop.train_play,
+):
     app.command()(_refusing(_command))
 
 

@@ -21,6 +21,7 @@ Text: TypeAlias = str | None
 Hands: TypeAlias = Annotated[
     Text, flag("-n --hands", "HANDS", "How many, as 250k or 1e6 (default 1M).")
 ]
+Deals: TypeAlias = Annotated[Text, flag("-n --deals", "DEALS", "How many, as 250k (default 1M).")]
 Games: TypeAlias = Annotated[Text, flag("--games", "N", "Play whole games instead.")]
 Bidder: TypeAlias = Annotated[
     Text, flag("--bidder", "B", "A name, FILE.toml or FILE.py:function; one, two or four.")

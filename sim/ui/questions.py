@@ -125,3 +125,71 @@ def compare(
         json,
         plot,
     )
+
+
+def match(
+    sides: Annotated[list[str], argument("SIDES...", "Two or more, each BIDDER or BIDDER+PLAYER.")],
+    deals: flags.Deals = None,
+    games: flags.Games = None,
+    bidder: Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")] = None,
+    player: Annotated[Text, flag("--player", "P", "For sides that name no player.")] = None,
+    plot: flags.Plot = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Find the stronger side, playing every deal both ways."""
+    from ..analysis import matches
+    from .answering import answer
+
+    answer(
+        lambda: matches.match(
+            *sides,
+            deals=deals,
+            games=games,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+        ),
+        json,
+        plot,
+    )
+
+
+def solve(
+    hands: Annotated[list[str] | None, argument("HAND...", "The hands of seats 1 to 4.")] = None,
+    trump: Annotated[Text, flag("--trump", "SUIT", "The trump suit.")] = None,
+    maker: Annotated[Text, flag("--maker", "SEAT", "Who called it.")] = None,
+    alone: Annotated[bool, flags.switch("--alone", "The maker went alone.")] = False,
+    leader: Annotated[Text, flag("--leader", "SEAT", "Who leads, if not as the rules say.")] = None,
+    played: Annotated[Text, flag("--played", "CARDS", "Cards played since, in order.")] = None,
+    file: Annotated[Text, flag("--file", "FILE", "Or a JSON Lines file of deals.")] = None,
+    plot: flags.Plot = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Work out a deal exactly, with every hand in view."""
+    from ..analysis import open_hands
+    from .answering import answer
+
+    answer(
+        lambda: open_hands.solve(
+            *hands or (),
+            trump=trump,
+            maker=maker,
+            alone=alone,
+            leader=leader,
+            played=played,
+            file=file,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+        ),
+        json,
+        plot,
+    )

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from . import flags
-from .flags import Text, argument, switch
+from .flags import Text, argument, flag, switch
 
 
 def policies(
@@ -31,3 +31,25 @@ def policies(
             for kind, about, usual in kinds
         ]
         print_page(Sheet("", "", grids, ["To edit one: euchre-sim policies points > mine.toml"]))
+
+
+def train_play(
+    out: Annotated[str, flag("--out", "FILE.npz", "Where to write the weights.")],
+    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    bidder: Annotated[
+        Text, flag("--bidder", "B", "Who bids half of them (default points).")
+    ] = None,
+    start: Annotated[Text, flag("--start", "FILE.npz", "Refine these weights.")] = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Train a player by self-play. Run it again to go on after a stop."""
+    from ..training import play
+    from .answering import made
+
+    made(
+        out,
+        play.train_play(out, deals, bidder=bidder, start=start, seed=seed, threads=threads),
+        json,
+    )

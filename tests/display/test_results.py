@@ -4,7 +4,7 @@ import io
 import pytest
 from matplotlib.figure import Figure
 
-from sim import advise, compare, simulate
+from sim import advise, compare, match, simulate
 from sim.policies.choosing import read_bidder
 
 HOSTILE = "<script>[bold]$\\frac{$\x1b[2J"
@@ -13,6 +13,8 @@ QUESTIONS = {
     "one hand": lambda **k: simulate(1, by="seat", **k),
     "games by": lambda **k: simulate(games=50, by="seat,round", **k),
     "compare": lambda **k: compare("stick", "redeal", games=50, **k),
+    "match": lambda **k: match("basic", "never+random", games=20, **k),
+    "round robin": lambda **k: match("basic", "never+random", "guide", deals=200, **k),
     "advise": lambda **k: advise("Jh Jd Ah 9c Ts", up="9h", seat=1, deals=500, **k),
 }
 

@@ -61,6 +61,10 @@ def moves_changed(player):
     return changed
 
 
-@pytest.mark.parametrize("player", ["random", "basic"])
+@pytest.mark.parametrize("player", ["random", "basic", "learned", "sampler:3"])
 def test_players(player):
     assert moves_changed(player) == 0
+
+
+def test_the_same_check_catches_the_open_player():
+    assert moves_changed("open") > 50

@@ -111,3 +111,17 @@ def test_a_long_run_shows_progress_at_a_terminal_and_ctrl_c_prints_the_result_so
     result = json.loads(run.communicate(timeout=30)[0])
     assert (run.returncode, result["partial"]) == (130, True)
     assert 0 < result["hands"] < 1e13
+
+
+def test_match(command):
+    result = json.loads(command("match", "points", "guide+basic", "--games", 40, "--json").stdout)
+    assert result["points"].keys() == result["win"].keys() == ESTIMATE
+
+
+def test_solve(command, tmp_path):
+    deal = ("Qh Th As Ts Jh", "Kh Js Kd Ad Qc", "9s Jc 9c 9d 9h", "Ac Qd Qs Kc Tc")
+    words = ("solve", *deal, "--trump", "clubs", "--maker", "S2")
+    (solved,) = json.loads(command(*words, "--json").stdout)["deals"]
+    assert (solved["tricks"], set(solved["leads"])) == (4, set(deal[0].split()))
+    assert "the makers take 4 tricks" in command(*words, "--plot", "deal.svg").stdout
+    assert (tmp_path / "deal.svg").exists()

@@ -38,7 +38,7 @@ def spare_card(view: PlayView) -> Cards:
 
 
 def lead_as_maker(view: PlayView) -> Cards:
-    trump, side = view.hand & TRUMP, view.hand & SIDE
+    trump, side = view.legal & TRUMP, view.legal & SIDE
     lacking = view.left_voids & view.right_voids
     trump_out = some(view.unseen & TRUMP & ~lacking)
     sure = view.boss | (view.hand & lacking & TRUMP)
@@ -53,14 +53,14 @@ def lead_as_maker(view: PlayView) -> Cards:
         highest(side & view.boss),
         when(view.alone, highest(side)),
         lowest(side & view.partner_voids & ~(view.left_voids | view.right_voids)),
-        when(some(trump), lowest(singletons(view.hand))),
+        when(some(trump), lowest(side & singletons(view.hand))),
         highest(side),
         highest(trump),
     )
 
 
 def lead_as_defender(view: PlayView) -> Cards:
-    trump, side = view.hand & TRUMP, view.hand & SIDE
+    trump, side = view.legal & TRUMP, view.legal & SIDE
     high = side & view.boss
     # Against a loner, one ace is kept to stop the last trick; with two, one must be cashed.
     lone_ace = when(view.alone & (view.trick == 1) & (count(high) == 1), high)
@@ -69,7 +69,7 @@ def lead_as_defender(view: PlayView) -> Cards:
         highest(either(high & ~lone_ace & singletons(view.hand), high & ~lone_ace)),
         when(view.alone, highest(side & ~suit_of(lone_ace))),
         lowest(side & view.partner_voids & ~view.right_voids),
-        when(some(trump), lowest(singletons(view.hand))),
+        when(some(trump), lowest(side & singletons(view.hand))),
         lowest(side),
         highest(trump),
     )
@@ -93,10 +93,10 @@ def follow(view: PlayView) -> Cards:
 
 
 def discard(view: PlayView) -> Cards:
-    losers = view.hand & SIDE & ~ACES
+    losers = view.legal & SIDE & ~ACES
     return lowest(
         either(
-            losers & singletons(view.hand), losers & ~suit_of(view.hand & SIDE & ACES), view.hand
+            losers & singletons(view.hand), losers & ~suit_of(view.hand & SIDE & ACES), view.legal
         )
     )
 

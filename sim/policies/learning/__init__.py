@@ -1,0 +1,1 @@
+"""The `learned` player: its features, its network and its weights file."""

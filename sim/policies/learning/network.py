@@ -1,0 +1,51 @@
+"""How `learned` picks a card: add the features' rows, and play the card that scores highest.
+
+Everything is in integers, so every machine plays the same card.
+"""
+
+from ...engine.asking import Numbers
+from ...engine.block import LANES, WORKSPACE, Block
+from ...engine.jit import kernel
+from .features import (
+    CARD_FEATURES,
+    CARD_STRIDE,
+    CARDS,
+    CHOICES,
+    NETWORK,
+    SITUATION,
+    SITUATION_FEATURES,
+    note_features,
+)
+from .rows import plus, row_at, score
+
+_QUEUES = CARDS + 6 * CARD_STRIDE  # a workspace row of lanes for each number of choices
+assert _QUEUES + 7 <= WORKSPACE
+
+
+@kernel
+def play_learned(block: Block, numbers: Numbers) -> None:
+    note_features(block)
+    notes, lengths = block.workspace, 0
+    # Sorted by their number of choices, the lanes give the branch predictor nothing to miss.
+    for i in range(LANES):
+        choices = notes[CHOICES, i] & 7
+        notes[_QUEUES + choices, lengths >> 8 * choices & 255] = i
+        lengths += 1 << 8 * choices
+    for i in range(LANES):
+        block.answer[i] = notes[CARDS, i]
+    for choices in range(2, 7):
+        for place in range(lengths >> 8 * choices & 255):
+            i = notes[_QUEUES + choices, place] & LANES - 1
+            output, situation = (
+                row_at(numbers, notes[NETWORK, i]),
+                row_at(numbers, notes[SITUATION, i]),
+            )
+            for feature in range(1, SITUATION_FEATURES):
+                situation = plus(situation, row_at(numbers, notes[SITUATION + feature, i]))
+            best = -1 << 62
+            for choice in range(choices):
+                start, hidden = CARDS + CARD_STRIDE * choice, situation
+                for feature in range(CARD_FEATURES):
+                    hidden = plus(hidden, row_at(numbers, notes[start + 1 + feature, i]))
+                best = max(best, (score(hidden, output) << 32) - notes[start, i])
+            block.answer[i] = -best

@@ -1,0 +1,30 @@
+"""The weights file of a learned player."""
+
+from typing import Any
+
+import numpy as np
+
+from ...engine.block import Array
+from ...model.texts import PathLike
+from ..archive import Kind, read_archive, write_archive
+from ..policy import Player, Routine
+from .features import ROWS, WIDTH
+from .network import play_learned
+
+WEIGHTS_FORMAT = 1
+WEIGHTS = Kind("weights", WEIGHTS_FORMAT, {"rows": (np.int8, (ROWS, WIDTH))})
+
+
+def read_weights(path: PathLike) -> tuple[Array, dict[str, Any]]:
+    """The rows, and the settings that they were trained with."""
+    arrays, settings = read_archive(path, WEIGHTS)
+    return arrays["rows"], settings
+
+
+def write_weights(path: PathLike, rows: Array, settings: dict[str, Any]) -> None:
+    write_archive(path, WEIGHTS, {"rows": rows}, settings)
+
+
+def learned_player(name: str, rows: Array) -> Player:
+    routine = Routine(play_learned, np.ascontiguousarray(rows))
+    return Player(name, lambda: routine, lambda: routine)

@@ -1,0 +1,60 @@
+"""Keeping a long job's state beside its output, so that the same command can go on with it."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..engine.block import Array
+from ..model.errors import EuchreError, listed
+from ..model.texts import PathLike, named
+from ..policies.archive import ARCHIVE_SUFFIX, Kind, read_archive, write_archive
+from ..records.output import check_output, replacing
+
+CHECKPOINT_FORMAT = 1
+_SAVE_SECONDS = 20
+
+
+class Checkpoint:
+    """`arrays` are the job's own, and are filled from the file if there is one.
+
+    A job that was not given a seed takes the one that it was started with.
+    """
+
+    def __init__(
+        self, out: PathLike, arrays: Mapping[str, Array], settings: dict[str, Any], seeded: bool
+    ) -> None:
+        target = check_output(out, [ARCHIVE_SUFFIX])
+        self.path: Path = target.with_suffix(f".unfinished{ARCHIVE_SUFFIX}")
+        self.settings, self.done, self._arrays = settings, 0, arrays
+        forms = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
+        self._kind = Kind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
+        self._saved = time.monotonic()
+        if self.path.exists():
+            self._resume(seeded)
+
+    def _resume(self, seeded: bool) -> None:
+        arrays, earlier = read_archive(self.path, self._kind)
+        self.done = earlier.pop("done")
+        if not seeded:
+            self.settings["seed"] = earlier["seed"]
+        if changed := [key for key, value in self.settings.items() if earlier.get(key) != value]:
+            raise EuchreError(
+                f"{named(self.path)} is from a run with other settings ({listed(changed, 'and')}): "
+                "give the same ones to go on, or delete it to start again."
+            )
+        for name, array in arrays.items():
+            self._arrays[name][...] = array
+
+    def reached(self, done: int) -> None:
+        """Note that the arrays are whole after this many steps, and save them now and then."""
+        self.done = done
+        if time.monotonic() - self._saved > _SAVE_SECONDS:
+            with replacing(self.path, [ARCHIVE_SUFFIX]) as draft:
+                write_archive(
+                    draft, self._kind, self._arrays, self.settings | {"done": done}, False
+                )
+            self._saved = time.monotonic()
+
+    def finish(self) -> None:
+        self.path.unlink(missing_ok=True)
