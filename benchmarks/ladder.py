@@ -36,9 +36,7 @@ def speed(player: str) -> float:
 
 
 def main() -> None:
-    print(
-        "| Player | Lead over `basic` | Hands/s, one thread | Euchred | March | Loner | Loner marches |"
-    )
+    print("| Player | Over `basic` | Hands/s | Euchred | March | Loner | Loner marches |")
     print("|---|---|---|---|---|---|---|")
     for player in PLAYERS:
         hands = DEALS[player] // (4 if player == "sampler" else 1)

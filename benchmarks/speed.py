@@ -7,6 +7,7 @@ Run it on an idle machine. Rivals take turns, and each figure is the best of sev
 
 import importlib.util
 import os
+import random
 import subprocess
 import sys
 import time
@@ -15,14 +16,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from sim import ALONE, CALL, PASS, BidView, Rules, advise, bidder, simulate
 from sim.analysis.tally import hand_cells
 from sim.engine import hands
 from sim.engine.cardsets import under_trump
 from sim.engine.endings import CELL_SHAPE
 from sim.engine.laws import first_leader, sitting_out
 from sim.engine.solver import solve_deals
+from sim.model.position import Position
 from sim.policies.table import Table
-from sim import ALONE, CALL, PASS, BidView, bidder, simulate
+from sim.records.replay import positions_in
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"
 ROUNDS = 5
@@ -171,18 +175,39 @@ def seconds(jobs: dict[str, Job], rounds: int = ROUNDS) -> dict[str, float]:
 
 
 def start() -> None:
-    advise = ("-m", "sim", "advise", "--up", "9h", "--seed", "1")
+    ask = ("-m", "sim", "advise", "--up", "9h", "--seed", "1")
     jobs = {
         "import numba, pandas": whole_process("-c", "import numba, pandas"),
-        "advise, round one": whole_process(*advise, "Jh Jd Ah 9c Ts", "--seat", "1"),
-        "advise, round two": whole_process(
-            *advise, "Jd Qd Ac 9c Ts", "--seat", "2", "--round", "2"
-        ),
+        "advise, round one": whole_process(*ask, "Jh Jd Ah 9c Ts", "--seat", "1"),
+        "advise, round two": whole_process(*ask, "Jd Qd Ac 9c Ts", "--seat", "2", "--round", "2"),
     }
     report(seconds(jobs), "s", *((name, "import numba, pandas") for name in list(jobs)[1:]))
 
 
-SECTIONS = {section.__name__: section for section in (memory, engine, strong, threads, start)}
+def advice_seconds(position: Position) -> float:
+    def job() -> bool:
+        return bool(advise(**position.keywords(), precision=0.02, seed=1, progress=False))
+
+    return seconds({"": job}, rounds=1)[""]
+
+
+def positions() -> None:
+    """Any turn of a simulated hand that has a choice, against the opening bid."""
+    turns = [list(positions_in(row, Rules())) for row in simulate(200, seed=1).rows().itertuples()]
+    choices = [position for hand in turns for position, _ in hand if len(position.moves()) > 1]
+    bids = [position for position in choices if position.question == "bid"]
+    opening = [advice_seconds(hand[0][0]) for hand in turns[:100]]
+    found = {"median opening bid": float(np.median(opening))}
+    for name, among in (("any position", choices), ("bids alone", bids)):
+        times = [advice_seconds(position) for position in random.Random(1).sample(among, 200)]
+        found |= {f"{name}, 95th percentile": float(np.percentile(times, 95))}
+        found |= {f"{name}, slowest": max(times)}
+    report(found, "s", *((name, "median opening bid") for name in list(found)[1:]))
+
+
+SECTIONS = {
+    section.__name__: section for section in (memory, engine, strong, threads, start, positions)
+}
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or SECTIONS:

@@ -4,12 +4,18 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .analysis.advice import Advice, advise
+    from .analysis.advice import advise
+    from .analysis.batches import Answers
     from .analysis.estimate import Estimate
     from .analysis.matches import Match, match
     from .analysis.open_hands import Solution, solve
+    from .analysis.options import Advice
     from .analysis.rates import Simulation, simulate
     from .analysis.result import Interrupted
+    from .analysis.scoreboard import Equity, equity
+    from .analysis.strength import Chart, chart
+    from .analysis.sweeps import Sweep, sweep
+    from .analysis.tuning import Tuning, tune
     from .analysis.variants import Comparison, compare
     from .engine.laws import ALONE, CALL, PASS
     from .model.errors import EuchreError, PolicyError
@@ -23,8 +29,11 @@ __all__ = [
     "CALL",
     "PASS",
     "Advice",
+    "Answers",
     "BidView",
+    "Chart",
     "Comparison",
+    "Equity",
     "Estimate",
     "EuchreError",
     "Interrupted",
@@ -34,18 +43,30 @@ __all__ = [
     "Rules",
     "Simulation",
     "Solution",
+    "Sweep",
+    "Tuning",
     "advise",
     "bidder",
+    "chart",
     "compare",
+    "equity",
     "match",
     "player",
     "simulate",
     "solve",
+    "sweep",
+    "tune",
 ]
 
 # Names are imported on first use, so that `euchre-sim --help` need not wait for numba.
 _HOMES = {
-    "analysis.advice": ("Advice", "advise"),
+    "analysis.advice": ("advise",),
+    "analysis.batches": ("Answers",),
+    "analysis.options": ("Advice",),
+    "analysis.scoreboard": ("Equity", "equity"),
+    "analysis.strength": ("Chart", "chart"),
+    "analysis.sweeps": ("Sweep", "sweep"),
+    "analysis.tuning": ("Tuning", "tune"),
     "analysis.estimate": ("Estimate",),
     "analysis.matches": ("Match", "match"),
     "analysis.open_hands": ("Solution", "solve"),

@@ -92,3 +92,15 @@ def played_rows(run):
 def auction_of(row):
     passes = 4 * (row.round - 1) + row.maker - 1
     return " ".join(["pass"] * passes + [row.trump] + ["alone"] * bool(row.alone))
+
+
+def guide_bid(hands, up, turn):
+    hand = hands[turn % 4 + 1] + [up] * (turn == 3)
+    suits = [trump for trump in "cdhs" if (trump == up[1]) == (turn < 4)]
+
+    def strength(trump):
+        held = [power(c, trump, None) for c in hand if suit(c, trump) == trump]
+        return guide(hand, trump), len(held), sorted(held, reverse=True)
+
+    best = max(suits, key=strength)
+    return (turn, best, guide(hand, best) == 2) if guide(hand, best) else None

@@ -41,6 +41,12 @@ def normal(mean: float, stderr: float, n: int) -> Estimate:
     return Estimate(mean, stderr, mean - Z_95 * stderr, mean + Z_95 * stderr, n)
 
 
+def chance(mean: float, stderr: float, n: int) -> Estimate:
+    """A normal interval, kept between 0 and 1."""
+    wide = normal(mean, stderr, n)
+    return dataclasses.replace(wide, low=max(wide.low, 0.0), high=min(wide.high, 1.0))
+
+
 def share(hits: int, n: int, stderr: float | None = None) -> Estimate:
     """A share with Wilson's interval. Give `stderr` where the trials are not independent."""
     if n == 0:

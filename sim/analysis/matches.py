@@ -82,15 +82,18 @@ def duplicate_tables(first: Side, second: Side, rules: Rules) -> list[Table]:
     ]
 
 
+def lead_terms(first_table: int, sign: int = 1) -> list[Term]:
+    """The first side's net points a hand, over a pair of `duplicate_tables`."""
+    weights = {first_table: sign * _HALF, first_table + 1: -sign * _HALF}
+    return [Term((table, "team_points"), (table, "hands"), weights[table]) for table in weights]
+
+
 def play_pairing(
     first: Side, second: Side, rules: Rules, size: Size, seed: int, runner: Runner
 ) -> Pairing:
     run = tally(duplicate_tables(first, second, rules), size, seed, runner)
     moments, win = run.total.moments, None
-    points = moments.estimate(
-        Term((table, "team_points"), (table, "hands"), sign)
-        for table, sign in enumerate((_HALF, -_HALF))
-    )
+    points = moments.estimate(lead_terms(0))
     if size.unit == "games":
         lead = moments.estimate(
             [Term((0, "team_wins"), UNIT, _HALF), Term((1, "team_wins"), UNIT, -_HALF)]

@@ -20,6 +20,7 @@ OUT_OF = {
     "loner_march": "loner",
     "loner_euchre": "loner",
 }
+NET_SCORES = (-4, -2, -1, 0, 1, 2, 4)
 ENDINGS = tuple(itertools.product(*map(range, ENDING_SHAPE)))  # (turn, alone, tricks)
 
 

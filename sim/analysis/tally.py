@@ -9,7 +9,7 @@ import numpy as np
 from ..engine import games
 from ..engine.block import Array
 from ..engine.endings import CELLS, ENDINGS, count_cells, count_ending_pairs
-from ..engine.hands import RECORD_WIDTH, play_hands
+from ..engine.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError, listed, quoted
 from ..model.numbers import MOST_GAMES, read_count
 from ..policies.table import Table
@@ -20,7 +20,6 @@ from .measures import MEASURES, measure, measures_by_ending
 # In the order that `play_games` totals them.
 _COLUMNS = ("hands", "team_wins", "first_dealer_wins", "team_points", *MEASURES)
 _LARGEST_GAME_CHUNK = LARGEST_CHUNK // 16
-_NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Tally:
 
 
 def hand_cells(
-    table: Table, seed: int, first: int, count: int, records: Array = _NO_RECORDS
+    table: Table, seed: int, first: int, count: int, records: Array = NO_RECORDS
 ) -> Array:
     cells = np.empty(count, np.uint16)
     with table.block(seed) as block:
@@ -70,7 +69,7 @@ def game_totals(
     first: int,
     count: int,
     starts: Array = np.zeros(0, np.int64),  # noqa: B008
-    records: Array = _NO_RECORDS,
+    records: Array = NO_RECORDS,
 ) -> tuple[Array, Array]:
     """The cell of each hand, and each game's totals."""
     totals, measures = np.zeros((count, len(_COLUMNS)), np.int32), measures_by_ending(table.rules)

@@ -4,15 +4,25 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..analysis.advice import NET_SCORES, Advice, Option
+from ..analysis.batches import Answers
+from ..analysis.measures import NET_SCORES
+from ..analysis.options import Advice, Option
+from ..model.cards import spelt
 from . import figures
-from .advice_sheets import advice_assumptions, advice_finding, distinct_options, situation
+from .advice_sheets import (
+    advice_assumptions,
+    advice_finding,
+    answers_assumptions,
+    answers_finding,
+    distinct_options,
+    situation,
+)
 from .figures import BLUE, GREY, bars, name_rows, new_figure, plot
-from .sheet import POINTS
+from .sheet import PERCENT, POINTS
 
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
-_LEAST_LABELLED = 0.07
+_LEAST_LABELLED, _MOST_ANSWERS = 0.07, 60
 
 
 def _outcomes(axes: Axes, options: list[Option]) -> None:
@@ -51,9 +61,32 @@ def _advice(advice: Advice) -> Figure:
     worth, outcomes = figure.subplots(1, 2, sharey=True)
     close = (advice.best.option, *advice.too_close)
     colours = [BLUE if option.option in close else GREY for option in options]
-    points = [option.points for option in options]
-    bars(worth, points, [POINTS.number(estimate.mean) for estimate in points], colours)
-    worth.set_xlabel("Your side's points less theirs")
+    values, style = [o.win or o.points for o in options], PERCENT if advice.best.win else POINTS
+    bars(worth, values, [style.number(value.mean) for value in values], colours)
+    worth.set_xlabel(
+        "Chance of winning the game" if advice.best.win else "Your side's points less theirs"
+    )
+    if advice.best.win:
+        figures.in_percent(worth)
     name_rows(worth, names)
     _outcomes(outcomes, list(options))
+    return figure
+
+
+@plot.register
+def _answers(answers: Answers) -> Figure:
+    shown = list(answers.answers.items())[:_MOST_ANSWERS]
+    caption = answers_assumptions(answers) + " Whiskers are 95% intervals."
+    caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers.answers) > len(shown))
+    figure = new_figure(answers_finding(answers), caption, 9, 1.9 + 0.3 * len(shown))
+    axes, points = figure.subplots(), [advice.best.points for _, advice in shown]
+    bars(axes, points, [POINTS.number(estimate.mean) for estimate in points])
+    name_rows(
+        axes,
+        [
+            f"{line}. {spelt(a._position.hand, True)}: {distinct_options(a, True)[0][0]}"
+            for line, a in shown
+        ],
+    )
+    axes.set_xlabel("Your side's points less theirs, with the best option")
     return figure

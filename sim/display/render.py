@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ..analysis.result import Result
 from ..model.errors import printable
-from . import advice_sheets, match_sheets, rate_sheets  # noqa: F401  (they register their sheets)
+from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets  # noqa: F401  (they register their sheets)
 from .sheet import Grid, Sheet, sheet
 
 _WIDTH = 100

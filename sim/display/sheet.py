@@ -56,11 +56,11 @@ class Style:
     least_places: int = 2
 
     def places(self, estimate: Estimate) -> int:
-        """As many decimal places as the interval can bear."""
+        """Enough decimal places to show the interval's margin as 3 or more in the last."""
         margin = estimate.margin * self.scale
         if not margin > 0:
             return self.least_places
-        return min(max(self.least_places, -math.floor(math.log10(margin))), 5)
+        return min(max(self.least_places, -math.floor(math.log10(margin / 3))), 5)
 
     def number(self, value: float, places: int | None = None) -> str:
         if math.isnan(value):
@@ -101,10 +101,13 @@ def policy_name(name: str) -> str:
     return "open (sees every hand: a bound, not a player)" if name == "open" else name
 
 
-def seated(names: Sequence[str]) -> str:
+def fewest(names: Sequence[str]) -> Sequence[str]:
     """One name for the table, two for the teams, or four, as the flags take them."""
-    size = next(size for size in (1, 2, 4) if list(names) == list(names[:size]) * (4 // size))
-    return ", ".join(map(policy_name, names[:size]))
+    return next(names[:n] for n in (1, 2, 4) if list(names) == list(names[:n]) * (4 // n))
+
+
+def seated(names: Sequence[str]) -> str:
+    return ", ".join(map(policy_name, fewest(names)))
 
 
 def assumptions(result: Result, size: str, rules: bool = True, policies: str = "") -> str:

@@ -3,7 +3,7 @@
 from .bits import shift_down, shift_up, word
 from .block import LANES, Block
 from .jit import inline, kernel
-from .rng import DEAL, below, draw, hash64
+from .rng import DEAL, HANDS, below, draw, hash64
 
 # Five six-bit fields hold the running total of free places: in the first hand, the first two, the
 # first three, all four, and those with the upcard. One subtraction compares a draw with them all.
@@ -23,7 +23,7 @@ def number_lanes(block: Block, first: int, hands: int) -> None:
 
 @inline
 def make_keys(block: Block) -> None:
-    stream = hash64(block.seed, 0)
+    stream = hash64(block.seed, HANDS)
     for i in range(LANES):
         key = hash64(stream, block.number[i])
         block.key[i], block.salt[i] = key, key >> 32

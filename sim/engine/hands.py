@@ -1,5 +1,7 @@
 """Whole hands, from the deal to the score."""
 
+import numpy as np
+
 from .auction import bid_from
 from .block import LANES, Array, Block
 from .deal import deal, number_lanes
@@ -11,6 +13,7 @@ from .play import name_trump, pick_up, play_from
 # The columns of a hand's record. The first five are as dealt, the discard and plays under trump.
 DEALT, UP, TRUMP_SUIT, DISCARDED, CELL, ELDEST, SCORE, PLAYS = 0, 4, 5, 6, 7, 8, 9, 11
 RECORD_WIDTH = PLAYS + STEPS
+NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
 
 @kernel

@@ -19,7 +19,7 @@ from .cardsets import Cards, under_trump
 from .evidence import DISCARD_BITS, Seen, hides_a_discard, weigh_hands
 from .jit import inline, kernel
 from .laws import DEALER
-from .rng import fraction, hash64
+from .rng import LAYOUTS, fraction, hash64
 from .subsets import rank_of, spread
 
 _PILOT_TRIES = 400
@@ -109,9 +109,10 @@ def _draw_discard(six: Cards, counts: int, luck: float) -> Cards:
 
 
 @kernel
-def draw_layouts(belief: Belief, stream: int, first: int, layouts: Array) -> None:
+def draw_layouts(belief: Belief, seed: int, first: int, layouts: Array) -> None:
     """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
     pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
+    stream = hash64(seed, LAYOUTS)
     for row in range(len(layouts)):
         draws, tries = hash64(stream, first + row), 1
         if len(belief.seconds):

@@ -13,23 +13,21 @@ from .endings import cell_of
 from .evidence import Seen, look
 from .jit import kernel
 from .laws import NOBODY, STEPS
-from .layouts import Belief, draw_layouts
 from .play import bury, lay_card, name_trump, pick_up, play_from, prompt
-from .rng import hash64
 
 # TURNS counts those taken. DISCARD and PLAYS are under trump, the hand and the upcard as dealt.
 SEAT, HAND, UP, TURNS, CALL, TRUMP, BID, DISCARD, STEP, SCORE, PLAYS = *range(10), 11
 SCENE_WIDTH = PLAYS + STEPS
 UNMADE, HIDDEN = 0, -1  # in place of a discard that is still to come, or that the seat did not see
-LAYOUT_STREAM = 1
 
 
 @kernel
 def _replay(block: Block, scene: Array, layouts: Array) -> None:
     """Deal the layouts and make the scene's moves; policies finish the auction and the discard."""
-    for i in range(LANES):
+    for i in range(len(layouts)):
         for seat in range(4):
             block.dealt[seat, i] = layouts[i, seat]
+    for i in range(LANES):
         block.up[i] = scene[UP]
         block.score[0, i], block.score[1, i] = scene[SCORE], scene[SCORE + 1]
         block.call[i], block.trump[i], block.bid[i] = scene[CALL], scene[TRUMP], scene[BID]
@@ -39,7 +37,7 @@ def _replay(block: Block, scene: Array, layouts: Array) -> None:
     if scene[DISCARD] == UNMADE:
         pick_up(block)
     else:
-        for i in range(LANES):
+        for i in range(len(layouts)):
             block.card[i] = layouts[i, 4] if scene[DISCARD] == HIDDEN else scene[DISCARD]
         bury(block)
     for step in range(scene[STEP]):
@@ -59,16 +57,16 @@ def look_at_scene(block: Block, scene: Array) -> Seen:
 
 
 @kernel
-def play_scenes(block: Block, belief: Belief, scenes: Array, first: int, cells: Array) -> None:
+def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cells: Array) -> None:
     """Fill `cells[scene, layout]`, every scene meeting the same layouts and the same luck."""
-    layouts, stream = np.zeros((LANES, 5), np.int32), hash64(block.seed, LAYOUT_STREAM)
-    for start in range(0, cells.shape[1], LANES):
-        hands = min(LANES, cells.shape[1] - start)
-        number_lanes(block, first + start, hands)
+    for start in range(0, len(layouts), LANES):
+        hands = min(LANES, len(layouts) - start)
+        number_lanes(block, 0, hands)
+        for i in range(hands):
+            block.number[i] = numbers[start + i]
         make_keys(block)
-        draw_layouts(belief, stream, first + start, layouts[:hands])
         for row in range(len(scenes)):
-            _replay(block, scenes[row], layouts)
+            _replay(block, scenes[row], layouts[start : start + hands])
             play_from(block, scenes[row, STEP])
             for i in range(LANES):
                 block.answer[i] = cell_of(block, i)

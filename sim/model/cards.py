@@ -166,3 +166,15 @@ def read_hand(given: CardsLike, up: Card) -> tuple[Card, ...]:
     if up in cards:
         raise EuchreError(f"{up} is the upcard, so it is not in the hand: give the five dealt.")
     return cards_in(bits(cards))
+
+
+def read_rank(given: str | int) -> int:
+    """A rank alone, or that of a card."""
+    word = "".join(plain_words(str(given)))
+    letter = _WORDS.get(word, word).replace("10", "t").replace("n", "9").upper()
+    if len(letter) == 1 and letter in RANKS:
+        return RANKS.index(letter)
+    try:
+        return read_card(str(given), "upcard").rank
+    except EuchreError:
+        raise EuchreError(unknown("rank", given, RANK_NAMES)) from None

@@ -39,3 +39,9 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(str(name).lower(), names, n=1, cutoff=0.5)
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
     return f"Unknown {kind} {quoted(name)}.{hint} Choose from {listed(names)}."
+
+
+def needs_extra(extra: str, what: str) -> EuchreError:
+    return EuchreError(
+        f'{what} needs an extra: in the project\'s folder, run pip install ".[{extra}]"'
+    )

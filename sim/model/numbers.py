@@ -5,12 +5,14 @@ import numbers
 import os
 import re
 import secrets
+from collections.abc import Iterable
 from decimal import Decimal
 
 from .errors import EuchreError, quoted, unknown
 
 MOST_HANDS = 10**15
 MOST_GAMES = 10**12
+MOST_VALUES = 1000
 MOST_THREADS = 1024
 SEED_LIMIT = 1 << 63
 _DRAWN_SEEDS = 10**9  # short enough to type again
@@ -82,6 +84,52 @@ def read_switch(given: object, what: str) -> bool:
     if switch is None:
         raise EuchreError(f"'{what}' must be true or false, not {quoted(given)}.")
     return switch
+
+
+def read_score(given: object, target: int) -> tuple[int, int]:
+    """Our score and theirs, as `9-6` or a pair."""
+    text = "-".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+    if not (
+        found := re.fullmatch(r"(\d{1,3})\s*(?:[-\u2013\u2014:, ]|to)\s*(\d{1,3})", text.strip())
+    ):
+        dated = re.search(r"(?i)\d[-/. ]+[a-z]{3}|[a-z]{3}[-/. ]+\d|\d[-/.]\d+[-/.]\d", text)
+        hint = " A spreadsheet may have made it a date: use columns us and them." if dated else ""
+        raise EuchreError(f"Cannot read {quoted(text)} as a score: give ours first, as 9-6.{hint}")
+    us, them = int(found[1]), int(found[2])
+    if max(us, them) >= target:
+        raise EuchreError(
+            f"At {us}-{them} the game is over, as the target is {target}: give scores below it, "
+            "or another target with --rules."
+        )
+    return us, them
+
+
+def _value(given: object) -> float:
+    try:
+        if math.isfinite(value := float(str(given))):
+            return value
+    except ValueError:
+        pass
+    raise EuchreError(
+        f"Cannot read {quoted(given)} as a number: give 12,14,16 or 12:16 or 12:16:0.5."
+    )
+
+
+def read_values(given: str | Iterable[float]) -> list[float]:
+    """A list, or a range `from:to` or `from:to:step` that includes both ends."""
+    if isinstance(given, str) and given.count(":") in (1, 2):
+        start, stop, step = map(_value, [*given.split(":"), 1][:3])
+        if not (step > 0 and 0 <= (steps := (stop - start) / step) < MOST_VALUES):
+            raise EuchreError(
+                f"{quoted(given)} must run upward, through {MOST_VALUES} values at most."
+            )
+        return [round(start + step * place, 6) for place in range(math.floor(steps + 1e-9) + 1)]
+    parts = (
+        list(given)
+        if isinstance(given, Iterable) and not isinstance(given, str)
+        else str(given).split(",")
+    )
+    return [*map(_value, parts or [""])]
 
 
 def is_number(value: object) -> bool:

@@ -3,16 +3,15 @@
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
 from ..engine.cardsets import DECK, count, suit_of
 from ..engine.laws import TURNS
 from .bids import Bid, check_bids, legal_bids, read_bids, seat_name
 from .cardplay import CardPlay, Contract
-from .cards import SUIT_NAMES, Card, CardsLike, read_card, read_cards, read_hand, spelt
+from .cards import SUIT_NAMES, Card, read_card, read_cards, read_hand, spelt
 from .errors import EuchreError, listed
-from .numbers import read_count, read_seat
+from .numbers import read_count, read_score, read_seat
 from .rules import Rules
 
 Move: TypeAlias = Bid | Card
@@ -206,17 +205,23 @@ def _check_play(position: Position) -> None:
 
 
 def read_position(
-    hand: CardsLike,
-    up: str | Card,
-    seat: int | str,
     rules: Rules,
     *,
-    round: int | str | None = None,
-    bids: str | Iterable[str] | None = None,
-    discard: str | Card | None = None,
-    played: CardsLike | None = None,
+    hand: Any,
+    up: Any,
+    seat: Any,
+    round: Any = None,
+    bids: Any = None,
+    discard: Any = None,
+    played: Any = None,
+    score: Any = None,
 ) -> Position:
-    """Read a position, or refuse it with the move at fault."""
+    """Read a position from the arguments of `advise`, or refuse it with the move at fault."""
+    for value, wanted in ((up, "upcard, as --up 9h"), (seat, "seat, as --seat 1")):
+        if value is None and hand is not None:
+            raise EuchreError(f"Give the {wanted}.")
+    if hand is None:
+        raise EuchreError('Give the five cards dealt, as "Jh Jd Ah 9c Ts", or a --file.')
     upcard = read_card(up, "upcard")
     dealt, asker = read_hand(hand, upcard), read_seat(seat)
     stated = None if round is None else read_count(round, "the round", 2)
@@ -232,6 +237,7 @@ def read_position(
         auction,
         None if discard is None else read_card(discard, "discard", trump),
         () if played is None else read_cards(played, trump),
+        None if score is None else read_score(score, rules.target),
     )
     _check_turn(position, stated)
     _check_discard(position)

@@ -25,6 +25,7 @@ BIDDERS = {
     "points": "a middle-of-the-road point count",
     "cautious": "the same count, wanting more to call",
     "bold": "the same count, wanting less",
+    "tuned": "the best whole-number point count that tune has found",
 }
 PLAYERS = {
     "random": "any legal card or discard, with equal chance",
@@ -39,6 +40,8 @@ _BID_KERNELS = {
     "guide": kernels.bid_guide,
 }
 
+COUNTS = [name for name in BIDDERS if name not in _BID_KERNELS]
+
 
 @functools.cache
 def named_bidder(name: str) -> Bidder:
@@ -46,7 +49,7 @@ def named_bidder(name: str) -> Bidder:
         raise PolicyError(
             unknown("bidder", name, BIDDERS) + " Or give FILE.toml or FILE.py:function."
         )
-    if name not in _BID_KERNELS:
+    if name in COUNTS:
         return read_point_count(PRESETS / f"{name}.toml", name).bidder()
     routine = Routine(_BID_KERNELS[name], lucky=name == "random")
     return Bidder(name, lambda: routine)
@@ -105,7 +108,7 @@ def preset_text(name: str, as_player: bool = False) -> str:
         return f"{source}\n\nrandom = player(random_player, discard=random_player)\n"
     if name in _BID_KERNELS:
         return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
-    if name in BIDDERS:
+    if name in COUNTS:
         return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     if name.partition(":")[0] in PLAYERS:
         raise PolicyError(f"{quoted(name)} has no file to edit: start from basic instead.")

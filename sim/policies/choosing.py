@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from ..model.errors import PolicyError, quoted
+from ..model.errors import PolicyError, quoted, unknown
 from ..model.texts import PathLike, named
 from .archive import ARCHIVE_SUFFIX
-from .builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
+from .builtin import COUNTS, DEFAULT_BIDDER, DEFAULT_PLAYER, PRESETS, named_bidder, named_player
 from .files import load_from_file
 from .learning.weights import learned_player, read_weights
 from .plugins import bidder, player
-from .point_count import read_point_count
+from .point_count import PointCount, read_point_count
 from .policy import Bidder, Player
 
 OnePolicy: TypeAlias = PathLike | Bidder | Player | Callable[..., Any]
@@ -93,3 +93,13 @@ def read_bidders(given: Policies) -> tuple[Bidder, ...]:
 
 def read_players(given: Policies) -> tuple[Player, ...]:
     return _for_each_person(DEFAULT_PLAYER if given is None else given, read_player, "player")
+
+
+def read_count_file(given: PathLike) -> PointCount:
+    """A point count from a TOML file, or a built-in one by name."""
+    name = os.fspath(given).strip().lower()
+    if name.endswith(".toml"):
+        return read_point_count(given)
+    if name not in COUNTS:
+        raise PolicyError(unknown("point count", given, COUNTS) + " Or give FILE.toml.")
+    return read_point_count(PRESETS / f"{name}.toml", name)

@@ -2,6 +2,8 @@
 
 import dataclasses
 import itertools
+import re
+import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ import numpy as np
 
 from ..engine.block import Array
 from ..model.cards import RANK_NAMES
-from ..model.errors import PolicyError, quoted, unknown
+from ..model.errors import PolicyError, printable, quoted, unknown
 from ..model.numbers import is_number
 from ..model.texts import PathLike, named, read_settings
 from . import counting
@@ -76,6 +78,36 @@ class PointCount:
                     numbers[place] = round(self.values[key] * _SCALE)
         return numbers
 
+    def with_value(self, key: str, value: float) -> "PointCount":
+        """The count with one key set, less the more particular keys that would override it."""
+        overriding = {k for keys in _SOURCES if key in keys for k in keys[: keys.index(key)]}
+        kept = {other: was for other, was in self.values.items() if other not in overriding}
+        return PointCount(self.name, kept | {key: value})
+
+    def by_seat(self) -> "PointCount":
+        """The same count, with a mark for each seat written out."""
+        values = {k: v for k, v in self.values.items() if not k.startswith(("call", "alone"))}
+        for keys in _SOURCES[counting.CALL_AT :]:
+            if marks := [self.values[key] for key in keys if key in self.values]:
+                values[keys[0]] = marks[0]
+        return PointCount(self.name, values)
+
+    def as_toml(self, comment: str) -> str:
+        tables: dict[str, dict[str, list[float]]] = {}
+        for key in self.values:  # a list's four numbers are always there, and in order
+            table, _, name = re.sub(r"\.\d$", "", key).rpartition(".")
+            tables.setdefault(table, {}).setdefault(name, []).append(self.values[key])
+        lines = [
+            *(f"# {line}" for line in textwrap.wrap(printable(comment), 96)),
+            f"format = {COUNT_FORMAT}",
+        ]
+        for table, entries in tables.items():
+            lines += ["", f"[{table}]"]
+            for name, numbers in entries.items():
+                listed = ", ".join(f"{number:z.10g}" for number in numbers)
+                lines.append(f"{name} = {listed if len(numbers) == 1 else f'[{listed}]'}")
+        return "\n".join(lines) + "\n"
+
     def bidder(self) -> Bidder:
         routine = Routine(counting.bid_by_count, self.numbers())
         return Bidder(self.name, lambda: routine)
@@ -95,6 +127,8 @@ def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
             if len(value) != 4:
                 raise PolicyError(f"{key} has {len(value)} numbers: give one, or four by seat.")
             values |= {f"{key}.{seat}": number for seat, number in enumerate(value, 1)}
+        elif key[-1:].isdigit():
+            raise PolicyError(f"{quoted(key)} is for one seat: give one number, or a list of four.")
         elif key not in ("name", "description"):
             values[key] = value
     return values

@@ -1,6 +1,7 @@
 """Writing a file so that the old one is replaced only by a complete new one."""
 
 import contextlib
+import itertools
 import os
 import secrets
 import shutil
@@ -55,3 +56,9 @@ def replacing(path: PathLike, suffixes: Collection[str]) -> Iterator[Path]:
         raise _cannot_write(path, error.strerror) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_name(stem: str, suffix: str) -> str:
+    """`stem` with the suffix, numbered if need be so that no file is replaced unasked."""
+    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -14,7 +14,7 @@ def positions_in(row: Any, rules: Rules) -> Iterator[tuple[Position, Move]]:
     """Each turn in a row of `Simulation.rows()`, as its seat saw it, with the move made."""
     up = read_card(row.upcard, "upcard")
     hands = {seat: read_hand(getattr(row, f"seat{seat}"), up) for seat in (1, 2, 3, 4)}
-    bids = (Bid(),) * 8
+    bids: tuple[Bid, ...] = (Bid(),) * 8
     if called := isinstance(row.trump, str):
         bids = (
             *bids[: 4 * (row.round - 1) + row.maker - 1],

@@ -7,6 +7,7 @@ lets the size of a chunk follow the speed of the policies.
 import collections
 import concurrent.futures
 import dataclasses
+import math
 import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -79,7 +80,7 @@ class Runner:
         pending: collections.deque[concurrent.futures.Future[tuple[Part, int, float]]]
         pending = collections.deque()
         pool = concurrent.futures.ThreadPoolExecutor(self.threads, "euchre-sim")
-        progress = Progress(len(numbers), unit, self.progress)
+        progress, quickest = Progress(len(numbers), unit, self.progress), math.inf
         try:
             while pending or following < numbers.stop:
                 while following < numbers.stop and len(pending) < 2 * self.threads:
@@ -90,7 +91,9 @@ class Runner:
                 part, count, seconds = _wait(pending.popleft(), progress)
                 folded = Folded(add(folded.total, part), folded.done + count)
                 progress.advance(count)
-                fitting = int(count * CHUNK_SECONDS / max(seconds, 1e-6))
+                # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
+                quickest = min(quickest, seconds)
+                fitting = int(count * max(CHUNK_SECONDS, 4 * quickest) / max(seconds, 1e-6))
                 size = max(1, min(fitting, _GROWTH * size, largest))
         except KeyboardInterrupt:
             return dataclasses.replace(folded, interrupted=True)

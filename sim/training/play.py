@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import operator
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ from ..run.progress import Progress
 from .checkpoint import Checkpoint
 from .self_play import add_gradient
 
-DEFAULT_DEALS = 40_000_000
+DEFAULT_DEALS = 50_000_000
 # Rules and bidders for each share of the deals. `main` stands for the bidders asked for. The last
 # two shares are full of calls that a sound bidder would not make, which `advise` has to price.
 MIX = (
@@ -136,7 +137,7 @@ def train_play(
             rate, entropy = _schedule(begin + (1 - begin) * step / steps)
             gradient = runner.whole(
                 lambda first, _: _gradient(tables, seed, first, state[0], entropy),  # noqa: B023
-                np.add,
+                operator.add,
                 np.zeros_like(state[0]),
                 range(step * DEALS_PER_STEP, (step + 1) * DEALS_PER_STEP),
                 "deals",

@@ -17,7 +17,7 @@ from ..engine.endings import points_for
 from ..engine.jit import inline, kernel
 from ..engine.laws import STEPS
 from ..engine.play import bury, lay_card, name_trump, play_from, prompt
-from ..engine.rng import fraction, hash64
+from ..engine.rng import SELF_PLAY, fraction, hash64
 from ..policies.learning.features import (
     CARD_FEATURES,
     CARD_STRIDE,
@@ -31,7 +31,6 @@ from ..policies.learning.features import (
 )
 
 STRAY = 0.02  # how often a card is played at random, so that odd positions are learned too
-_STREAM = 2
 
 
 @inline
@@ -137,7 +136,7 @@ def _learn_from_choice(block: Block, weights: Array, entropy: float, gradient: A
     results, hidden = np.empty((LANES, 6)), np.empty(7 * WIDTH, np.float32)
     scores, chances, pushes = np.empty(6), np.empty(6), np.empty(6)
     _play_out_choices(block, results)
-    stream = hash64(hash64(block.seed, _STREAM), 4 * block.step + block.question)
+    stream = hash64(hash64(block.seed, SELF_PLAY), 4 * block.step + block.question)
     for i in range(LANES):
         choices, picked = block.workspace[CHOICES, i], 0
         if choices > 1:

@@ -21,7 +21,7 @@ def console() -> Console:
 
 
 def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, indent=2, allow_nan=False))
+    print(json.dumps(data, indent=2, allow_nan=False, default=str))
 
 
 def print_page(page: Sheet) -> None:
@@ -39,11 +39,14 @@ def answer(
     question: Callable[[], Result],
     as_json: bool,
     plot: str | None = None,
+    out: str | None = None,
     shown: Callable[[Any, bool], None] = show,
-) -> None:
+) -> Any:
     """After Ctrl-C, the result so far is printed and no file is written."""
     if plot is not None:
         check_output(plot, PLOT_SUFFIXES)
+    if out is not None:
+        check_output(out, [".csv"])
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a policy may print
             result = question()
@@ -55,6 +58,11 @@ def answer(
         from ..display.plots import save
 
         save(result.plot(), plot)
+    if out is not None:
+        from ..records.tables import write_csv
+
+        write_csv(result.frame, out)
+    return result
 
 
 def made(path: str, settings: dict[str, Any], as_json: bool) -> None:

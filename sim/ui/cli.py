@@ -5,6 +5,7 @@ import functools
 import io
 import os
 import sys
+import textwrap
 from collections.abc import Callable
 from typing import Annotated, Any, NoReturn
 
@@ -12,7 +13,7 @@ import typer
 
 from .. import __version__
 from ..model.errors import EuchreError
-from . import questions, workshop
+from . import advising, questions, workshop
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -46,7 +47,7 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(*args, **kwargs)
         except EuchreError as error:
-            print(f"euchre-sim: {error}", file=sys.stderr)
+            print(textwrap.indent(str(error), "euchre-sim: "), file=sys.stderr)
             raise typer.Exit(REFUSED) from None
         except KeyboardInterrupt:
             print("euchre-sim: stopped early.", file=sys.stderr)
@@ -57,14 +58,20 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
 
 for _command in (
     questions.simulate,
-    questions.advise,
+    advising.advise,
     questions.compare,
     questions.match,
     questions.solve,
+    advising.equity,
+    advising.chart,
     workshop.policies,
+    workshop.sweep,
+    workshop.tune,
     workshop.train_play,
 ):
-    app.command()(_refusing(_command))
+    # A sweep's values may start with a minus sign.
+    _settings = {"ignore_unknown_options": _command is workshop.sweep}
+    app.command(context_settings=_settings)(_refusing(_command))
 
 
 def _leave_now(status: int) -> NoReturn:

@@ -40,3 +40,8 @@ Threads: TypeAlias = Annotated[
 ]
 Plot: TypeAlias = Annotated[Text, flag("--plot", "FILE", "Save a plot as PNG, SVG or PDF.")]
 Json: TypeAlias = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]
+Out: TypeAlias = Annotated[Text, flag("--out", "FILE.csv", "Save the result's table.")]
+Seat: TypeAlias = Annotated[Text, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")]
+CountFile: TypeAlias = Annotated[str, argument("FILE", "A point count: FILE.toml or a built-in.")]
+Against: TypeAlias = Annotated[Text, flag("--against", "B", "The other side's bidder.")]
+OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]

@@ -43,56 +43,6 @@ def simulate(
     )
 
 
-def advise(
-    hand: Annotated[list[str], argument("HAND", 'The five cards dealt, as "Jh Jd Ah 9c Ts".')],
-    up: Annotated[str, flag("--up", "CARD", "The upcard.")],
-    seat: Annotated[str, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")],
-    round: Annotated[
-        Text, flag("--round", "2", "Ask in round two, everyone having passed.")
-    ] = None,
-    bids: Annotated[Text, flag("--bids", "TEXT", 'The auction so far, as "pass order".')] = None,
-    discard: Annotated[Text, flag("--discard", "CARD", "Your discard, as dealer.")] = None,
-    played: Annotated[
-        Text, flag("--played", "CARDS", "Every card played so far, in order.")
-    ] = None,
-    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many deals to try.")] = None,
-    precision: Annotated[
-        Text, flag("--precision", "X", "Or run until each gap is known to X (default 0.01 points).")
-    ] = None,
-    bidder: flags.Bidder = None,
-    player: flags.Player = None,
-    plot: flags.Plot = None,
-    rules: flags.Rules = None,
-    seed: flags.Seed = None,
-    threads: flags.Threads = None,
-    json: flags.Json = False,
-) -> None:
-    """Say what each option is worth with a hand."""
-    from ..analysis import advice
-    from .answering import answer
-
-    answer(
-        lambda: advice.advise(
-            " ".join(hand),
-            up,
-            seat,
-            round=round,
-            bids=bids,
-            discard=discard,
-            played=played,
-            deals=deals,
-            precision=precision,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-        ),
-        json,
-        plot,
-    )
-
-
 def compare(
     first: Annotated[str, argument("RULES", "The first rules, such as stick.")],
     second: Annotated[str, argument("RULES", "The second, such as redeal.")],

@@ -1,5 +1,6 @@
 """The commands for looking at policies and making them."""
 
+import re
 from typing import Annotated
 
 from . import flags
@@ -52,4 +53,82 @@ def train_play(
         out,
         play.train_play(out, deals, bidder=bidder, start=start, seed=seed, threads=threads),
         json,
+    )
+
+
+def sweep(
+    file: flags.CountFile,
+    key: Annotated[str, argument("KEY", "The number to vary, as call.next or call.next.1.")],
+    values: Annotated[str, argument("VALUES", "As 12,14,16, or from:to, or from:to:step.")],
+    against: flags.Against = None,
+    deals: flags.Deals = None,
+    player: flags.OnePlayer = None,
+    plot: flags.Plot = None,
+    out: flags.Out = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Try one number of a point count at several values."""
+    from ..analysis import sweeps
+    from .answering import answer
+
+    answer(
+        lambda: sweeps.sweep(
+            file,
+            key,
+            values,
+            against=against,
+            deals=deals,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+        ),
+        json,
+        plot,
+        out,
+    )
+
+
+def tune(
+    file: flags.CountFile,
+    against: flags.Against = None,
+    out: Annotated[
+        Text, flag("--out", "FILE.toml", "The new file (default: FILE-tuned.toml).")
+    ] = None,
+    whole: Annotated[bool, switch("--whole", "Round to small whole numbers.")] = False,
+    by_seat: Annotated[bool, switch("--by-seat", "Give each seat its own marks.")] = False,
+    deals: flags.Deals = None,
+    generations: Annotated[Text, flag("--generations", "N", "Of the search (default 120).")] = None,
+    player: flags.OnePlayer = None,
+    plot: flags.Plot = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Fit every number of a point count, and write a new file."""
+    from ..analysis import tuning
+    from ..records.output import unused_name
+    from .answering import answer
+
+    path = out or unused_name(f"{re.sub('(?i)[.]toml$', '', file)}-tuned", ".toml")
+    answer(
+        lambda: tuning.tune(
+            file,
+            against=against,
+            out=path,
+            whole=whole,
+            by_seat=by_seat,
+            deals=deals,
+            generations=generations,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+        ),
+        json,
+        plot,
     )

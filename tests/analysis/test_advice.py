@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from sim import EuchreError, advise
+from sim.policies.builtin import DEFAULT_BIDDER
 from tests import referee
 
 HAND = "Jh Qh Ac 9c Ts"
@@ -12,18 +13,6 @@ HAND = "Jh Qh Ac 9c Ts"
 
 def by_option(advice):
     return {option.option: option for option in advice.options}
-
-
-def guide_bid(hands, up, turn):
-    hand = hands[turn % 4 + 1] + [up] * (turn == 3)
-    suits = [suit for suit in "cdhs" if (suit == up[1]) == (turn < 4)]
-
-    def strength(trump):
-        held = [referee.power(c, trump, None) for c in hand if referee.suit(c, trump) == trump]
-        return referee.guide(hand, trump), len(held), sorted(held, reverse=True)
-
-    best = max(suits, key=strength)
-    return (turn, best, referee.guide(hand, best) == 2) if referee.guide(hand, best) else None
 
 
 def random_play(hands, up, call, rng):
@@ -53,9 +42,13 @@ def reject_and_retry(hand, up, turn, option, deals, rng):
         rng.shuffle(unseen)
         hidden = [other for other in (1, 2, 3, 4) if other != seat]
         hands = {seat: hand} | {other: unseen[5 * n : 5 * n + 5] for n, other in enumerate(hidden)}
-        if any(guide_bid(hands, up, earlier) for earlier in range(turn) if earlier % 4 + 1 != seat):
+        if any(
+            referee.guide_bid(hands, up, earlier)
+            for earlier in range(turn)
+            if earlier % 4 + 1 != seat
+        ):
             continue
-        later = (guide_bid(hands, up, later) for later in range(turn + 1, 8))
+        later = (referee.guide_bid(hands, up, later) for later in range(turn + 1, 8))
         call = (
             next(filter(None, later), None)
             if option == "pass"
@@ -138,3 +131,74 @@ def test_passes_that_the_bidders_would_never_make_are_softened_and_said():
 def test_refusals(settings, message):
     with pytest.raises(EuchreError, match=message):
         advise(HAND, up="9h", seat=1, **settings)
+
+
+@pytest.mark.parametrize("player", ["basic", "learned"])
+def test_ruffing_high_makes_the_loner_certain_and_the_ten_can_be_over_ruffed(player):
+    advice = advise(
+        "Jh Jd Ah Kh Th", "9h", 2, bids="pass h alone", played="Ac", player=player, seed=1
+    )
+    options = by_option(advice)
+    assert [options[card].outcomes["4"] for card in ("Kh", "Ah", "Jd", "Jh")] == [1] * 4
+    assert options["Th"].behind_best.low > 0
+    assert options["Kh"].same_as == ("Ah", "Jd", "Jh")
+    assert "Play Kh = Ah = Jd = Jh: worth +4.00" in str(advice)
+
+
+@pytest.mark.parametrize("player", ["basic", "learned"])
+def test_a_loner_never_marches_against_a_dealer_who_keeps_the_right(player):
+    advice = advise("Js Ac Kc Qc Ad", "Jc", 1, deals=100_000, player=player, seed=1)
+    assert by_option(advice)["c alone"].outcomes["4"] == 0
+
+
+def test_five_top_trumps_are_worth_exactly_four_alone_and_two_with_partner():
+    options = by_option(advise("Jd Jh Ad Kd Qd", "9d", 1, seed=1))
+    assert [(options[o].points.low, options[o].points.high) for o in ("d alone", "d")] == [
+        (4, 4),
+        (2, 2),
+    ]
+
+
+def test_at_nine_six_going_alone_with_them_gains_nothing():
+    advice = advise("Jd Jh Ad Kd Qd", "9d", 1, score="9-6", seed=1)
+    options = by_option(advice)
+    assert [(options[o].win.low, options[o].win.high) for o in ("d alone", "d")] == [(1, 1), (1, 1)]
+    assert options["d alone"].behind_best.high == 0
+    assert "d alone" in advice.too_close
+    assert "add nothing" in str(advice)
+
+
+def test_at_nine_six_a_hopeless_hand_orders_to_stop_a_loner():
+    hopeless = {"hand": "9c Tc 9d Td 9s", "up": "Jh", "seat": 1, "seed": 1}
+    advice = advise(**hopeless, score="9-6")
+    assert (advice.best.option, "pass" in advice.too_close) == ("h", False)
+    assert max(option.behind_best.margin for option in advice.options) <= 0.002
+    assert advise(**hopeless, score="9-8").best.option == advise(**hopeless).best.option == "pass"
+
+
+def test_the_table_is_told_the_score():
+    def calls_at_nine(view):
+        return 1 if view.us == 9 else 0
+
+    def passing(score):
+        advice = advise(
+            HAND, "9h", 1, score=score, bidder=calls_at_nine, rules="stick", deals=200, seed=1
+        )
+        return sum(
+            share
+            for fate, share in by_option(advice)["pass"].fates.items()
+            if fate.startswith("we")
+        )
+
+    assert (passing("9-0"), passing("0-9")) == (pytest.approx(1), 0)
+
+
+@pytest.mark.parametrize(("hand", "changes"), [("Jd Jh Ad Kd Qd", False), ("Jd Jh Ad 9c Ts", True)])
+def test_robust_asks_again_at_other_tables(hand, changes):
+    settings = {"hand": hand, "up": "9d", "seat": 1, "deals": 40_000, "seed": 1}
+    advice = advise(**settings, bidder="cautious", robust=True)
+    assert [check.bidder for check in advice.robust] == ["cautious", "bold", DEFAULT_BIDDER]
+    for check in advice.robust:
+        assert check.best == advise(**settings, bidder=check.bidder).best.option
+    assert any(check.changes for check in advice.robust) == changes
+    assert ("That changes" if changes else "That holds") in str(advice)

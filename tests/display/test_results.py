@@ -1,10 +1,11 @@
 import dataclasses
 import io
 
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from sim import advise, compare, match, simulate
+from sim import advise, chart, compare, equity, match, simulate
 from sim.policies.choosing import read_bidder
 
 HOSTILE = "<script>[bold]$\\frac{$\x1b[2J"
@@ -15,6 +16,14 @@ QUESTIONS = {
     "compare": lambda **k: compare("stick", "redeal", games=50, **k),
     "match": lambda **k: match("basic", "never+random", games=20, **k),
     "round robin": lambda **k: match("basic", "never+random", "guide", deals=200, **k),
+    "equity": lambda **k: equity(2000, **k),
+    "chart": lambda **k: chart(1, "9", deals=2000, **k),
+    "file": lambda **k: advise(
+        file=pd.DataFrame({"hand": ["Jh Jd Ah 9c Ts", HOSTILE]}), up="9h", seat=1, deals=99, **k
+    ),
+    "card by score": lambda **k: advise(
+        "Jh Jd Ah 9c Ts", "9h", 1, bids="h", score="3-9", deals=500, robust=True, **k
+    ),
     "advise": lambda **k: advise("Jh Jd Ah 9c Ts", up="9h", seat=1, deals=500, **k),
 }
 

@@ -103,6 +103,17 @@ def test_sets_agree_with_plain_lists(pack, trump):
     assert power[names(cardsets.lowest(mine), number).pop()] == min(power[card] for card in hand)
 
 
+@pytest.mark.parametrize("suit", [TRUMP, cardsets.NEXT, cardsets.COLUMN << 2, cardsets.COLUMN << 3])
+def test_touching_cards_are_merged_in_every_possible_suit(suit):
+    cards = [1 << place for place in range(31) if suit >> place & 1]
+    for places in itertools.product(("mine", "divider", "gone"), repeat=len(cards)):
+        live = [(card, place) for card, place in zip(cards, places, strict=True) if place != "gone"]
+        runs = itertools.groupby(live, key=lambda pair: pair[1])
+        lowest_of_runs = sum(next(run)[0] for place, run in runs if place == "mine")
+        mine, dividers = (sum(c for c, p in live if p == place) for place in ("mine", "divider"))
+        assert cardsets.distinct(mine, dividers) == lowest_of_runs
+
+
 def test_the_number_of_hands_and_layouts():
     def greens_swapped(hand):
         return hand & ~cardsets.GREEN | (hand & 0x444444) << 1 | (hand & 0x888888) >> 1

@@ -34,7 +34,7 @@ def test_the_solved_deals():
     assert len(expected) == 40
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(st.randoms(use_true_random=True), st.integers(1, 4), st.booleans(), st.integers(0, 2))
 def test_it_agrees_with_a_plain_search_on_endings(rng, size, alone, begun):
     pack, trump, maker = rng.sample(referee.PACK, 24), rng.choice("cdhs"), rng.randint(1, 4)

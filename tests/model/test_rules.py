@@ -1,19 +1,9 @@
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from sim import EuchreError, Rules
 from sim.model.rules import read_rules
-
-ANY_RULES = st.builds(
-    Rules,
-    stick_the_dealer=st.booleans(),
-    redeal_by=st.sampled_from(["next", "same"]),
-    lone_euchre=st.sampled_from([2, 4]),
-    canadian_loner=st.booleans(),
-    loner_lead=st.sampled_from(["dealer", "loner"]),
-    target=st.integers(1, 100),
-)
+from tests.strategies import ANY_RULES
 
 
 @given(ANY_RULES)

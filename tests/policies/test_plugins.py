@@ -26,7 +26,10 @@ def test_a_changed_global_takes_effect_and_an_unchanged_one_does_not_recompile(m
     assert by_globals.bid() is by_globals.bid()
     before = simulate(5000, bidder=by_globals, seed=1)
     monkeypatch.setitem(globals(), "NEEDED", 4)
-    assert set(simulate(5000, bidder=by_globals, seed=1).by("trumps").trumps) == {4, 5}
+    assert set(simulate(5000, bidder=by_globals, player="basic", seed=1).by("trumps").trumps) == {
+        4,
+        5,
+    }
     assert (
         before.rows().maker.isna().sum() == before.redeals
     )  # a result keeps the values it ran with

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -125,3 +126,55 @@ def test_solve(command, tmp_path):
     assert (solved["tricks"], set(solved["leads"])) == (4, set(deal[0].split()))
     assert "the makers take 4 tricks" in command(*words, "--plot", "deal.svg").stdout
     assert (tmp_path / "deal.svg").exists()
+
+
+@pytest.mark.parametrize("more", [("-n", 300), ("--score", "8-9", "--precision", 0.01, "--robust")])
+def test_the_markdowns_command_gives_the_same_answer(command, more):
+    late = (
+        "--up",
+        "9h",
+        "--seat",
+        4,
+        "--bids",
+        "pass order",
+        "--discard",
+        "Ts",
+        "--played",
+        "Ac Tc Qc",
+    )
+    posted = command(
+        *ASK[:2], *late, *more, "--bidder", "bold,guide", "--rules", "stick", "--markdown"
+    ).stdout
+    assert "| Option |" in posted
+    assert command(*shlex.split(posted.splitlines()[-1])[1:], "--markdown").stdout == posted
+
+
+def test_a_file_of_positions_answers_the_good_rows_and_names_the_bad(command, tmp_path):
+    (tmp_path / "in.csv").write_text("hand,up,seat,note\nJh Jd Ah 9c Ts,9h,1,=1+1\nJh Jh,9h,1,\n")
+    result = command("advise", "--file", "in.csv", "-n", 200, "--json", "--out", "out.csv")
+    assert (result.exit_code, len(json.loads(result.stdout)["answers"])) == (2, 1)
+    assert "in.csv, line 3: Jh twice" in result.stderr
+    assert ",'=1+1," in (tmp_path / "out.csv").read_text()
+
+
+def test_equity_and_chart_write_their_pictures(command, tmp_path):
+    assert (
+        "They deal"
+        in command("equity", "-n", 2000, "--rules", "target=3", "--plot", "e.png").stdout
+    )
+    assert (
+        "R L A" in command("chart", "--seat", 4, "--up", "J", "-n", 3000, "--sheet", "c.pdf").stdout
+    )
+    assert (tmp_path / "e.png").exists()
+    assert b"/Count 1" in (tmp_path / "c.pdf").read_bytes()
+
+
+def test_sweep_takes_negative_values_and_tune_never_replaces_a_file_unasked(command, tmp_path):
+    swept = command(
+        "sweep", "points", "upcard.opponents.jack", "-4:-2", "-n", 500, "--json", "--plot", "s.png"
+    )
+    assert [entry["value"] for entry in json.loads(swept.stdout)["values"]] == [-4, -3, -2]
+    (tmp_path / "bold-tuned.toml").write_text("mine")
+    tuned = command("tune", "bold", "-n", 500, "--generations", 2, "--plot", "t.png")
+    assert "bold-tuned-2.toml" in tuned.stdout
+    assert (tmp_path / "bold-tuned.toml").read_text() == "mine"

@@ -1,0 +1,55 @@
+"""Dealing the other three hands round a given one, for a chart of many hands at once."""
+
+import numpy as np
+
+from .asking import draw_luck
+from .auction import take_turn
+from .bits import low_bit
+from .block import BID, LANES, Array, Block
+from .cardsets import PACK, Cards
+from .deal import make_keys, number_lanes
+from .jit import kernel
+from .laws import NOBODY
+from .rng import BIDS, SURROUNDINGS, fraction, hash64
+
+
+@kernel
+def deal_around(
+    block: Block, hands: Array, starts: Array, up: Cards, turn: int, first: int, count: int
+) -> tuple[Array, Array]:
+    """Layouts in which everyone passes up to the turn, and their numbers.
+
+    Deal number `n` gives the seat on turn a hand of kind `n % kinds`, drawn from
+    `hands[starts[kind] : starts[kind + 1]]`. Deals with an earlier call are dropped.
+    """
+    layouts, numbers = np.zeros((count, 5), np.int32), np.empty(count, np.int64)
+    stream, pool, kept = hash64(block.seed, SURROUNDINGS), np.empty(24, np.int64), 0
+    block.up[:] = up
+    for start in range(0, count, LANES):
+        lanes = min(LANES, count - start)
+        number_lanes(block, first + start, lanes)
+        make_keys(block)
+        for i in range(lanes):
+            draws, kind = hash64(stream, block.number[i]), block.number[i] % (len(starts) - 1)
+            own = hands[starts[kind] + int(fraction(draws, 0) * (starts[kind + 1] - starts[kind]))]
+            rest, left = PACK & ~(own | up), 0
+            while rest:
+                pool[left], left, rest = low_bit(rest), left + 1, rest & rest - 1
+            for seat in range(4):
+                hand = own if seat == turn & 3 else 0
+                for _ in range(0 if hand else 5):
+                    drawn = int(fraction(draws, left) * left)
+                    left -= 1
+                    hand, pool[drawn] = hand | pool[drawn], pool[left]
+                block.dealt[seat, i] = hand
+        block.call[:] = NOBODY
+        for earlier in range(turn):
+            draw_luck(block, BID, BIDS + earlier)
+            take_turn(block, earlier)
+        for i in range(lanes):
+            if block.call[i] == NOBODY:
+                for seat in range(4):
+                    layouts[kept, seat] = block.dealt[seat, i]
+                numbers[kept] = block.number[i]
+                kept += 1
+    return layouts[:kept], numbers[:kept]

@@ -1,0 +1,80 @@
+import pandas as pd
+import pytest
+
+from sim import EuchreError, advise
+
+QUICK = {"deals": 200, "seed": 1, "player": "basic"}
+PLAIN = """hand,up,seat,round,bids,played
+Jh Jd Ah 9c Ts,9h,1,,,
+Jd Qd Ac 9c Ts,9h,2,2,,
+Jd Qd Ac 9c Ts,9h,2,,order,Kc
+"""
+
+
+def figures(answers):
+    return answers.frame[["option", "points"]].values.tolist()
+
+
+def from_text(tmp_path, text, encoding="utf-8", **settings):
+    (tmp_path / "hands.csv").write_bytes(text.encode(encoding))
+    return advise(file=tmp_path / "hands.csv", **QUICK | settings)
+
+
+def test_each_row_is_answered_as_it_would_be_alone(tmp_path):
+    answers = from_text(tmp_path, PLAIN)
+    alone = advise("Jd Qd Ac 9c Ts", "9h", 2, bids="order", played="Kc", **QUICK)
+    assert answers.answers[4].to_dict() == alone.to_dict()
+    assert answers.frame.groupby("line").size().to_dict() == {2: 3, 3: 7, 4: 2}
+    assert figures(advise(pd.read_csv(tmp_path / "hands.csv"), **QUICK)) == figures(answers)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (PLAIN.replace(",", ";").replace("\n", "\r\n"), "utf-8-sig"),
+        (PLAIN.replace(",", "\t"), "utf-16"),
+        ("Tuesday's hands, café,,\n\n" + PLAIN.upper().replace("\n", "\n,,,,,\n"), "cp1252"),
+        ("sep=;\n" + PLAIN.replace(",", " ; ").replace("up", "Up card"), "utf-8"),
+        (PLAIN.replace("Jh Jd Ah 9c Ts", '"J♥, J♦, A♥, 9♣, 10♠"').replace(",1,", ",1.0,"), "utf-8"),
+    ],
+)
+def test_files_saved_from_a_spreadsheet(tmp_path, text, encoding):
+    assert figures(from_text(tmp_path, text, encoding)) == figures(from_text(tmp_path, PLAIN))
+
+
+def test_bad_rows_are_named_by_line_and_the_rest_answered(tmp_path):
+    text = "Title\nhand,up,seat\n\nJh Jd,9h,1\nJh Jd Ah 9c Ts,9h,1\n"
+    text += "Jh,Jd,Ah,9c,Ts,9h,1\nJh Jd Ah 9c Ts,,1\n"
+    answers = from_text(tmp_path, text)
+    assert list(answers.answers) == [5]
+    assert [(line, error[:18]) for line, error in answers.errors.items()] == [
+        (4, "The hand has two c"),
+        (6, "It has more cells "),
+        (7, "Give the upcard, a"),
+    ]
+    assert answers.frame.error.notna().sum() == 3
+
+
+def test_flags_fill_in_and_the_score_can_be_in_two_columns(tmp_path):
+    answers = from_text(tmp_path, "hand,us,them,points\nJh Jd Ah 9c Ts,0,9,mine\n", up="9h", seat=1)
+    assert (
+        answers.answers[2].to_dict()
+        == advise("Jh Jd Ah 9c Ts", "9h", 1, score="0-9", **QUICK).to_dict()
+    )
+    assert set(answers.frame.your_points) == {"mine"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no header"),
+        ("hand,up,seat\n", "no positions"),
+        ("hand,up\nJh,9h", "no column for seat"),
+        ("hand,up,seat,bid\nJh,9h,1,p", "Did you mean 'bids'"),
+        ("hand,up,seat,Hand\nJh,9h,1,p", "two 'hand' columns"),
+        ("PK\x03\x04", "save the sheet as CSV"),
+    ],
+)
+def test_a_file_that_cannot_be_used_at_all(tmp_path, text, message):
+    with pytest.raises(EuchreError, match=message):
+        from_text(tmp_path, text)

@@ -1,0 +1,77 @@
+import math
+
+import pytest
+
+from sim import EuchreError, chart, simulate
+from tests import referee
+
+
+def kind_of(hand, trump):
+    side = [card for card in hand if referee.suit(card, trump) != trump]
+    names = {"J" + trump: "R", "J" + referee.SAME_COLOUR[trump]: "L", "A" + trump: "A"}
+    held = sorted((names.get(card, "x") for card in hand if card not in side), key="RLAx".index)
+    return (
+        " ".join(held),
+        sum(card[0] == "A" for card in side),
+        len({referee.suit(c, trump) for c in hand}),
+    )
+
+
+@pytest.mark.parametrize(("seat", "round"), [(3, 1), (1, 2)])
+def test_a_cell_agrees_with_such_hands_in_plain_simulations(seat, round):
+    kind, table = ("x x", 0, 3), {"player": "basic", "seed": 1}
+
+    def forced(view):
+        return 1 if view.round == round and view.candidate == round - 1 else 0
+
+    bidders = ["never" if person == seat else "guide" for person in (1, 2, 3, 4)]
+    frame = chart(seat, "K", round=round, bidder=bidders, deals=1_000_000, **table).frame
+    cell = frame.set_index(["trump", "side_aces", "suits", "measure"]).sort_index().loc[kind]
+
+    passing = simulate(400_000, bidder=bidders, **table).rows()
+    calling = simulate(
+        400_000, bidder=[forced if b == "never" else b for b in bidders], **table
+    ).rows()
+    calling = calling[(calling.upcard.str[0] == "K") & (calling.maker == seat)]
+    calling = calling[
+        [
+            kind_of(h.split(), t) == kind
+            for h, t in zip(calling[f"seat{seat}"], calling.trump, strict=True)
+        ]
+    ]
+    for measure, points in (
+        ("call", calling.dealer_points),
+        ("pass", passing.dealer_points[calling.index]),
+    ):
+        assert len(points) > 300
+        room = 4 * math.hypot(points.sem(), cell.stderr[measure])
+        assert cell["mean"][measure] == pytest.approx(-points.mean(), abs=room)
+
+
+def test_the_dealers_kinds_are_after_the_pick_up_and_strong_hands_go_alone():
+    frame = chart("dealer", "jack", deals=100_000, seed=1).frame
+    assert all(trump.startswith("R") for trump in frame.trump)
+    assert set(frame.query("trump == 'R L A x x'").best) == {"alone"}
+
+
+def test_a_seed_gives_one_chart_on_any_threads():
+    one, five = (
+        chart(2, "9", round=2, suit="green", deals=5000, seed=1, threads=n).to_dict()
+        for n in (1, 5)
+    )
+    assert one == five
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"up": "8"}, "Unknown rank"),
+        ({"suit": "next"}, "--round 2"),
+        ({"round": 2, "suit": "gren"}, "'green'"),
+        ({"round": 2, "rules": "stick"}, "cannot both pass and call"),
+        ({"bidder": lambda view: 1}, "almost never pass"),
+    ],
+)
+def test_refusals(settings, message):
+    with pytest.raises(EuchreError, match=message):
+        chart(**{"seat": 4, "up": "9"} | settings)
