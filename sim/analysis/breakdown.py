@@ -18,23 +18,27 @@ from .measures import OUT_OF, measure
 
 class Key(NamedTuple):
     heading: str
+    phrase: str  # for one value, in a sentence
     values: Sequence[Any]
     place: Callable[[dict[str, Array]], Array]  # of each cell's value, from the cell's axes
 
 
 KEYS = {
-    "seat": Key("Maker's seat", (1, 2, 3, 4), lambda cell: cell["turn"] % 4),
-    "round": Key("Round", (1, 2), lambda cell: cell["turn"] // 4),
-    "turn": Key("Bidding turn", range(1, 9), lambda cell: cell["turn"]),
-    "upcard": Key("Upcard", RANKS, lambda cell: cell["upcard"]),
-    "trumps": Key("Maker's trump", range(6), lambda cell: cell["trumps"]),
-    "bowers": Key("Bowers", ("none", "left", "right", "both"), lambda cell: cell["bowers"]),
+    "seat": Key("Maker's seat", "seat {}", (1, 2, 3, 4), lambda cell: cell["turn"] % 4),
+    "round": Key("Round", "round {}", (1, 2), lambda cell: cell["turn"] // 4),
+    "turn": Key("Bidding turn", "turn {}", range(1, 9), lambda cell: cell["turn"]),
+    "upcard": Key("Upcard", "{} up", RANKS, lambda cell: cell["upcard"]),
+    "trumps": Key("Maker's trump", "{} trump", range(6), lambda cell: cell["trumps"]),
+    "bowers": Key(
+        "Bowers", "bowers: {}", ("none", "left", "right", "both"), lambda cell: cell["bowers"]
+    ),
     "suit": Key(
         "Suit called",
+        "{} calls",
         ("ordered", "next", "green"),
         lambda cell: (cell["turn"] > DEALER) + cell["green"],
     ),
-    "alone": Key("Alone", (False, True), lambda cell: cell["alone"]),
+    "alone": Key("Alone", "calls {}", (False, True), lambda cell: cell["alone"]),
 }
 _ALIASES = {"maker": "seat", "trump": "trumps", "next": "suit", "green": "suit", "up": "upcard"}
 

@@ -2,6 +2,7 @@
 
 from ..analysis.batches import Answers
 from ..analysis.options import FATES, Advice, Option
+from ..engine.cardsets import under_trump
 from ..engine.laws import same_team
 from ..model.bids import Bid, seat_name
 from ..model.cards import SUIT_NAMES, Card, spelt
@@ -47,9 +48,18 @@ def _lower(name: str) -> str:
     return name[0].lower() + name[1:]
 
 
+def _trump_first(position: Position) -> list[Card]:
+    """The hand as a player sorts it, for the suit called or else the one turned up."""
+    trump = position.contract.trump if position.contract else position.up.suit
+    return sorted(
+        position.hand,
+        key=lambda card: (card.suit_under(trump) ^ trump, -under_trump(card.bit, trump)),
+    )
+
+
 def situation(position: Position, symbols: bool) -> str:
     who = "Dealing" if position.seat == DEALER else f"In seat {position.seat}"
-    hand, up = spelt(position.hand, symbols), spelt([position.up], symbols)
+    hand, up = spelt(_trump_first(position), symbols), spelt([position.up], symbols)
     fate = "turned down" if position.bids[3:4] == (Bid(),) else "up"
     score = ", at {}-{}".format(*position.score) if position.score else ""
     told = [f"{who} with {hand}, {up} {fate}{score}."]
@@ -64,7 +74,7 @@ def situation(position: Position, symbols: bool) -> str:
 
 
 def _gap_style(advice: Advice) -> Style:
-    return PERCENT if advice.best.win else PLAIN
+    return (PERCENT if advice.best.win else PLAIN).fitting(o.behind_best for o in advice.options)
 
 
 def advice_finding(advice: Advice, symbols: bool) -> str:
@@ -127,12 +137,14 @@ def _notes(advice: Advice) -> list[str]:
 def _options_grid(advice: Advice, symbols: bool) -> Grid:
     position, contract = advice._position, advice._position.contract
     ours, rows = contract is None or same_team(contract.maker, position.seat), []
+    points_style = POINTS.fitting(option.points for option in advice.options)
+    win_style = PERCENT.fitting(option.win for option in advice.options)
     for name, option in distinct_options(advice, symbols):
         gap = (
             NOTHING if option is advice.best else _gap_style(advice).with_margin(option.behind_best)
         )
-        points = POINTS.with_margin(option.points)
-        worth = [PERCENT.with_margin(option.win), gap, points] if option.win else [points, gap]
+        points = points_style.with_margin(option.points)
+        worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
         fates = [option.fates[f"{'we' if ours else 'they'}_{fate}"] for fate in FATES]
         rows.append([name, *worth, *map(_WHOLE_PERCENT.number, fates)])
     measures = (
@@ -156,7 +168,13 @@ def _advice(advice: Advice, symbols: bool = False) -> Sheet:
     grids, names = [_options_grid(advice, symbols)], option_names(advice, symbols)
     if advice.robust:
         rows = [
-            [check.bidder, names[check.best], _gap_style(advice).with_margin(check.behind_best)]
+            [
+                check.bidder,
+                names[check.best],
+                _gap_style(advice).with_margin(check.behind_best)
+                if check.behind_best.mean
+                else NOTHING,
+            ]
             for check in advice.robust
         ]
         grids.append(

@@ -21,7 +21,8 @@ def sweep_assumptions(sweep: Sweep) -> str:
 
 @sheet.register
 def _sweep(sweep: Sweep, symbols: bool = False) -> Sheet:
-    rows = [[f"{value:g}", POINTS.with_margin(points)] for value, points in sweep.points.items()]
+    style = POINTS.fitting(sweep.points.values())
+    rows = [[f"{value:g}", style.with_margin(points)] for value, points in sweep.points.items()]
     notes = ["± marks a 95% interval. " + sweep_assumptions(sweep)]
     return Sheet("", sweep_finding(sweep), [Grid([sweep.key, "Points a hand"], rows)], notes)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 
 from ..analysis.estimate import Estimate
 from ..analysis.result import Result
@@ -72,8 +72,8 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
 
 
 def in_percent(axes: Axes) -> None:
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.locator_params(axis="x", nbins=4)
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:z.6g}%"))
+    axes.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
 
 
 def bars(

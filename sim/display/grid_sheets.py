@@ -7,7 +7,10 @@ from ..model.cards import RANK_NAMES, RANKS
 from .sheet import PERCENT, Grid, Sheet, assumptions, plural, sheet
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
-HOLDINGS = "R is the right bower, L the left, A the ace of trump and x any lower trump."
+HOLDINGS = (
+    "R is the right bower, L the left, A the ace of trump and x any lower trump. "
+    "A pass is played on, so it may lead to a euchre or to a call of your own."
+)
 
 
 def equity_finding(equity: Equity) -> str:

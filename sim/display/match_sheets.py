@@ -55,9 +55,12 @@ def match_assumptions(match: Match) -> str:
 
 @sheet.register
 def _match(match: Match, symbols: bool = False) -> Sheet:
+    points, wins = (
+        POINTS.fitting(p.points for p in match.pairings),
+        PERCENT.fitting(p.win for p in match.pairings),
+    )
     rows = [
-        [first, second, POINTS.with_margin(p.points)]
-        + ([PERCENT.with_margin(p.win)] if p.win else [])
+        [first, second, points.with_margin(p.points)] + ([wins.with_margin(p.win)] if p.win else [])
         for first, second, p in leads(match)
     ]
     grids = [Grid(["Side", "Against", "Points a hand", "Games won"][: len(rows[0])], rows, 2)]

@@ -29,7 +29,12 @@ def _group_name(group: Group) -> str:
     return ", ".join(value_name(key, value) for key, value in group.values.items())
 
 
-def _breakdown_finding(run: Simulation, groups: Sequence[Group], heading: str) -> str:
+def _in_words(group: Group) -> str:
+    values = group.values.items()
+    return ", ".join(KEYS[key].phrase.format(value_name(key, value)) for key, value in values)
+
+
+def _breakdown_finding(run: Simulation, groups: Sequence[Group]) -> str:
     common = [
         group
         for group in groups
@@ -39,16 +44,16 @@ def _breakdown_finding(run: Simulation, groups: Sequence[Group], heading: str) -
         return rates_finding(run)
     ranked = sorted(common, key=lambda group: group.estimates["euchre"].mean)
     low, high = (
-        f"{PERCENT.number(group.estimates['euchre'].mean)} at {_group_name(group)}"
+        f"{PERCENT.number(group.estimates['euchre'].mean)} for {_in_words(group)}"
         for group in (ranked[0], ranked[-1])
     )
-    return f"By {heading.lower()}, the euchre rate runs from {low} to {high}."
+    return f"The euchre rate runs from {low} to {high}."
 
 
 def plot_breakdown(run: Simulation, keys: tuple[str, ...]) -> Figure:
     groups, heading = run._groups(keys), " and ".join(KEYS[key].heading for key in keys)
     caption = assumptions(run, size_of(run)) + _WHISKERS
-    title = _breakdown_finding(run, groups, heading)
+    title = _breakdown_finding(run, groups)
     if len(groups) > _MOST_GROUPS:
         caption += f" Only the {_MOST_GROUPS} commonest of {len(groups):,} groups are drawn."
         commonest = sorted(range(len(groups)), key=lambda g: -groups[g].hands)[:_MOST_GROUPS]
@@ -75,7 +80,7 @@ def _simulation(run: Simulation) -> Figure:
         return plot_breakdown(run, run._by)
     figure = new_figure(rates_finding(run), assumptions(run, size_of(run)) + _WHISKERS, 8.5, 4.2)
     axes = figure.subplots()
-    bars(axes, [*run.rates.values()], [PERCENT.mean(rate) for rate in run.rates.values()])
+    bars(axes, [*run.rates.values()], [PERCENT.number(rate.mean) for rate in run.rates.values()])
     name_rows(axes, [NAMES[rate] for rate in run.rates])
     figures.in_percent(axes)
     axes.set_xlabel(_OVER)
@@ -99,7 +104,12 @@ def _comparison(comparison: Comparison) -> Figure:
     both.set_xlabel(_OVER, fontsize=9)
     name_rows(both, [NAMES[name] for name in shares])
     differences = [comparison.difference.figures[name] for name in shares]
-    bars(gaps, differences, [style_of("euchre", True).mean(gap) for gap in differences], GREY)
+    bars(
+        gaps,
+        differences,
+        [*map(style_of("euchre", True).fitting(differences).mean, differences)],
+        GREY,
+    )
     gaps.set_xlabel("First less second, on the same deals", fontsize=9)
     gaps.tick_params(axis="y", length=0)
     for axes in (both, gaps):

@@ -1,10 +1,13 @@
 """`simulate` and `compare` in words and tables."""
 
+from collections.abc import Mapping
+
 from ..analysis.breakdown import KEYS
+from ..analysis.estimate import Estimate
 from ..analysis.measures import OUT_OF
 from ..analysis.rates import Simulation
 from ..analysis.variants import Comparison
-from .sheet import NAMES, PERCENT, POINTS, Grid, Sheet, assumptions, plural, sheet, style_of
+from .sheet import NAMES, PERCENT, POINTS, Grid, Sheet, Style, assumptions, plural, sheet, style_of
 
 _WHOLES = {"hands": "hands dealt", "played": "hands played", "loner": "loners"}
 BREAKDOWN_RATES = ("share", "euchre", "march", "loner")
@@ -32,11 +35,22 @@ def _out_of(figure: str) -> str:
     return _WHOLES[OUT_OF.get(figure, "hands")] if figure in (*OUT_OF, "dealer_points") else "games"
 
 
+def _styles(figures: Mapping[str, Estimate], difference: bool = False) -> dict[str, Style]:
+    """Each figure's style, all the percentages having the same places."""
+    styles = {name: style_of(name, difference) for name in figures}
+    return {
+        name: style.fitting(figures[other] for other in figures if styles[other] == style)
+        for name, style in styles.items()
+    }
+
+
 def _breakdown(run: Simulation) -> Grid:
+    groups = run._groups(run._by)
+    style = PERCENT.fitting(group.estimates[rate] for group in groups for rate in BREAKDOWN_RATES)
     rows = [
         [value_name(key, value) for key, value in group.values.items()]
-        + [PERCENT.with_margin(group.estimates[rate]) for rate in BREAKDOWN_RATES]
-        for group in run._groups(run._by)
+        + [style.with_margin(group.estimates[rate]) for rate in BREAKDOWN_RATES]
+        for group in groups
     ]
     header = [KEYS[key].heading for key in run._by] + [NAMES[rate] for rate in BREAKDOWN_RATES]
     return Grid(header, rows, len(run._by))
@@ -48,10 +62,10 @@ def _simulation(run: Simulation, symbols: bool = False) -> Sheet:
         [
             NAMES[name],
             _out_of(name),
-            style_of(name).mean(estimate),
-            style_of(name).interval(estimate),
+            style.mean(run.figures[name]),
+            style.interval(run.figures[name]),
         ]
-        for name, estimate in run.figures.items()
+        for name, style in _styles(run.figures).items()
     ]
     grids = [Grid(["", "Over", "Mean", "95% interval"], rows, 2)]
     grids += [_breakdown(run)] if run._by else []
@@ -59,15 +73,15 @@ def _simulation(run: Simulation, symbols: bool = False) -> Sheet:
 
 
 def comparison_finding(comparison: Comparison) -> str:
-    first, second = (variant.rules for variant in comparison.variants)
+    first, second = comparison.variants
+    one, other = (PERCENT.number(run.rates["euchre"].mean) for run in (first, second))
+    euchres = f"Makers are euchred on {one} under {first.rules} and {other} under {second.rules}. "
+    euchres *= bool(comparison.difference.rates["euchre"].n)
     gap = comparison.difference.dealer_points
     if not (gap.low > 0 or gap.high < 0):
-        return f"The dealing team does as well under {first} as under {second}, within the error."
-    size = POINTS.with_margin(gap).lstrip("+-")
-    return (
-        f"The dealing team nets {size} points a hand {'more' if gap.mean > 0 else 'less'} "
-        f"under {first} than under {second}."
-    )
+        return f"{euchres}The dealing team does as well under either, within the error."
+    size, better = POINTS.with_margin(gap).lstrip("+-"), first if gap.mean > 0 else second
+    return f"{euchres}The dealing team nets {size} points a hand more under {better.rules}."
 
 
 def comparison_assumptions(comparison: Comparison) -> str:
@@ -78,10 +92,12 @@ def comparison_assumptions(comparison: Comparison) -> str:
 
 @sheet.register
 def _comparison(comparison: Comparison, symbols: bool = False) -> Sheet:
+    styles = _styles(comparison.variants[0].figures)
+    gap_styles = _styles(comparison.difference.figures, difference=True)
     rows = [
         [NAMES[name]]
-        + [style_of(name).with_margin(variant.figures[name]) for variant in comparison.variants]
-        + [style_of(name, difference=True).with_margin(gap)]
+        + [styles[name].with_margin(variant.figures[name]) for variant in comparison.variants]
+        + [gap_styles[name].with_margin(gap)]
         for name, gap in comparison.difference.figures.items()
     ]
     header = ["", *(str(variant.rules) for variant in comparison.variants), "Difference"]

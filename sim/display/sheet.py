@@ -3,7 +3,8 @@
 import dataclasses
 import functools
 import math
-from collections.abc import Sequence
+import statistics
+from collections.abc import Iterable, Sequence
 
 from ..analysis.estimate import Estimate
 from ..analysis.result import Result
@@ -54,13 +55,20 @@ class Style:
     unit: str = ""
     sign: str = ""
     least_places: int = 2
+    most_places: int = 5
 
     def places(self, estimate: Estimate) -> int:
         """Enough decimal places to show the interval's margin as 3 or more in the last."""
         margin = estimate.margin * self.scale
         if not margin > 0:
             return self.least_places
-        return min(max(self.least_places, -math.floor(math.log10(margin / 3))), 5)
+        return min(max(self.least_places, -math.floor(math.log10(margin / 3))), self.most_places)
+
+    def fitting(self, estimates: Iterable[Estimate | None]) -> "Style":
+        """The style with one number of places, that suits a whole column."""
+        wanted = [self.places(e) for e in estimates if e and e.margin > 0] or [self.least_places]
+        places = statistics.median_high(wanted)
+        return dataclasses.replace(self, least_places=places, most_places=places)
 
     def number(self, value: float, places: int | None = None) -> str:
         if math.isnan(value):

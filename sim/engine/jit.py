@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit, types
+from numba import config, njit, types
 from numba.core.typing import templates
 from numba.extending import lower_builtin, register_jitable
 
@@ -18,6 +18,8 @@ def _widest(kind: Any) -> Any:
 
 def kernel(function: Function) -> Function:
     """A loop over many hands: compiled on first use, kept on disk, and free of the GIL."""
+    if config.DISABLE_JIT:  # importing still works; playing is refused
+        return function
     compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     compiled._cache = cache_for(function)
     # numba would compile it afresh for each constant and integer width that another kernel passes.

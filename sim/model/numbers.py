@@ -1,10 +1,12 @@
 """Seats, counts, seeds and other numbers, as people type them."""
 
+import contextlib
 import math
 import numbers
 import os
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -29,7 +31,11 @@ _COUNT = re.compile(r"(-?(?:\d{1,3}(?:[, ]\d{3})+|[\d_]*\d)(?:\.\d+)?(?:e\+?\d{1
 
 def read_seat(given: int | str) -> int:
     """A seat from 1 to 4."""
-    name = re.sub(r"\s|(?<=[a-z] )seat$", "", str(given).strip().lower())
+    name = re.sub(
+        r"\s|(?<=[a-z] )seat$", "", unicodedata.normalize("NFKC", str(given)).strip().lower()
+    )
+    with contextlib.suppress(ValueError):
+        name = f"{float(name):.15g}"  # as a spreadsheet writes it: 2.0, 2E+00
     if name not in _SEATS:
         known = ("1", "2", "3", "4", "first", "second", "third", "eldest", "dealer")
         raise EuchreError(unknown("seat", given, known))

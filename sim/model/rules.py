@@ -106,6 +106,8 @@ def _from_file(path: PathLike, base: Rules) -> Rules:
         for key, value in read_settings(path, RULES_FORMAT).items()
     }
     try:
+        if not settings:
+            raise EuchreError("It sets no rule: add a line such as stick_the_dealer = true.")
         for key in settings:
             if key not in FIELDS:
                 raise EuchreError(unknown("rule", key, FIELDS))

@@ -67,6 +67,10 @@ def _entry(line: Any, cells: dict[str, Any], rules: Rules, defaults: Mapping[str
     given = {name: _value(cell) for name, cell in cells.items() if name in COLUMNS}
     us, them = given.pop("us", None), given.pop("them", None)
     given = {name: given.get(name) or default for name, default in defaults.items()}
+    if missing := [name for name in _NEEDED if given[name] is None]:
+        return Entry(
+            line, cells, None, f"It has no {listed(missing)}: fill that in, or delete the row."
+        )
     try:
         position = read_position(rules, **given | ({"score": (us, them)} if us or them else {}))
     except EuchreError as error:

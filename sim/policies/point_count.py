@@ -79,7 +79,9 @@ class PointCount:
         return numbers
 
     def with_value(self, key: str, value: float) -> "PointCount":
-        """The count with one key set, less the more particular keys that would override it."""
+        """The count with one key set. A key that is new replaces any that would override it."""
+        if key in self.values:
+            return PointCount(self.name, {**self.values, key: value})
         overriding = {k for keys in _SOURCES if key in keys for k in keys[: keys.index(key)]}
         kept = {other: was for other, was in self.values.items() if other not in overriding}
         return PointCount(self.name, kept | {key: value})
@@ -120,6 +122,11 @@ def _unknown_key(key: str) -> str:
     return unknown("key", key, table) if table else unknown("table", key.partition(".")[0], tables)
 
 
+def _unquoted(value: Any) -> Any:
+    is_text_number = isinstance(value, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", value)
+    return float(value) if is_text_number else value
+
+
 def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
     values: dict[str, float] = {}
     for key, value in settings.items():
@@ -131,7 +138,7 @@ def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
             raise PolicyError(f"{quoted(key)} is for one seat: give one number, or a list of four.")
         elif key not in ("name", "description"):
             values[key] = value
-    return values
+    return {key: _unquoted(value) for key, value in values.items()}
 
 
 def read_point_count(path: PathLike, name: str | None = None) -> PointCount:

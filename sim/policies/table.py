@@ -3,8 +3,10 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
+import numba
+
 from ..engine.block import BID, DISCARD, GUESS, PLAY, Block, new_blocks
-from ..model.errors import PolicyError, quoted
+from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.rules import Rules, RulesLike, read_rules
 from .choosing import Policies, read_bidders, read_players
 from .faults import fault_in
@@ -15,6 +17,8 @@ class Table:
     """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made."""
 
     def __init__(self, rules: Rules, bidders: Sequence[Bidder], players: Sequence[Player]) -> None:
+        if numba.config.DISABLE_JIT:
+            raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers = {
             BID: [bidder.bid for bidder in bidders],

@@ -50,7 +50,7 @@ def test_bad_rows_are_named_by_line_and_the_rest_answered(tmp_path):
     assert [(line, error[:18]) for line, error in answers.errors.items()] == [
         (4, "The hand has two c"),
         (6, "It has more cells "),
-        (7, "Give the upcard, a"),
+        (7, "It has no up: fill"),
     ]
     assert answers.frame.error.notna().sum() == 3
 

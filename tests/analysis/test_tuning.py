@@ -86,3 +86,8 @@ def test_a_missing_extra_gets_the_install_command(monkeypatch):
 def test_the_shipped_count_is_in_whole_numbers_and_beats_the_others(other):
     assert all(value == round(value) for value in read_count_file("tuned").values.values())
     assert match("tuned", other, deals=300_000, seed=77).points.low > 0
+
+
+def test_setting_a_key_that_is_in_the_file_leaves_its_overrides():
+    count = read_count_file("points").with_value("side.next.ace", 1)
+    assert count.with_value("side.ace", 9).values == {**count.values, "side.ace": 9}

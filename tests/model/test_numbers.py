@@ -20,8 +20,8 @@ def test_impossible_or_ambiguous_counts_are_refused(given):
 
 
 def test_seats():
-    typed = (1, "S2", "third", "Eldest", "dealer", "seat 4", "second seat")
-    assert [read_seat(seat) for seat in typed] == [1, 2, 3, 1, 4, 4, 2]
+    typed = (1, "S2", "third", "Eldest", "dealer", "seat 4", "second seat", 2.0, "3E+00")
+    assert [read_seat(seat) for seat in typed] == [1, 2, 3, 1, 4, 4, 2, 2, 3]
     for seat in (0, 5, "deeler"):
         with pytest.raises(EuchreError, match="dealer"):
             read_seat(seat)

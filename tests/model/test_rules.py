@@ -42,6 +42,7 @@ def test_bad_rules(text, message):
     [
         ("stick_dealer = true", "Did you mean 'stick_the_dealer'"),
         ("format = 2", "upgrade"),
+        ("", "no rule"),
         ("a =\n", "line 1"),
     ],
 )
