@@ -20,6 +20,7 @@ from typing import Any
 import numba
 from llvmlite import binding
 from numba.core import caching, config
+from numba.core.runtime import rtsys
 
 PACKAGE = Path(__file__).resolve().parent.parent
 COMPILED_LAYERS = ("engine", "policies", "training")
@@ -78,7 +79,9 @@ class _Kept(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            found = super().load_overload(sig, target_context)
+            # The public method first imports all that numba can compile, a third of a warm start.
+            rtsys.initialize(target_context)
+            found = self._load_overload(sig, target_context)
         except Exception:  # a damaged pickle can raise anything
             found = None
             with contextlib.suppress(OSError):
