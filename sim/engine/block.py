@@ -104,11 +104,15 @@ BLOCK_TYPE = numba.from_dtype(BLOCK)
 BLOCKS = 2  # one to play in, and one for trying out hands that might have been dealt
 
 
+def aligned_bytes(size: int) -> Array:
+    """Zeros that start on a cache line."""
+    memory = np.zeros(size + CACHE_LINE, np.int8)
+    return memory[-memory.ctypes.data % CACHE_LINE :][:size]
+
+
 def new_blocks() -> list[Block]:
-    """An empty block that starts on a cache line, then its scratch block."""
-    memory = np.zeros(BLOCKS * BLOCK.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return list(memory[start : start + BLOCKS * BLOCK.itemsize].view((np.record, BLOCK)))
+    """An empty block, then its scratch block."""
+    return list(aligned_bytes(BLOCKS * BLOCK.itemsize).view((np.record, BLOCK)))
 
 
 def _build_scratch(_: Any, builder: Any, block: Any) -> Any:

@@ -16,7 +16,7 @@ from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.builtin import PRESETS
 from ..policies.choosing import read_bidders
 from ..policies.learning.features import ROWS, WIDTH
-from ..policies.learning.weights import learned_player, read_weights, write_weights
+from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
 from ..policies.point_count import PointCount, read_point_count
 from ..policies.policy import Bidder
 from ..policies.table import Table
@@ -115,7 +115,7 @@ def train_play(
     """Train a player from nothing, or from the weights in `start`, and return its settings."""
     wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
     steps, runner = math.ceil(wanted / DEALS_PER_STEP), Runner(read_threads(threads), False)
-    state, rows = np.zeros((3, ROWS * WIDTH), np.float32), np.zeros((ROWS, WIDTH), np.int8)
+    state, rows = np.zeros((3, ROWS * WIDTH), np.float32), new_rows()
     tables, earlier = _tables(bidder or "points", rows), None
     if start is not None:
         first_rows, earlier = read_weights(start)

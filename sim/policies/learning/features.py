@@ -12,6 +12,7 @@ from ...engine.bits import (
     low_bit,
     select,
     shift_down,
+    shift_up,
     some,
     top_bit,
     top_place,
@@ -30,7 +31,6 @@ from ...engine.cardsets import (
     Cards,
     distinct,
     suit_flags,
-    suit_of,
 )
 from ...engine.jit import inline, kernel
 from ..view import PlayView, moment_of, play_view
@@ -83,6 +83,11 @@ def _flag(cards: Cards) -> int:
 
 
 @inline
+def _up_to_two(cards: Cards) -> int:
+    return word(_flag(cards) + _flag(cards & cards - 1))
+
+
+@inline
 def _others(by_seat: int, seat: int) -> int:
     """Four bits each for the seats to the left, across and to the right."""
     return word(shift_down(by_seat | by_seat << 16, 4 * seat + 4) & 0xFFF)
@@ -104,11 +109,16 @@ def _upcard_story(view: PlayView) -> int:
 
 
 @inline
-def _side_suit(view: PlayView, suit: Cards) -> int:
-    mine, unseen = word(view.hand & suit), word(view.unseen & suit)
-    return word(
-        (_upto(mine, 3) * 4 + _upto(_over(unseen, top_bit(mine)), 3)) * 5 + _upto(unseen, 4)
-    )
+def _column_count(column: int, most: int) -> int:
+    """One multiplication adds up a suit's six bits, in half the steps of a general count."""
+    return min(word(word(column * COLUMN) >> 20 & 15), word(most))
+
+
+@inline
+def _side_suit(view: PlayView, suit: int) -> int:
+    mine, unseen = word(view.hand >> suit & COLUMN), word(view.unseen >> suit & COLUMN)
+    over = _column_count(_over(unseen, top_bit(mine)), 3)
+    return word((_column_count(mine, 3) * 4 + over) * 5 + _column_count(unseen, 4))
 
 
 @inline
@@ -147,17 +157,18 @@ def _note_trick(block: Block, i: int, network: int, view: PlayView, voids: int) 
 def _note_card(block: Block, i: int, start: int) -> None:
     untried, network = block.workspace[_UNTRIED, i], block.workspace[NETWORK, i]
     card, shown = low_bit(untried), block.workspace[_SHOWN, i]
-    suit, flag, trump = suit_of(card), suit_flags(card), _flag(card & TRUMP)
+    place, trump = top_place(card), _flag(card & TRUMP)
+    suit = select(some(trump), TRUMP, shift_up(COLUMN, place & 3))
+    flag = shift_up(1, when(not some(trump), place & 3))
     mine, unseen = word(block.hand[i] & suit), word(block.workspace[_UNSEEN, i] & suit)
     out, over = bit_count(unseen), bit_count(_over(unseen, card))
-    higher, lower = _over(mine, card), _flag(mine & card - 1)
+    higher, lower = _up_to_two(_over(mine, card)), _flag(mine & card - 1)
     wins = _flag(card & block.workspace[_WINNERS, i])
-    over_top = _upto(_over(unseen, top_bit(mine)), 2)
+    over_top = _up_to_two(_over(unseen, top_bit(mine)))
     kind = select(some(trump), 0, select(some(suit & block.upcard[i]), 1, 2 + _flag(card & NEXT)))
-    place = top_place(card)
     rank = select(some(trump), place - (LOWEST_TRUMP - 6), place >> 2 & 7)
 
-    standing = (((trump * 2 + wins) * 5 + min(over, word(4))) * 3 + _upto(higher, 2)) * 2 + lower
+    standing = (((trump * 2 + wins) * 5 + min(over, word(4))) * 3 + higher) * 2 + lower
     its_suit = ((trump * 4 + (_upto(mine, 4) - 1 & 3)) * 6 + min(out, word(5))) * 3 + over_top
     voids = (_three_flags(shown, flag) * 4 + kind) * 3 + min(out, word(2))
     shed = (_three_flags(shown >> 16, flag) * 3 + min(over, word(2))) * 2 + trump
@@ -186,9 +197,9 @@ def note_features(block: Block) -> None:
         block.workspace[_WINNERS, i], block.workspace[_SHOWN, i] = view.winners, voids | shed << 16
         _note_trumps(block, i, network, view, voids)
         _note_trick(block, i, network, view, voids)
-        _note(block, i, SITUATION + 9, network, _SIDE_SUIT + _side_suit(view, NEXT))
-        _note(block, i, SITUATION + 10, network, _SIDE_SUIT + _side_suit(view, COLUMN << 2))
-        _note(block, i, SITUATION + 11, network, _SIDE_SUIT + _side_suit(view, COLUMN << 3))
+        _note(block, i, SITUATION + 9, network, _SIDE_SUIT + _side_suit(view, 1))
+        _note(block, i, SITUATION + 10, network, _SIDE_SUIT + _side_suit(view, 2))
+        _note(block, i, SITUATION + 11, network, _SIDE_SUIT + _side_suit(view, 3))
     for choice in range(most):
         start = CARDS + CARD_STRIDE * choice
         for i in range(LANES):

@@ -13,6 +13,7 @@ from .features import WIDTH
 
 Row: TypeAlias = Any
 _BYTES, _SHORTS, _WORDS = (ir.VectorType(ir.IntType(size), WIDTH) for size in (8, 16, 32))
+_PAIRS = ir.VectorType(ir.IntType(32), WIDTH // 2)
 _COMPILED_ONLY = "rows exist in compiled code only"
 
 
@@ -39,11 +40,14 @@ def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
     zeros = ir.Constant(_SHORTS, None)
     active = builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
     products = builder.mul(builder.sext(active, _WORDS), builder.sext(output, _WORDS))
-    shape = ir.FunctionType(ir.IntType(32), [_WORDS])
-    total = cgutils.get_or_insert_function(
-        builder.module, shape, f"llvm.vector.reduce.add.v{WIDTH}i32"
+    # Adding neighbours first is the pattern that x86 does in one instruction.
+    evens, odds = (_PAIRS(list(range(start, WIDTH, 2))) for start in (0, 1))
+    pairs = builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
+    shape, name = (
+        ir.FunctionType(ir.IntType(32), [_PAIRS]),
+        f"llvm.vector.reduce.add.v{WIDTH // 2}i32",
     )
-    return builder.call(total, [products])
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [pairs])
 
 
 @primitive(_build_load, _ROW, POLICY_ARGUMENTS[1], int64)
