@@ -63,10 +63,10 @@ class Moment:
         self.loner = contract.alone and contract.maker == position.seat
         self.against_loner = contract.alone and not self.loner
         self.best, self.trick = play.best, len(play.takers) + 1
-        mine = play.moves[-2:-1] if len(play.trick) >= 2 else []
-        self.partners_throw = (
-            contract.bits(c for s, c in mine if abs(s - position.seat) == 2) & ~play.led
-        )
+        self.partner_threw, size = 0, 4 - contract.alone
+        for number, (seat, card) in enumerate(play.moves):
+            led = suit_of(contract.bits([play.moves[number - number % size][1]]))
+            self.partner_threw |= contract.bits([card]) & ~led * (abs(seat - position.seat) == 2)
 
 
 def takes_partners_trick(m: Moment) -> int:
@@ -85,9 +85,9 @@ def leads_a_lone_ace_at_a_loner(m: Moment) -> int:
 
 
 def keeps_partners_suit_at_a_loner(m: Moment) -> int:
-    """Throwing the suit that partner has just thrown leaves both guarding the same ones."""
-    throwing = m.against_loner and m.trick >= 3 and not m.hand & m.led
-    return m.legal & suit_of(m.partners_throw) & SIDE if throwing else 0
+    """Throwing the suit that partner has thrown leaves both guarding the same ones."""
+    throwing = m.against_loner and m.trick >= 3 and m.led and not m.hand & m.led
+    return m.legal & suit_of(m.partner_threw) & SIDE if throwing else 0
 
 
 def bares_the_left(m: Moment) -> int:

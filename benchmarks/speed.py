@@ -8,8 +8,10 @@ Run it on an idle machine. Rivals take turns, and each figure is the best of sev
 import importlib.util
 import os
 import random
+import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -184,6 +186,24 @@ def start() -> None:
     report(seconds(jobs), "s", *((name, "import numba, pandas") for name in list(jobs)[1:]))
 
 
+def first_run() -> None:
+    """Each command on an empty compile cache, and how soon Ctrl-C ends a run."""
+    found, command = {}, [sys.executable, "-m", "sim"]
+    advice = ["advise", "Jh Jd Ah 9c Ts", "--up", "9h", "--seat", "1"]
+    for words in (["simulate"], advice, ["match", "sampler", "learned", "-n", "1"]):
+        with tempfile.TemporaryDirectory() as cache:
+            began, cold = time.perf_counter(), os.environ | {"EUCHRE_SIM_CACHE": cache}
+            subprocess.run([*command, *words], check=True, capture_output=True, env=cold)
+            found[f"first {words[0]}"] = time.perf_counter() - began
+    simulate(1)
+    child = subprocess.Popen([*command, "simulate", "-n", "1e12"], stdout=subprocess.PIPE)
+    time.sleep(3)
+    began = time.perf_counter()
+    child.send_signal(signal.SIGINT)
+    assert b"PARTIAL" in child.communicate()[0]
+    report(found | {"Ctrl-C to exit": time.perf_counter() - began}, "s")
+
+
 def advice_seconds(position: Position) -> float:
     def job() -> bool:
         return bool(advise(**position.keywords(), precision=0.02, seed=1, progress=False))
@@ -206,7 +226,8 @@ def positions() -> None:
 
 
 SECTIONS = {
-    section.__name__: section for section in (memory, engine, strong, threads, start, positions)
+    section.__name__: section
+    for section in (memory, engine, strong, threads, start, first_run, positions)
 }
 
 if __name__ == "__main__":

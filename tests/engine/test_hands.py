@@ -146,3 +146,17 @@ def test_a_policy_stays_with_its_person():
     )
     assert set((rows.dealer + rows.maker - 1) % 4 + 1) == {3}
     assert set(rows.maker) == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("bidder", "player", "euchres", "marches"),
+    [
+        ("random", "random", 13223, 594),
+        ("guide", "basic", 3117, 4144),
+        ("points", "learned", 2626, 4588),
+    ],
+)
+def test_a_change_made_for_speed_alters_no_result(bidder, player, euchres, marches):
+    """These counts change only when a deal or a policy is meant to."""
+    run = simulate(20_000, bidder=bidder, player=player, rules="stick", seed=1)
+    assert [round(run.rates[r].mean * run.hands) for r in ("euchre", "march")] == [euchres, marches]
