@@ -22,11 +22,11 @@ TABLE = {"bidder": "guide", "player": "random"}
 BY_REJECTION, BY_PAIRS = 0, 10**9  # how many layouts are wanted settles how they are drawn
 # Seat 3 goes alone after six passes, and both defenders have shown out of a suit.
 RARE = {
-    "hand": "9c Tc Kh Qh 9d",
-    "up": "Ah",
+    "hand": "Ah Qh Ac Kd 9d",
+    "up": "9h",
     "seat": 2,
     "bids": "p p p p p p s alone",
-    "played": "9d Ad Qc Js Th 9c Jc Jh",
+    "played": "9d Ad Qc Js 9c Qh Jc Kc",
 }
 
 
@@ -98,7 +98,7 @@ class Story:
                     yield others | {seats[0]: (rest, held)}
 
     def by_rejection(self, rng):
-        while True:
+        for _ in range(100_000):
             cards = iter(rng.sample(self.unseen, len(self.unseen)))
             rests = {
                 s: tuple(sorted(itertools.islice(cards, 5 - len(self.shown(s)))))
@@ -106,6 +106,7 @@ class Story:
             }
             if all(self.holdings(seat, rest) for seat, rest in rests.items()):
                 return {seat: (rest, self.holdings(seat, rest)[0]) for seat, rest in rests.items()}
+        raise AssertionError("no layout fits")
 
     def value(self, layout, card):
         """My points after this card, when everyone then plays at random."""
@@ -215,9 +216,9 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
 def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
     position, rng = read_position(Rules(), **RARE), random.Random(1)
     story = Story(position)
-    layouts = [story.by_rejection(rng) for _ in range(1500)]
     advice = advise(**RARE, deals=400_000, seed=0, **TABLE)
     assert (advice.softened, advice.to_dict()["effective_deals"]) == ([], 400_000)
+    layouts = [story.by_rejection(rng) for _ in range(1500)]
     for option in advice.options:
         slow = [story.value(layout, option.option) for layout in layouts]
         assert stats.sem(slow) > 0
