@@ -12,6 +12,7 @@ from ..engine.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError
 from ..model.position import Position
 from ..model.rules import Rules
+from ..policies.choosing import fewest
 from ..policies.table import Table
 from ..run.chunks import Runner
 from .measures import NET_SCORES, measure
@@ -58,7 +59,7 @@ def _situations(table: Table) -> tuple[int, int, int]:
     """How many scores for each team, and how many dealers, can differ in how a hand goes."""
     scores = table.rules.target if table.minds_score else 1
     people = list(zip(table.bidders, table.players, strict=True))
-    return scores, scores, next(size for size in (1, 2, 4) if people == people[:size] * (4 // size))
+    return scores, scores, len(fewest(people))
 
 
 def _count_scores(

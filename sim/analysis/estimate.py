@@ -41,6 +41,10 @@ def normal(mean: float, stderr: float, n: int) -> Estimate:
     return Estimate(mean, stderr, mean - Z_95 * stderr, mean + Z_95 * stderr, n)
 
 
+def clear_of_zero(estimate: Estimate) -> bool:
+    return estimate.low > 0 or estimate.high < 0
+
+
 def chance(mean: float, stderr: float, n: int) -> Estimate:
     """A normal interval, kept between 0 and 1."""
     wide = normal(mean, stderr, n)

@@ -22,7 +22,7 @@ from ..model.rules import RulesLike
 from ..policies.choosing import Policies
 from ..policies.table import Table
 from ..run.chunks import Folded, Runner
-from .estimate import Estimate, average
+from .estimate import Estimate, average, clear_of_zero
 from .measures import NET_SCORES
 from .options import net_points
 from .rates import DEFAULT_HANDS
@@ -78,7 +78,7 @@ class Cell:
     @property
     def too_close(self) -> bool:
         gaps = [self.gap(other) for other in CHOICES if other != self.best]
-        return not all(gap.low > 0 or gap.high < 0 for gap in gaps)
+        return not all(map(clear_of_zero, gaps))
 
     def described(self) -> dict[str, Any]:
         kind = self.kind
@@ -123,8 +123,8 @@ class Chart(Result):
         self.seat, self.round = position.seat, len(position.bids) // 4 + 1
         self.up, self.suit, self.deals = RANKS[position.up.rank], suit, int(run.total.sum())
         self.cells = []
+        values = {name: _OUTCOMES @ weights for name, weights in _MEASURES.items()}
         for kind, counts in zip(kinds, run.total, strict=True):
-            values = {name: _OUTCOMES @ weights for name, weights in _MEASURES.items()}
             if deals := int(counts.sum()):
                 estimates = {
                     name: average(int(counts @ value), int(counts @ value**2), deals)

@@ -17,7 +17,7 @@ from .advice_sheets import (
     distinct_options,
     situation,
 )
-from .figures import BLUE, GREY, bars, name_rows, new_figure, plot
+from .figures import BLUE, GREY, WHISKERS, bars, name_rows, new_figure, plot
 from .sheet import PERCENT, POINTS
 
 # From losing four to winning four: orange, through grey, to blue.
@@ -56,7 +56,7 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
 def _advice(advice: Advice) -> Figure:
     names, options = zip(*distinct_options(advice, True), strict=True)
     caption = f"{situation(advice._position, True)} {advice_assumptions(advice)}"
-    caption += " Whiskers are 95% intervals."
+    caption += WHISKERS
     figure = new_figure(advice_finding(advice, True), caption, 10, 2.2 + 0.42 * len(options))
     worth, outcomes = figure.subplots(1, 2, sharey=True)
     close = (advice.best.option, *advice.too_close)
@@ -76,7 +76,7 @@ def _advice(advice: Advice) -> Figure:
 @plot.register
 def _answers(answers: Answers) -> Figure:
     shown = list(answers.answers.items())[:_MOST_ANSWERS]
-    caption = answers_assumptions(answers) + " Whiskers are 95% intervals."
+    caption = answers_assumptions(answers) + WHISKERS
     caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers.answers) > len(shown))
     figure = new_figure(answers_finding(answers), caption, 9, 1.9 + 0.3 * len(shown))
     axes, points = figure.subplots(), [advice.best.points for _, advice in shown]

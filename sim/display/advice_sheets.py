@@ -8,7 +8,19 @@ from ..model.bids import Bid, seat_name
 from ..model.cards import SUIT_NAMES, Card, spelt
 from ..model.errors import listed
 from ..model.position import DEALER, Move, Position
-from .sheet import NOTHING, PERCENT, PLAIN, POINTS, Grid, Sheet, Style, assumptions, plural, sheet
+from .sheet import (
+    MARGINS,
+    NOTHING,
+    PERCENT,
+    PLAIN,
+    POINTS,
+    Grid,
+    Sheet,
+    Style,
+    assumptions,
+    plural,
+    sheet,
+)
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
 
@@ -131,7 +143,7 @@ def _notes(advice: Advice) -> list[str]:
             f"{'is' if len(advice.softened) == 1 else 'are'} taken to be looser: strong hands "
             "more likely to call, weak ones to pass."
         )
-    return [*notes, "± marks a 95% interval. " + advice_assumptions(advice)]
+    return [*notes, MARGINS + advice_assumptions(advice)]
 
 
 def _options_grid(advice: Advice, symbols: bool) -> Grid:
@@ -216,8 +228,5 @@ def _answers(answers: Answers, symbols: bool = False) -> Sheet:
     grid = Grid(["Line", "Hand", "Up", "Seat", "Best", "Worth", "Lead", ""], rows, 5)
     notes = [f"Line {line}: {error}" for line, error in answers.errors.items()]
     return Sheet(
-        "",
-        answers_finding(answers),
-        [grid],
-        [*notes, "± marks a 95% interval. " + answers_assumptions(answers)],
+        "", answers_finding(answers), [grid], [*notes, MARGINS + answers_assumptions(answers)]
     )

@@ -5,15 +5,13 @@ from matplotlib.figure import Figure
 from ..analysis.sweeps import Sweep
 from ..analysis.tuning import Tuning
 from .count_sheets import sweep_assumptions, sweep_finding, tuning_assumptions, tuning_finding
-from .figures import BLUE, GREY, bars, literal, name_rows, new_figure, plot, tidy
+from .figures import BLUE, GREY, WHISKERS, bars, literal, name_rows, new_figure, plot, tidy
 from .sheet import POINTS
-
-_WHISKERS = " Whiskers are 95% intervals."
 
 
 @plot.register
 def _sweep(sweep: Sweep) -> Figure:
-    figure = new_figure(sweep_finding(sweep), sweep_assumptions(sweep) + _WHISKERS, 8, 4.6)
+    figure = new_figure(sweep_finding(sweep), sweep_assumptions(sweep) + WHISKERS, 8, 4.6)
     axes, values = figure.subplots(), sorted(sweep.points)
     means, margins = zip(
         *((sweep.points[v].mean, sweep.points[v].margin) for v in values), strict=True
@@ -27,7 +25,7 @@ def _sweep(sweep: Sweep) -> Figure:
 
 @plot.register
 def _tuning(tuning: Tuning) -> Figure:
-    figure = new_figure(tuning_finding(tuning), tuning_assumptions(tuning) + _WHISKERS, 8, 3.2)
+    figure = new_figure(tuning_finding(tuning), tuning_assumptions(tuning) + WHISKERS, 8, 3.2)
     axes, figures = figure.subplots(), list(tuning.figures.values())
     bars(axes, figures, [*map(POINTS.mean, figures)], (GREY, GREY, BLUE))
     name_rows(axes, [name.capitalize() for name in tuning.figures])

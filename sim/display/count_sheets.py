@@ -2,7 +2,7 @@
 
 from ..analysis.sweeps import Sweep
 from ..analysis.tuning import Tuning
-from .sheet import POINTS, Grid, Sheet, assumptions, plural, sheet
+from .sheet import MARGINS, POINTS, Grid, Sheet, assumptions, plural, sheet
 
 
 def sweep_finding(sweep: Sweep) -> str:
@@ -23,7 +23,7 @@ def sweep_assumptions(sweep: Sweep) -> str:
 def _sweep(sweep: Sweep, symbols: bool = False) -> Sheet:
     style = POINTS.fitting(sweep.points.values())
     rows = [[f"{value:g}", style.with_margin(points)] for value, points in sweep.points.items()]
-    notes = ["± marks a 95% interval. " + sweep_assumptions(sweep)]
+    notes = [MARGINS + sweep_assumptions(sweep)]
     return Sheet("", sweep_finding(sweep), [Grid([sweep.key, "Points a hand"], rows)], notes)
 
 
@@ -45,6 +45,6 @@ def _tuning(tuning: Tuning, symbols: bool = False) -> Sheet:
     rows = [
         [key, f"{tuning._start.values[key]:g}", f"{now:zg}"] for key, now in tuning.values.items()
     ]
-    notes = ["± marks a 95% interval. " + tuning_assumptions(tuning)]
+    notes = [MARGINS + tuning_assumptions(tuning)]
     notes += [f"The new count is in {tuning.out}."] if tuning.out else []
     return Sheet("", tuning_finding(tuning), [Grid(["Key", "Before", "After"], rows)], notes)

@@ -5,7 +5,8 @@ import shlex
 
 from ..analysis.options import Advice
 from ..model.errors import printable
-from .sheet import Sheet, fewest, sheet
+from ..policies.choosing import fewest
+from .sheet import Sheet, sheet
 
 
 def _escaped(words: str) -> str:

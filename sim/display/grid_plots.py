@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 
+from ..analysis.estimate import clear_of_zero
 from ..analysis.scoreboard import Equity
 from ..analysis.strength import CHOICES, Cell, Chart
 from ..engine.block import Array
@@ -75,7 +76,7 @@ def _gap_label(cell: Cell | None, measure: str) -> str:
     if cell is None:
         return ""
     gap = cell.estimates[measure]
-    return f"{gap.mean:+z.1f}" + "?" * (not (gap.low > 0 or gap.high < 0))
+    return f"{gap.mean:+z.1f}" + "?" * (not clear_of_zero(gap))
 
 
 @plot.register

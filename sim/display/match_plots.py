@@ -7,7 +7,7 @@ from ..analysis.open_hands import Solution
 from ..engine.laws import TRICKS
 from ..model.bids import seat_name
 from . import figures
-from .figures import BLUE, GREY, bars, name_rows, new_figure, plot
+from .figures import BLUE, GREY, WHISKERS, bars, name_rows, new_figure, plot
 from .match_sheets import (
     OPEN_HANDS,
     leads,
@@ -23,7 +23,7 @@ from .sheet import PERCENT, POINTS
 def _match(match: Match) -> Figure:
     order = list(standings(match))
     ranked = sorted(leads(match), key=lambda lead: (order.index(lead[0]), order.index(lead[1])))
-    caption = match_assumptions(match) + " Whiskers are 95% intervals."
+    caption = match_assumptions(match) + WHISKERS
     caption += " open sees every hand: it is a bound." * any(
         s.endswith("+open") for s in match.sides
     )

@@ -7,7 +7,7 @@ from ..analysis.open_hands import Solution, SolvedDeal
 from ..engine.laws import TO_MAKE, TRICKS
 from ..model.bids import seat_name
 from ..model.cards import SUIT_NAMES, spelt
-from .sheet import PERCENT, PLAIN, POINTS, Grid, Sheet, assumptions, plural, sheet
+from .sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet, assumptions, plural, sheet
 
 OPEN_HANDS = "Exact, with every hand in view: a bound on real play, where cards are hidden."
 
@@ -67,7 +67,7 @@ def _match(match: Match, symbols: bool = False) -> Sheet:
     if len(match.pairings) > 1:
         ranks = [[side, POINTS.number(lead, 3)] for side, lead in standings(match).items()]
         grids.append(Grid(["Side", "Average lead"], ranks))
-    notes = ["± marks a 95% interval. " + match_assumptions(match)]
+    notes = [MARGINS + match_assumptions(match)]
     if any(side.endswith("+open") for side in match.sides):
         notes.append("open sees every hand: it is a bound, not a player.")
     return Sheet("", match_finding(match), grids, notes)

@@ -8,7 +8,7 @@ from ..analysis.breakdown import KEYS, Group
 from ..analysis.rates import SHARES, Simulation
 from ..analysis.variants import Comparison
 from . import figures
-from .figures import BLUE, GREEN, GREY, ORANGE, RED, bars, name_rows, new_figure, plot
+from .figures import BLUE, GREEN, GREY, ORANGE, RED, WHISKERS, bars, name_rows, new_figure, plot
 from .rate_sheets import (
     BREAKDOWN_RATES,
     comparison_assumptions,
@@ -19,7 +19,6 @@ from .rate_sheets import (
 )
 from .sheet import NAMES, PERCENT, assumptions, style_of
 
-_WHISKERS = " Whiskers are 95% intervals."
 _AXES = {"share": "of hands dealt"}
 _LEAST_SHARE_IN_TITLE = 0.001
 _MOST_GROUPS = 60
@@ -52,7 +51,7 @@ def _breakdown_finding(run: Simulation, groups: Sequence[Group]) -> str:
 
 def plot_breakdown(run: Simulation, keys: tuple[str, ...]) -> Figure:
     groups, heading = run._groups(keys), " and ".join(KEYS[key].heading for key in keys)
-    caption = assumptions(run, size_of(run)) + _WHISKERS
+    caption = assumptions(run, size_of(run)) + WHISKERS
     title = _breakdown_finding(run, groups)
     if len(groups) > _MOST_GROUPS:
         caption += f" Only the {_MOST_GROUPS} commonest of {len(groups):,} groups are drawn."
@@ -78,7 +77,7 @@ _OVER = "Share of hands dealt (thrown in, stuck), of loners, or of hands played"
 def _simulation(run: Simulation) -> Figure:
     if run._by:
         return plot_breakdown(run, run._by)
-    figure = new_figure(rates_finding(run), assumptions(run, size_of(run)) + _WHISKERS, 8.5, 4.2)
+    figure = new_figure(rates_finding(run), assumptions(run, size_of(run)) + WHISKERS, 8.5, 4.2)
     axes = figure.subplots()
     bars(axes, [*run.rates.values()], [PERCENT.number(rate.mean) for rate in run.rates.values()])
     name_rows(axes, [NAMES[rate] for rate in run.rates])
@@ -90,7 +89,7 @@ def _simulation(run: Simulation) -> Figure:
 @plot.register
 def _comparison(comparison: Comparison) -> Figure:
     shares = [name for name in comparison.difference.figures if name in SHARES]
-    caption = comparison_assumptions(comparison) + _WHISKERS
+    caption = comparison_assumptions(comparison) + WHISKERS
     figure = new_figure(comparison_finding(comparison), caption, 10, 1.9 + 0.48 * len(shares))
     both, gaps = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     drawn = []

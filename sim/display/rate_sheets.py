@@ -3,11 +3,23 @@
 from collections.abc import Mapping
 
 from ..analysis.breakdown import KEYS
-from ..analysis.estimate import Estimate
+from ..analysis.estimate import Estimate, clear_of_zero
 from ..analysis.measures import OUT_OF
 from ..analysis.rates import Simulation
 from ..analysis.variants import Comparison
-from .sheet import NAMES, PERCENT, POINTS, Grid, Sheet, Style, assumptions, plural, sheet, style_of
+from .sheet import (
+    MARGINS,
+    NAMES,
+    PERCENT,
+    POINTS,
+    Grid,
+    Sheet,
+    Style,
+    assumptions,
+    plural,
+    sheet,
+    style_of,
+)
 
 _WHOLES = {"hands": "hands dealt", "played": "hands played", "loner": "loners"}
 BREAKDOWN_RATES = ("share", "euchre", "march", "loner")
@@ -78,7 +90,7 @@ def comparison_finding(comparison: Comparison) -> str:
     euchres = f"Makers are euchred on {one} under {first.rules} and {other} under {second.rules}. "
     euchres *= bool(comparison.difference.rates["euchre"].n)
     gap = comparison.difference.dealer_points
-    if not (gap.low > 0 or gap.high < 0):
+    if not clear_of_zero(gap):
         return f"{euchres}The dealing team does as well under either, within the error."
     size, better = POINTS.with_margin(gap).lstrip("+-"), first if gap.mean > 0 else second
     return f"{euchres}The dealing team nets {size} points a hand more under {better.rules}."
@@ -102,7 +114,7 @@ def _comparison(comparison: Comparison, symbols: bool = False) -> Sheet:
     ]
     header = ["", *(str(variant.rules) for variant in comparison.variants), "Difference"]
     notes = [
-        "± marks a 95% interval. The difference is first less second, on the same deals.",
+        MARGINS + "The difference is first less second, on the same deals.",
         comparison_assumptions(comparison),
     ]
     return Sheet("", comparison_finding(comparison), [Grid(header, rows)], notes)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from ..analysis.estimate import Estimate
 from ..analysis.result import Result
+from ..policies.choosing import fewest
 
 NAMES = {
     "share": "Share of hands",
@@ -24,6 +25,7 @@ NAMES = {
     "team_wins": "Team 1 wins",
 }
 NOTHING = "-"
+MARGINS = "± marks a 95% interval. "
 
 
 @dataclasses.dataclass(frozen=True)
@@ -107,11 +109,6 @@ def plural(count: int, unit: str) -> str:
 
 def policy_name(name: str) -> str:
     return "open (sees every hand: a bound, not a player)" if name == "open" else name
-
-
-def fewest(names: Sequence[str]) -> Sequence[str]:
-    """One name for the table, two for the teams, or four, as the flags take them."""
-    return next(names[:n] for n in (1, 2, 4) if list(names) == list(names[:n]) * (4 // n))
 
 
 def seated(names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from .bits import either, select, shift_up, some, top_place, when, word
 from .block import BID, LANES, Block
 from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
 from .jit import inline, kernel
-from .laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, is_stuck, must_go_alone
+from .laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, candidates, is_stuck, must_go_alone
 from .rng import BIDS
 
 _NO_OFFER = -1  # ranks below a pass, so that a stuck dealer's best pass is remembered
@@ -81,7 +81,7 @@ def take_turn(block: Block, turn: int) -> None:
     block.turn = turn
     for i in range(LANES):
         block.bid[i] = select(block.call[i] == NOBODY, _NO_OFFER, block.bid[i])
-    for candidate in range(0 if turn <= DEALER else 1, 1 if turn <= DEALER else 4):
+    for candidate in candidates(turn):
         _offer(block, turn, candidate)
         for slot in range(4):
             persons, waiting = word(persons_in(block, BID, slot)), word(0)

@@ -6,7 +6,7 @@ from .block import LANES, Array, Block
 from .deal import deal, number_lanes
 from .endings import points_for
 from .jit import inline, kernel
-from .laws import ALONE, CALL, DEALER, NOBODY, TURNS
+from .laws import ALONE, CALL, DEALER, NOBODY, TURNS, candidates
 from .play import name_trump, pick_up, play_from
 
 CONTRACTS = 2 * (4 + 4 * 3)
@@ -25,7 +25,7 @@ def play_contracts(block: Block, first: int, points: Array) -> None:
         number_lanes(block, first + start, hands)
         deal(block)
         for turn in range(TURNS):
-            for candidate in range(0 if turn <= DEALER else 1, 1 if turn <= DEALER else 4):
+            for candidate in candidates(turn):
                 for bid in (CALL, ALONE):
                     for i in range(LANES):
                         block.call[i], block.bid[i] = turn, bid

@@ -25,7 +25,7 @@ from .cardsets import (
     under_trump,
 )
 from .jit import inline, kernel
-from .laws import ALONE, DEALER, NOBODY, picks_up
+from .laws import ALONE, DEALER, NOBODY, candidates, picks_up
 from .play import choose, name_trump
 from .rng import LUCK_BITS
 from .subsets import BINOMIAL, next_subset, spread, spreader
@@ -87,7 +87,7 @@ def _loose_fit(block: Block, i: int, turn: int, dealt: Cards) -> float:
         even = _EVEN_LONER if block.bid[i] == ALONE else _EVEN_CALL
         return _loose_chance(dealt, block.trump[i], even)
     passes = 1.0
-    for candidate in range(0 if turn <= DEALER else 1, 1 if turn <= DEALER else 4):
+    for candidate in candidates(turn):
         passes *= 1 - _loose_chance(dealt, candidate_suit(block.up[i], candidate), _EVEN_CALL)
     return passes
 

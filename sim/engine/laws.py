@@ -18,6 +18,13 @@ TO_MAKE = 3
 
 
 @inline
+def candidates(turn: int) -> range:
+    """The suits that may be called at a turn, each as `suit ^ the upcard's suit`."""
+    first, stop = (0, 1) if turn <= DEALER else (1, 4)
+    return range(first, stop)
+
+
+@inline
 def is_stuck(turn: int, stick_the_dealer: bool) -> bool:
     """Whether a pass is barred."""
     return stick_the_dealer & (turn == LAST_TURN)

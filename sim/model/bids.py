@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.laws import DEALER, TURNS, is_stuck, must_go_alone
+from ..engine.laws import DEALER, TURNS, candidates, is_stuck, must_go_alone
 from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
 from .errors import EuchreError, quoted, unknown
 from .rules import Rules
@@ -30,7 +30,7 @@ def seat_name(seat: int) -> str:
 
 def legal_bids(turn: int, up: Card, rules: Rules) -> list[Bid]:
     """Every answer open at a turn, counted from 0."""
-    suits = [up.suit] if turn <= DEALER else [up.suit ^ other for other in (1, 2, 3)]
+    suits = [up.suit ^ candidate for candidate in candidates(turn)]
     ways = [True] if must_go_alone(turn, rules.canadian_loner) else [False, True]
     passes = [] if is_stuck(turn, rules.stick_the_dealer) else [Bid()]
     return passes + [Bid(suit, alone) for suit in suits for alone in ways]

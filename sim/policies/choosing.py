@@ -19,6 +19,7 @@ from .policy import Bidder, Player
 
 OnePolicy: TypeAlias = PathLike | Bidder | Player | Callable[..., Any]
 Policies: TypeAlias = OnePolicy | Sequence[OnePolicy] | None
+Each = TypeVar("Each")
 Policy = TypeVar("Policy", Bidder, Player)
 
 _PYTHON_FILE = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE)
@@ -85,6 +86,11 @@ def _for_each_person(
     for place, part in enumerate(parts):
         policies.append(policies[parts.index(part)] if part in parts[:place] else read(part))
     return tuple(policies * (4 // len(parts)))
+
+
+def fewest(by_person: Sequence[Each]) -> Sequence[Each]:
+    """Four people's policies as the flags take them: one for the table, two, or four."""
+    return next(by_person[:n] for n in (1, 2, 4) if [*by_person] == [*by_person[:n]] * (4 // n))
 
 
 def read_bidders(given: Policies) -> tuple[Bidder, ...]:

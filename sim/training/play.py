@@ -13,11 +13,10 @@ from ..model.numbers import read_count, read_seed, read_threads
 from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
-from ..policies.builtin import PRESETS
-from ..policies.choosing import read_bidders
+from ..policies.choosing import read_bidders, read_count_file
 from ..policies.learning.features import ROWS, WIDTH
 from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
-from ..policies.point_count import PointCount, read_point_count
+from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
 from ..policies.table import Table
 from ..records.output import replacing
@@ -72,7 +71,7 @@ def _adam_step(state: Array, gradient: Array, rate: float, rows: Array) -> None:
 
 
 def _reckless() -> Bidder:
-    values = read_point_count(PRESETS / "points.toml").values
+    values = read_count_file("points").values
     marks = {key: values[key] - _RECKLESS_BY for key in values if key.startswith(("call", "alone"))}
     return PointCount("reckless", {**values, **marks}).bidder()
 
