@@ -1,21 +1,46 @@
-"""Run the notebooks and save them with their outputs: python notebooks/refresh.py"""
+"""Run the notebooks at full size, and save their outputs and the reports.
 
+python notebooks/refresh.py [NAME ...]
+"""
+
+import shutil
+import sys
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from sim.display.reports import REPORTS, export, run_notebook
+
+NOTEBOOKS = Path(__file__).resolve().parent
+EXPORTS = NOTEBOOKS.parent / "reports"
+INDEX = """# Reports
+
+Each is one of the [notebooks](../notebooks), run at full size and shown without its code.
+`python notebooks/refresh.py` makes them all again, and [`euchre-sim report`](../docs/reports.md)
+makes one for your own rules and players.
+
+| Report | Question | Finding |
+|---|---|---|
+"""
 
 
-def refreshed(path: Path) -> nbformat.NotebookNode:
-    """The notebook after a run, less its progress bars and compile notices."""
-    notebook: nbformat.NotebookNode = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False).execute()
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if out.output_type == "execute_result"]
-    return notebook
+def finding(name: str) -> str:
+    """A report's first sentence in bold."""
+    report = EXPORTS / f"{name}.md"
+    return report.read_text("utf-8").split("**")[1] if report.exists() else ""
+
+
+def main() -> None:
+    EXPORTS.mkdir(exist_ok=True)
+    for name in sys.argv[1:] or sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")):
+        notebook = run_notebook(NOTEBOOKS / f"{name}.ipynb", {})
+        nbformat.write(notebook, NOTEBOOKS / f"{name}.ipynb")
+        if name in REPORTS:
+            shutil.rmtree(EXPORTS / f"{name}_files", ignore_errors=True)
+            export(notebook, EXPORTS / f"{name}.md")
+    rows = (f"| [{name}]({name}.md) | {REPORTS[name]} | {finding(name)} |\n" for name in REPORTS)
+    (EXPORTS / "README.md").write_text(INDEX + "".join(rows), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    for found in sorted(Path(__file__).parent.glob("*.ipynb")):
-        nbformat.write(refreshed(found), found)
+    main()

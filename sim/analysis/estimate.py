@@ -2,7 +2,8 @@
 
 import dataclasses
 import math
-from collections.abc import Hashable, Iterable, Sequence
+import re
+from collections.abc import Hashable, Iterable, Sequence, Sized
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -28,6 +29,16 @@ class Estimate:
     def margin(self) -> float:
         """The distance from the mean to the farther end of the interval."""
         return max(self.high - self.mean, self.mean - self.low)
+
+    def __format__(self, form: str) -> str:
+        """`f"{estimate:+.3f}"` or `f"{estimate:.1%}"`: the mean, and its margin rounded up."""
+        if not (found := re.fullmatch(r"[+]?\.(\d+)([f%])", form)):
+            return object.__format__(self, form)
+        if math.isnan(self.margin):
+            return "unknown" if math.isnan(self.mean) else format(self.mean, form)
+        places, scale = int(found[1]), 100 if found[2] == "%" else 1
+        margin = math.ceil(round(self.margin * scale * 10**places, 6)) / 10**places
+        return f"{self.mean:{form.replace('.', 'z.')}} ± {margin:.{places}f}"
 
     def to_dict(self) -> dict[str, Any]:
         """As in the JSON output, with None for NaN."""
@@ -71,6 +82,21 @@ def average(total: int, squares: int, n: int) -> Estimate:
         return NO_ESTIMATE
     variance = (squares * n - total**2) / (n * n * (n - 1)) if n > 1 else math.nan
     return normal(total / n, math.sqrt(variance), n)
+
+
+def mean_of(values: Iterable[float]) -> Estimate:
+    """The mean of independent values. For truth values it is their share."""
+    array = np.asarray(values if isinstance(values, Sized) else list(values))
+    if array.dtype == bool or not len(array):
+        return share(int(array.sum()), len(array))
+    stderr = array.std(ddof=1) / math.sqrt(len(array)) if len(array) > 1 else math.nan
+    return normal(float(array.mean()), float(stderr), len(array))
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """The first less the second, taken as independent. On shared deals its interval is too wide."""
+    stderr = math.hypot(first.stderr, second.stderr)
+    return normal(first.mean - second.mean, stderr, min(first.n, second.n))
 
 
 class Term(NamedTuple):

@@ -112,6 +112,8 @@ class Match(Result):
         self, table: Table, seed: int, sides: Sequence[Side], pairings: list[Pairing]
     ) -> None:
         super().__init__(table, seed, pairings[-1].partial)
+        tables = (Table(table.rules, [side.bidder] * 4, [side.player] * 4) for side in sides)
+        self.caveats = [*dict.fromkeys(caveat for each in tables for caveat in each.caveats)]
         self.sides, self.pairings = [side.name for side in sides], pairings
         self.points, self.win = pairings[0].points, pairings[0].win
 

@@ -10,6 +10,7 @@ from ..model.texts import PathLike
 from ..policies.choosing import Policies
 from ..policies.table import Table
 from ..records.output import replacing
+from ..records.replay import turn_rows
 from ..run.chunks import Folded, Runner
 from .breakdown import Group, breakdown, read_keys
 from .estimate import UNIT, Estimate, Term, share
@@ -123,6 +124,10 @@ class Simulation(Result, Figures):
         from .listing import all_rows
 
         return all_rows(self._table, self._size, self.seed, self._runner)
+
+    def turns(self) -> "pd.DataFrame":
+        """A row for each bid, discard or card that was a choice, as `advise(file=...)` reads it."""
+        return frame_of(turn_rows(self.rows().itertuples(), self.rules))
 
     def plot(self, *keys: str | list[str]) -> "Figure":
         """The rates as a Figure, split by any keys given here or to `simulate`."""

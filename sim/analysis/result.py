@@ -24,6 +24,7 @@ class Result(abc.ABC):
         self.rules: Rules = table.rules
         self.bidders = tuple(bidder.name for bidder in table.bidders)
         self.players = tuple(player.name for player in table.players)
+        self.caveats = table.caveats
 
     @property
     @abc.abstractmethod
@@ -38,6 +39,7 @@ class Result(abc.ABC):
             "bidders": list(self.bidders),
             "players": list(self.players),
             "partial": self.partial,
+            "caveats": self.caveats,
         }
 
     def plot(self) -> "Figure":
@@ -55,6 +57,12 @@ class Result(abc.ABC):
         from ..display.render import as_html
 
         return as_html(self)
+
+    def _repr_markdown_(self) -> str:
+        from ..display.forum import as_markdown
+        from ..display.render import sheet
+
+        return as_markdown(sheet(self, True))
 
 
 class Interrupted(KeyboardInterrupt):

@@ -43,7 +43,9 @@ _MEASURES = {
 }
 _OUTCOMES = np.array(list(itertools.product(NET_SCORES, repeat=len(CHOICES))))
 _SUITS = {"next": 1, "green": 2}
-_PILOT, _RAREST_TURN, _LARGEST_CHUNK = 200_000, 1e-3, 1 << 18
+_PILOT, _LARGEST_CHUNK = 200_000, 1 << 18
+# A turn that the bidding seldom reaches gets fewer deals than were asked for.
+_MOST_TRIES_PER_DEAL, _MOST_DEFAULT_TRIES = 1000, 200_000_000
 
 
 class Kind(NamedTuple):
@@ -219,13 +221,12 @@ def chart(
         return np.bincount(cells, minlength=math.prod(shape)).reshape(len(kinds), -1)
 
     reached = len(runner.call(lambda: reaching(0, _PILOT))[0]) / _PILOT
-    if reached < _RAREST_TURN:
+    if not reached:
         raise EuchreError(
             "These bidders almost never pass as far as this turn: give other bidders."
         )
-    empty, tries = (
-        np.zeros((len(kinds), len(_OUTCOMES)), np.int64),
-        range(math.ceil(wanted / reached)),
-    )
+    most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
+    tries = range(min(math.ceil(wanted / reached), most))
+    empty = np.zeros((len(kinds), len(_OUTCOMES)), np.int64)
     run = runner.fold(play, operator.add, empty, tries, "deals", _LARGEST_CHUNK)
     return finished(Chart(table, seed, position, colour, list(kinds), run))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..engine.block import Array
-from ..engine.contracts import CONTRACTS, duplicate_points, play_contracts
+from ..engine.contracts import CONTRACTS, EVERY_CONTRACT, duplicate_points, play_contracts
 from ..model.errors import EuchreError, needs_extra
 from ..model.numbers import read_count, read_seed, read_threads
 from ..model.rules import RulesLike, read_rules
@@ -46,7 +46,8 @@ class Scorer:
 
         def play(first: int, count: int) -> None:
             with table.block(seed) as block:
-                play_contracts(block, first, self._points[first : first + count])
+                wanted = np.full(count, EVERY_CONTRACT)
+                play_contracts(block, first, wanted, self._points[first : first + count])
 
         runner.whole(play, lambda *_: None, None, range(deals), "deals")
 

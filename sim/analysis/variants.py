@@ -22,6 +22,7 @@ class Comparison(Result):
         self, tables: list[Table], seed: int, run: Folded[Tally], size: Size, runner: Runner
     ) -> None:
         super().__init__(tables[0], seed, run.interrupted)
+        self.caveats = [caveat for table in tables for caveat in table.caveats]
         self.variants = tuple(
             Simulation(table, seed, run, size, runner, place) for place, table in enumerate(tables)
         )

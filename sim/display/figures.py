@@ -18,6 +18,7 @@ from ..records.output import PLOT_SUFFIXES, replacing
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+SERIES = (BLUE, ORANGE, GREEN, RED)
 GREY, RULE = "#555555", "#E4E4E4"
 WHISKERS = " Whiskers are 95% intervals."
 DPI = 130

@@ -1,4 +1,4 @@
-"""Advice as Markdown to paste into a forum."""
+"""Sheets as Markdown, for a report or to paste into a forum."""
 
 import re
 import shlex
@@ -10,11 +10,11 @@ from .sheet import Sheet, sheet
 
 
 def _escaped(words: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", printable(words))
+    return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", printable(words))
 
 
 def as_markdown(page: Sheet) -> str:
-    parts = [_escaped(page.subject), f"**{_escaped(page.finding)}**"]
+    parts = [_escaped(page.subject), page.finding and f"**{_escaped(page.finding)}**"]
     for grid in page.grids:
         sides = [":--" if place < grid.labels else "--:" for place in range(len(grid.header))]
         rows = [[*map(_escaped, grid.header)], sides, *([*map(_escaped, row)] for row in grid.rows)]

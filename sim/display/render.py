@@ -13,7 +13,23 @@ from ..model.errors import printable
 from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets  # noqa: F401  (they register their sheets)
 from .sheet import Grid, Sheet, sheet
 
+__all__ = [
+    "as_html",
+    "as_page",
+    "as_text",
+    "print_sheet",
+    "sheet",
+    "sheet_as_html",
+    "shows_symbols",
+]
 _WIDTH = 100
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
+th, td { padding: 0.2rem 0.7rem; border-bottom: 1px solid #ddd }
+img, svg { max-width: 100% }
+pre { background: #f5f5f5; padding: 0.8rem; overflow-x: auto }
+"""
 _RULE = box.Box("    \n    \n -  \n    \n    \n    \n    \n    \n", ascii=True)
 
 
@@ -79,3 +95,13 @@ def sheet_as_html(page: Sheet) -> str:
 
 def as_html(result: Result) -> str:
     return sheet_as_html(sheet(result, True))
+
+
+def as_page(title: str, body: str) -> str:
+    """A whole HTML page that needs no other file. `body` is HTML, and `title` is text."""
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{html.escape(printable(title))}</title><style>{_STYLE}</style></head>\n"
+        f"<body>\n{body}\n</body></html>\n"
+    )

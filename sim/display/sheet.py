@@ -119,4 +119,5 @@ def assumptions(result: Result, size: str, rules: bool = True, policies: str = "
     """The line that lets a reader repeat the run."""
     parts = [size, f"seed {result.seed}", *([f"rules {result.rules}"] if rules else [])]
     parts += [policies or f"bidding {seated(result.bidders)}; play {seated(result.players)}"]
-    return ("PARTIAL, stopped early: " if result.partial else "") + "; ".join(parts) + "."
+    told = ("PARTIAL, stopped early: " if result.partial else "") + "; ".join(parts) + "."
+    return " ".join([told, *result.caveats])

@@ -38,7 +38,7 @@ ACES = SIDE_SUITS << 20 | 1 << 28
 
 
 @inline
-def _renumbered(cards: Cards, trump: int) -> Cards:
+def renumbered(cards: Cards, trump: int) -> Cards:
     """Move each card from suit `s` to suit `s ^ trump`."""
     near, far = word(trump & 1), word(trump & 2)
     cards = word(shift_up(cards & _EVEN_SUITS, near) | shift_down(cards & ~_EVEN_SUITS, near))
@@ -48,7 +48,7 @@ def _renumbered(cards: Cards, trump: int) -> Cards:
 @inline
 def under_trump(dealt: Cards, trump: int) -> Cards:
     """Cards as dealt, in the layout for a trump suit."""
-    x = _renumbered(dealt, trump)
+    x = renumbered(dealt, trump)
     small = (x & 1) << 24 | (x & 1 << 4) << 21
     honours = (x & 1 << 12) << 14 | (x & 1 << 16) << 11 | (x & 1 << 20) << 8
     bowers = (x & 1 << 8) << 22 | (x & _NEXT_JACK) << 20
@@ -61,7 +61,7 @@ def as_dealt(cards: Cards, trump: int) -> Cards:
     small = cards >> 24 & 1 | cards >> 21 & 1 << 4
     honours = cards >> 14 & 1 << 12 | cards >> 11 & 1 << 16 | cards >> 8 & 1 << 20
     bowers = cards >> 22 & 1 << 8 | cards >> 20 & _NEXT_JACK
-    return _renumbered(word(cards & SIDE | small | honours | bowers), trump)
+    return renumbered(word(cards & SIDE | small | honours | bowers), trump)
 
 
 @inline

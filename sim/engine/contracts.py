@@ -1,4 +1,6 @@
-"""Playing every contract of a deal once, so that any bidders can then be scored on it cheaply."""
+"""Playing the contracts of a deal once each, so that any bidding can then be scored on it."""
+
+import numpy as np
 
 from .auction import bid_from, candidate_suit
 from .bits import select, top_place, when, word
@@ -9,7 +11,12 @@ from .jit import inline, kernel
 from .laws import ALONE, CALL, DEALER, NOBODY, TURNS, candidates
 from .play import name_trump, pick_up, play_from
 
-CONTRACTS = 2 * (4 + 4 * 3)
+_TURNS, _SUITS = np.array(
+    [(turn, suit) for turn in range(TURNS) for suit in candidates(turn)]
+).T.copy()
+CONTRACTS = 2 * len(_TURNS)
+EVERY_CONTRACT = (1 << CONTRACTS) - 1
+_DEALS_AT_ONCE = 4096  # a block of like contracts plays faster than a mixed one
 
 
 @inline
@@ -17,25 +24,46 @@ def contract_number(turn: int, candidate: int, alone: bool) -> int:
     return word(2 * select(turn <= DEALER, turn, 3 * turn + candidate - 9) + when(alone, 1))
 
 
+@inline
+def contract_in(block: Block, i: int) -> int:
+    candidate = (block.trump[i] ^ top_place(block.up[i])) & 3
+    return contract_number(block.call[i], candidate, block.bid[i] == ALONE)
+
+
 @kernel
-def play_contracts(block: Block, first: int, points: Array) -> None:
-    """Fill `points[deal, contract]` with the dealing team's net points."""
-    for start in range(0, len(points), LANES):
-        hands = min(LANES, len(points) - start)
-        number_lanes(block, first + start, hands)
-        deal(block)
-        for turn in range(TURNS):
-            for candidate in candidates(turn):
-                for bid in (CALL, ALONE):
-                    for i in range(LANES):
-                        block.call[i], block.bid[i] = turn, bid
-                        block.trump[i] = candidate_suit(block.up[i], candidate)
-                    name_trump(block)
-                    pick_up(block)
-                    play_from(block, 0)
-                    contract = contract_number(turn, candidate, bid == ALONE)
-                    for i in range(hands):
-                        points[start + i, contract] = points_for(block, i, DEALER)
+def _play_waiting(block: Block, first: int, waiting: Array, points: Array) -> None:
+    """Each row of `waiting` is a deal and one of its contracts."""
+    number_lanes(block, first, len(waiting))
+    for i in range(len(waiting)):
+        block.number[i] = first + waiting[i, 0]
+        block.call[i], block.trump[i] = _TURNS[waiting[i, 1] >> 1], _SUITS[waiting[i, 1] >> 1]
+        block.bid[i] = ALONE if waiting[i, 1] & 1 else CALL
+    deal(block)
+    for i in range(LANES):
+        block.trump[i] = candidate_suit(block.up[i], block.trump[i] & 3)
+    name_trump(block)
+    pick_up(block)
+    play_from(block, 0)
+    for i in range(len(waiting)):
+        points[waiting[i, 0], waiting[i, 1]] = points_for(block, i, DEALER)
+
+
+@kernel
+def play_contracts(block: Block, first: int, wanted: Array, points: Array) -> None:
+    """Fill `points[deal, contract]` with the dealing team's net points.
+
+    `wanted[deal]` has a bit for each contract to play.
+    """
+    waiting, lanes = np.empty((LANES, 2), np.int64), 0
+    for start in range(0, len(wanted), _DEALS_AT_ONCE):
+        for contract in range(CONTRACTS):
+            for number in range(start, min(start + _DEALS_AT_ONCE, len(wanted))):
+                waiting[lanes, 0], waiting[lanes, 1] = number, contract
+                lanes += wanted[number] >> contract & 1
+                if lanes == LANES:
+                    _play_waiting(block, first, waiting, points)
+                    lanes = 0
+    _play_waiting(block, first, waiting[:lanes], points)
 
 
 @kernel
@@ -50,9 +78,7 @@ def duplicate_points(block: Block, first: int, points: Array) -> int:
             block.eldest[:] = eldest
             bid_from(block, 0)
             for i in range(LANES):
-                candidate = (block.trump[i] ^ top_place(block.up[i])) & 3
-                contract = contract_number(block.call[i], candidate, block.bid[i] == ALONE)
-                block.answer[i] = when(block.call[i] != NOBODY, contract)
+                block.answer[i] = when(block.call[i] != NOBODY, contract_in(block, i))
                 block.asked[i] = when(block.call[i] != NOBODY, 2 * eldest - 1)
             for i in range(hands):
                 total += block.asked[i] * points[start + i, block.answer[i]]

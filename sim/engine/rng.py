@@ -8,7 +8,7 @@ from .jit import inline
 # A purpose is one of these plus a card, a turn or a step.
 DEAL, BIDS, DISCARD, PLAYS = 0, 32, 48, 64
 # The streams of a seed.
-HANDS, LAYOUTS, SELF_PLAY, SURROUNDINGS = range(4)
+HANDS, LAYOUTS, SELF_PLAY, SURROUNDINGS, AUCTIONS = range(5)
 LUCK_BITS = 24
 
 _GOLDEN_32 = 0x9E3779B9

@@ -10,12 +10,13 @@ import numpy as np
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import read_count
 from . import kernels, searching
+from .bid_tables import bidder_in_file, nearest_table
 from .learning.weights import learned_player, read_weights
 from .point_count import read_point_count
 from .policy import Bidder, Player, Routine
 
 PRESETS = Path(__file__).parent / "presets"
-DEFAULT_BIDDER, DEFAULT_PLAYER = "points", "learned"
+DEFAULT_BIDDER, DEFAULT_PLAYER = "solved", "learned"
 SAMPLER_LAYOUTS, MOST_SAMPLER_LAYOUTS = 50, 100_000
 
 BIDDERS = {
@@ -26,6 +27,7 @@ BIDDERS = {
     "cautious": "the same count, wanting more to call",
     "bold": "the same count, wanting less",
     "tuned": "the best whole-number point count that tune has found",
+    "solved": "the equilibrium for the rules in force; solved:stick or solved:redeal for one table",
 }
 PLAYERS = {
     "random": "any legal card or discard, with equal chance",
@@ -40,14 +42,22 @@ _BID_KERNELS = {
     "guide": kernels.bid_guide,
 }
 
-COUNTS = [name for name in BIDDERS if name not in _BID_KERNELS]
+COUNTS = ("points", "cautious", "bold", "tuned")
+SOLVED_RULES = ("stick", "redeal")
+_SOLVED = {rule: PRESETS / f"solved-{rule}.npz" for rule in SOLVED_RULES}
 
 
 @functools.cache
 def named_bidder(name: str) -> Bidder:
+    if name == "solved":
+        return nearest_table(name, _SOLVED)
+    if name.startswith("solved:"):
+        if (rule := name.partition(":")[2]) not in _SOLVED:
+            raise PolicyError(unknown("table", rule, _SOLVED))
+        return bidder_in_file(name, _SOLVED[rule])
     if name not in BIDDERS:
         raise PolicyError(
-            unknown("bidder", name, BIDDERS) + " Or give FILE.toml or FILE.py:function."
+            unknown("bidder", name, BIDDERS) + " Or give FILE.toml, FILE.npz or FILE.py:function."
         )
     if name in COUNTS:
         return read_point_count(PRESETS / f"{name}.toml", name).bidder()
@@ -110,6 +120,7 @@ def preset_text(name: str, as_player: bool = False) -> str:
         return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
     if name in COUNTS:
         return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
-    if name.partition(":")[0] in PLAYERS:
-        raise PolicyError(f"{quoted(name)} has no file to edit: start from basic instead.")
+    if (kind := name.partition(":")[0]) in (*PLAYERS, "solved"):
+        start = "tuned" if kind == "solved" else "basic"
+        raise PolicyError(f"{quoted(name)} has no file to edit: start from {start} instead.")
     raise PolicyError(unknown("policy", name, {**BIDDERS, **PLAYERS}))

@@ -5,11 +5,12 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeGuard, TypeVar
 
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.texts import PathLike, named
 from .archive import ARCHIVE_SUFFIX
+from .bid_tables import bidder_in_file
 from .builtin import COUNTS, DEFAULT_BIDDER, DEFAULT_PLAYER, PRESETS, named_bidder, named_player
 from .files import load_from_file
 from .learning.weights import learned_player, read_weights
@@ -54,12 +55,20 @@ def _read(
     return by_name(text.lower())
 
 
+def _is_archive(given: object) -> TypeGuard[PathLike]:
+    return isinstance(given, str | os.PathLike) and os.fspath(given).lower().endswith(
+        ARCHIVE_SUFFIX
+    )
+
+
 def read_bidder(given: OnePolicy) -> Bidder:
+    if _is_archive(given):
+        return bidder_in_file(named(Path(given).name), given)
     return _read(given, Bidder, bidder, named_bidder)
 
 
 def read_player(given: OnePolicy) -> Player:
-    if isinstance(given, str | os.PathLike) and os.fspath(given).lower().endswith(ARCHIVE_SUFFIX):
+    if _is_archive(given):
         return learned_player(named(Path(given).name), read_weights(given)[0])
     return _read(given, Player, player, named_player)
 

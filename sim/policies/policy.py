@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from ..engine.asking import address_of
 from ..engine.block import Array
+from ..model.rules import Rules
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -25,6 +27,10 @@ class Routine:
     def address(self) -> int:
         return address_of(self.kernel)
 
+    def digest(self) -> str:
+        """Tells one set of weights, or one table, from another."""
+        return hashlib.sha256(self.numbers.data).hexdigest()
+
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Bidder:
@@ -33,6 +39,12 @@ class Bidder:
     name: str
     bid: Callable[[], Routine] = dataclasses.field(repr=False)
     function: Callable[..., Any] | None = dataclasses.field(default=None, repr=False)
+    solved_for: Rules | None = dataclasses.field(default=None, repr=False)
+    # For a bidder that bids in another way under other rules.
+    adapt: "Callable[[Rules], Bidder] | None" = dataclasses.field(default=None, repr=False)
+
+    def under(self, rules: Rules) -> "Bidder":
+        return self.adapt(rules) if self.adapt else self
 
     def __call__(self, view: Any) -> Any:
         """Call the function that this was made from, as when one policy builds on another."""

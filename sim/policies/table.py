@@ -8,6 +8,7 @@ import numba
 from ..engine.block import BID, DISCARD, GUESS, PLAY, Block, new_blocks
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.rules import Rules, RulesLike, read_rules
+from .bid_tables import auction_rules
 from .choosing import Policies, read_bidders, read_players
 from .faults import fault_in
 from .policy import Bidder, Player, Routine
@@ -19,6 +20,7 @@ class Table:
     def __init__(self, rules: Rules, bidders: Sequence[Bidder], players: Sequence[Player]) -> None:
         if numba.config.DISABLE_JIT:
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
+        bidders = [bidder.under(rules) for bidder in bidders]
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers = {
             BID: [bidder.bid for bidder in bidders],
@@ -40,6 +42,16 @@ class Table:
     @property
     def minds_score(self) -> bool:
         return any(routine.minds_score for slots in self._slots.values() for routine in slots)
+
+    @property
+    def caveats(self) -> list[str]:
+        """A sentence for each bidder whose table was solved for other rules than these."""
+        return [
+            f"{bidder.name} bids by {'its nearest' if bidder.name == 'solved' else 'a'} table, "
+            f"solved for {bidder.solved_for} and not for {self.rules}."
+            for bidder in dict.fromkeys(self.bidders)
+            if bidder.solved_for not in (None, auction_rules(self.rules))
+        ]
 
     def _set_up(self, block: Block, seed: int) -> None:
         rules = self.rules

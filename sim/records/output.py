@@ -62,3 +62,11 @@ def unused_name(stem: str, suffix: str) -> str:
     """`stem` with the suffix, numbered if need be so that no file is replaced unasked."""
     names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
     return next(name for name in names if not os.path.lexists(name))
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _cannot_write(folder, error.strerror) from None
+    return folder

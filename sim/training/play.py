@@ -1,19 +1,18 @@
-"""Training `learned`: the tables that it practises at, and the steps of the optimiser."""
+"""Training `learned`: the tables that it practises at, and its schedule."""
 
+import functools
 import hashlib
 import math
-import operator
 from typing import Any
 
 import numpy as np
 
 from ..engine.block import LANES, Array
-from ..engine.jit import kernel
 from ..model.numbers import read_count, read_seed, read_threads
 from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
-from ..policies.choosing import read_bidders, read_count_file
+from ..policies.choosing import Policies, read_bidders, read_count_file
 from ..policies.learning.features import ROWS, WIDTH
 from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
 from ..policies.point_count import PointCount
@@ -21,8 +20,8 @@ from ..policies.policy import Bidder
 from ..policies.table import Table
 from ..records.output import replacing
 from ..run.chunks import Runner
-from ..run.progress import Progress
 from .checkpoint import Checkpoint
+from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
 from .self_play import add_gradient
 
 DEFAULT_DEALS = 50_000_000
@@ -41,33 +40,15 @@ MIX = (
     ("stick", "random,points,bold,cautious"),
 )
 _RECKLESS_BY = 6  # how much less than `points` the reckless bidder wants
-_BLOCKS_PER_SHARE, _CHUNKS_PER_STEP = 4, 2
+_BLOCKS_PER_SHARE = 4
 _CHUNK = len(MIX) * _BLOCKS_PER_SHARE * LANES
-DEALS_PER_STEP = _CHUNKS_PER_STEP * _CHUNK
+DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
 
 SCALE, _LARGEST = 32, 127  # a weight is stored as a signed byte of 32nds
 _FIRST_SPREAD = 0.1
 _RATE, _LAST_RATE = 0.02, 0.0005
 _ENTROPY, _LAST_ENTROPY = 0.1, 0.008
-_MOMENTUM, _MEMORY, _SMALLEST_SPREAD = 0.9, 0.99, 0.3
 _REFINING_FROM = 0.4  # where in the schedule a run from trained weights starts
-
-
-@kernel
-def _adam_step(state: Array, gradient: Array, rate: float, rows: Array) -> None:
-    """`state` is the weights, the mean gradient and its mean square. `rows` gets the bytes."""
-    weights, means, squares, limit = state[0], state[1], state[2], np.float32(_LARGEST / SCALE)
-    keep, memory, step = np.float32(_MOMENTUM), np.float32(_MEMORY), np.float32(rate)
-    one, tiny = np.float32(1), np.float32(1e-12)  # keeps the means clear of slow denormals
-    for at in range(len(gradient)):
-        push = gradient[at] + tiny
-        means[at] = keep * means[at] + (one - keep) * push
-        squares[at] = memory * squares[at] + (one - memory) * push * push
-        moved = weights[at] + step * means[at] / (
-            np.sqrt(squares[at]) + np.float32(_SMALLEST_SPREAD)
-        )
-        weights[at] = min(max(moved, -limit), limit)
-        rows[at] = np.int32(np.rint(weights[at] * np.float32(SCALE)))
 
 
 def _reckless() -> Bidder:
@@ -76,7 +57,7 @@ def _reckless() -> Bidder:
     return PointCount("reckless", {**values, **marks}).bidder()
 
 
-def _tables(main: str, rows: Array) -> list[Table]:
+def _tables(main: Policies, rows: Array) -> list[Table]:
     players, tables = [learned_player("learned", rows)] * 4, []
     for rules, names in MIX:
         given = [_reckless() if name == "reckless" else name for name in names.split(",")]
@@ -86,7 +67,9 @@ def _tables(main: str, rows: Array) -> list[Table]:
     return tables
 
 
-def _gradient(tables: list[Table], seed: int, first: int, weights: Array, entropy: float) -> Array:
+def _gradient(
+    tables: list[Table], seed: int, weights: Array, entropy: float, first: int, _: int
+) -> Array:
     gradient = np.zeros_like(weights)
     for share, table in enumerate(tables):
         with table.block(seed) as block:
@@ -97,15 +80,14 @@ def _gradient(tables: list[Table], seed: int, first: int, weights: Array, entrop
 
 def _schedule(progress: float) -> tuple[float, float]:
     """The rate of learning, and the weight on keeping the choice open."""
-    rate = _LAST_RATE + (_RATE - _LAST_RATE) * (1 + math.cos(math.pi * progress)) / 2
-    return rate, _ENTROPY * (_LAST_ENTROPY / _ENTROPY) ** progress
+    return falling(_RATE, _LAST_RATE, progress), _ENTROPY * (_LAST_ENTROPY / _ENTROPY) ** progress
 
 
 def train_play(
     out: PathLike,
     deals: float | str | None = None,
     *,
-    bidder: str | None = None,
+    bidder: Policies = None,
     start: PathLike | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
@@ -114,8 +96,8 @@ def train_play(
     """Train a player from nothing, or from the weights in `start`, and return its settings."""
     wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
     steps, runner = math.ceil(wanted / DEALS_PER_STEP), Runner(read_threads(threads), False)
-    state, rows = np.zeros((3, ROWS * WIDTH), np.float32), new_rows()
-    tables, earlier = _tables(bidder or "points", rows), None
+    state, rows = new_state(ROWS * WIDTH), new_rows()
+    tables, earlier = _tables(bidder, rows), None
     if start is not None:
         first_rows, earlier = read_weights(start)
         earlier["sha256"], state[0] = (
@@ -128,24 +110,14 @@ def train_play(
     seed = int(saved.settings["seed"])
     if start is None and not saved.done:
         state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
-    rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
 
     begin = 0 if start is None else _REFINING_FROM
-    with Progress((steps - saved.done) * DEALS_PER_STEP, "deals", progress) as bar:
-        for step in range(saved.done, steps):
-            rate, entropy = _schedule(begin + (1 - begin) * step / steps)
-            gradient = runner.whole(
-                lambda first, _: _gradient(tables, seed, first, state[0], entropy),  # noqa: B023
-                operator.add,
-                np.zeros_like(state[0]),
-                range(step * DEALS_PER_STEP, (step + 1) * DEALS_PER_STEP),
-                "deals",
-                _CHUNK,
-                even=True,
-            )
-            _adam_step(state, gradient, rate, rows.ravel())
-            saved.reached(step + 1)
-            bar.advance(DEALS_PER_STEP)
+    for step in steps_left(saved, steps, _CHUNK, progress):
+        rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
+        rate, entropy = _schedule(begin + (1 - begin) * step / steps)
+        work = functools.partial(_gradient, tables, seed, state[0], entropy)
+        adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
+    rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
     with replacing(out, [ARCHIVE_SUFFIX]) as draft:
         write_weights(draft, rows, saved.settings)
     saved.finish()

@@ -29,6 +29,7 @@ from ..policies.learning.features import (
     WIDTH,
     note_features,
 )
+from .descent import add_row
 
 STRAY = 0.02  # how often a card is played at random, so that odd positions are learned too
 
@@ -72,9 +73,7 @@ def _play_out_choices(block: Block, results: Array) -> None:
 
 @inline
 def _add_row(total: Array, to: int, rows: Array, start: int) -> None:
-    at, begin = np.uint64(to), np.uint64(start)  # unsigned, so that no index can wrap
-    for unit in range(np.uint64(WIDTH)):
-        total[at + unit] += rows[begin + unit]
+    add_row(total, to, rows, start, WIDTH)
 
 
 @inline

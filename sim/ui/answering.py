@@ -35,6 +35,11 @@ def show(result: Result, as_json: bool) -> None:
         print_page(sheet(result, shows_symbols(console())))
 
 
+def quietly() -> contextlib.AbstractContextManager[Any]:
+    """Keep what a user's policy prints out of the answer."""
+    return contextlib.redirect_stdout(sys.stderr)
+
+
 def answer(
     question: Callable[[], Result],
     as_json: bool,
@@ -48,7 +53,7 @@ def answer(
     if out is not None:
         check_output(out, [".csv"])
     try:
-        with contextlib.redirect_stdout(sys.stderr):  # a policy may print
+        with quietly():
             result = question()
     except Interrupted as stop:
         shown(stop.result, as_json)

@@ -13,7 +13,7 @@ import typer
 
 from .. import __version__
 from ..model.errors import EuchreError
-from . import advising, questions, workshop
+from . import advising, questions, reporting, workshop
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -64,9 +64,11 @@ for _command in (
     questions.solve,
     advising.equity,
     advising.chart,
+    reporting.report,
     workshop.policies,
     workshop.sweep,
     workshop.tune,
+    workshop.train_bidding,
     workshop.train_play,
 ):
     # A sweep's values may start with a minus sign.

@@ -24,7 +24,7 @@ Hands: TypeAlias = Annotated[
 Deals: TypeAlias = Annotated[Text, flag("-n --deals", "DEALS", "How many, as 250k (default 1M).")]
 Games: TypeAlias = Annotated[Text, flag("--games", "N", "Play whole games instead.")]
 Bidder: TypeAlias = Annotated[
-    Text, flag("--bidder", "B", "A name, FILE.toml or FILE.py:function; one, two or four.")
+    Text, flag("--bidder", "B", "A name, a policy file or FILE.py:function; one, two or four.")
 ]
 Player: TypeAlias = Annotated[
     Text, flag("--player", "P", "A name or FILE.py:function; one, two or four.")
@@ -45,3 +45,4 @@ Seat: TypeAlias = Annotated[Text, flag("--seat", "SEAT", "1 to 4; 1 bids first a
 CountFile: TypeAlias = Annotated[str, argument("FILE", "A point count: FILE.toml or a built-in.")]
 Against: TypeAlias = Annotated[Text, flag("--against", "B", "The other side's bidder.")]
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
+OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]

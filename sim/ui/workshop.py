@@ -38,7 +38,7 @@ def train_play(
     out: Annotated[str, flag("--out", "FILE.npz", "Where to write the weights.")],
     deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
     bidder: Annotated[
-        Text, flag("--bidder", "B", "Who bids half of them (default points).")
+        Text, flag("--bidder", "B", "Who bids half of them (default solved).")
     ] = None,
     start: Annotated[Text, flag("--start", "FILE.npz", "Refine these weights.")] = None,
     seed: flags.Seed = None,
@@ -54,6 +54,26 @@ def train_play(
         play.train_play(out, deals, bidder=bidder, start=start, seed=seed, threads=threads),
         json,
     )
+
+
+def train_bidding(
+    out: Annotated[str, flag("--out", "FILE.npz", "Where to write the bidding table.")],
+    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    against: Annotated[Text, flag("--against", "B", "Find the best reply to this bidder.")] = None,
+    player: flags.OnePlayer = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Solve the bidding for any house rules. Run it again to go on after a stop."""
+    from ..training import bidding
+    from .answering import made
+
+    settings = bidding.train_bidding(
+        out, deals, rules=rules, player=player, against=against, seed=seed, threads=threads
+    )
+    made(out, settings, json)
 
 
 def sweep(

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from sim import compare, simulate
-from sim.analysis.estimate import UNIT, Moments, Term, share
+from sim.analysis.estimate import UNIT, Moments, Term, difference, mean_of, normal, share
 
 FAST = {"bidder": "cautious", "player": "basic", "threads": 1}
 SEEDS = range(1, 301)
@@ -49,3 +49,16 @@ def test_intervals_cover_about_95_percent_for_rates_and_for_paired_differences(s
 def test_what_was_never_counted_is_null():
     nothing = {"mean": None, "stderr": None, "low": None, "high": None, "n": 0}
     assert simulate(100, bidder="never").to_dict()["rates"]["euchre"] == nothing
+
+
+def test_an_estimate_formats_with_its_margin_rounded_up():
+    assert f"{normal(0.12345, 0.001, 9):+.3f}" == "+0.123 ± 0.002"
+    assert f"{normal(0.2, 0.00001, 9):.1%}" == "20.0% ± 0.1"
+    assert f"{mean_of([]):.1%}" == "unknown"
+
+
+def test_the_mean_of_values_has_the_usual_error_and_a_share_has_wilsons():
+    values = np.random.default_rng(1).normal(size=50)
+    assert mean_of(values).stderr == pytest.approx(stats.sem(values))
+    assert mean_of(values > 9) == share(0, 50)
+    assert difference(normal(1, 0.3, 5), normal(0.25, 0.4, 7)) == normal(0.75, 0.5, 5)

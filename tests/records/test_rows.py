@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from sim import EuchreError, simulate
+from sim import EuchreError, advise, simulate
 from sim.records.output import replacing
 
 COLUMNS = (
@@ -43,3 +43,17 @@ def test_a_bad_path_is_refused_before_any_work(tmp_path, name, cause):
     (tmp_path / "dir.csv").mkdir()
     with pytest.raises(EuchreError, match=cause):
         simulate("1e14", out=tmp_path / name)
+
+
+def test_turns_are_the_choices_made_and_advise_reads_them():
+    run = simulate(30, bidder="bold", player="basic", rules="loner-lead=loner", seed=2)
+    turns = run.turns()
+    for row in run.rows().dropna(subset="trump").itertuples():
+        moves = turns[turns.deal == row.hand].groupby("question").move.agg(list)
+        assert len(moves["bid"]) == 4 * row.round + row.maker - 4
+        assert [card for card in row.plays.split() if card in moves["card"]] == moves["card"]
+    asked = turns.sample(25, random_state=1)
+    answers = advise(file=asked, deals=20, bidder="bold", player="basic", rules=run.rules)
+    assert not answers.errors
+    for line, advice in answers.answers.items():
+        assert asked.move[line] in [option.option for option in advice.options]

@@ -1,0 +1,111 @@
+"""Bidders that look their answer up: one entry for each turn, upcard and hand.
+
+Suits are numbered from the upcard's, as `suit ^ the upcard's suit`. An entry is `4 * candidate +
+bid`, and names a suit even with a pass: the one to call if the dealer is stuck.
+"""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..engine.asking import Numbers
+from ..engine.bits import top_place, when, word
+from ..engine.block import LANES, Array, Block
+from ..engine.cardsets import Cards, renumbered
+from ..engine.jit import inline, kernel
+from ..engine.laws import ALONE, TURNS
+from ..model.errors import EuchreError, PolicyError
+from ..model.rules import Rules, read_rules
+from ..model.texts import PathLike, named
+from .archive import Kind, read_archive, write_archive
+from .policy import Bidder, Routine
+
+HANDS = math.comb(24, 5)
+TABLE_FORMAT = 1
+TABLE = Kind("bidding table", TABLE_FORMAT, {"entries": (np.uint8, (TURNS, 6, HANDS))})
+
+# Hands are numbered in the order of their bits, half of the pack at a time.
+_HALF = 12
+_SIZES = np.array([half.bit_count() for half in range(1 << _HALF)])
+_ENDINGS = np.array([math.comb(_HALF, 5 - size) if size <= 5 else 0 for size in range(_HALF + 1)])
+_BEFORE = (np.cumsum(_ENDINGS[_SIZES]) - _ENDINGS[_SIZES]).astype(np.uint16)
+_AMONG = np.cumsum(np.eye(_HALF + 1, dtype=int)[_SIZES], axis=0)[np.arange(1 << _HALF), _SIZES] - 1
+_AMONG = _AMONG.astype(np.uint16)
+
+
+@inline
+def hand_number(hand: Cards) -> int:
+    return word(_BEFORE[np.uint32(hand >> _HALF)] + _AMONG[np.uint32(hand & (1 << _HALF) - 1)])
+
+
+def every_hand() -> Array:
+    """Each set of five cards, in the order of `hand_number`."""
+    return np.flatnonzero(_SIZES[:, None] + _SIZES == 5).astype(np.int32)
+
+
+@kernel
+def bid_by_table(block: Block, numbers: Numbers) -> None:
+    """Each number holds a hand's eight entries, in four bits each."""
+    turn, candidate = word(block.turn), word(block.candidate)
+    for i in range(LANES):  # a lane that is not asked may hold anything, so it reads entry 0
+        up = when(block.asked[i] != 0, top_place(block.up[i]))
+        block.answer[i] = when(block.asked[i] != 0, renumbered(block.dealt[turn & 3, i], up & 3))
+        block.preference[i] = (up >> 2) * HANDS
+    for i in range(LANES):
+        block.answer[i] = numbers[np.uint32(block.preference[i] + hand_number(block.answer[i]))]
+    for i in range(LANES):
+        entry = word(block.answer[i] >> 4 * turn)
+        chosen = word(entry >> 2 & 3) == candidate
+        block.answer[i], block.preference[i] = when(chosen, entry & 3), when(chosen, 1)
+
+
+def auction_rules(rules: Rules) -> Rules:
+    """The rules, without those that make no difference to a hand's points."""
+    redeal_by = Rules.redeal_by if rules.stick_the_dealer else rules.redeal_by
+    return dataclasses.replace(rules, target=Rules.target, redeal_by=redeal_by)
+
+
+def table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
+    """`rules` are those that the table was solved for."""
+
+    @functools.cache
+    def routine() -> Routine:
+        by_seat = (entries[turn].astype(np.uint32) << 4 * turn for turn in range(TURNS))
+        return Routine(bid_by_table, functools.reduce(np.bitwise_or, by_seat))
+
+    return Bidder(name, routine, solved_for=auction_rules(rules))
+
+
+def read_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
+    """The entries, the rules that they were solved for, and all the settings."""
+    arrays, settings = read_archive(path, TABLE)
+    entries = arrays["entries"]
+    try:
+        words = settings.get("rules")
+        if entries.max() > 15 or (entries & 3).max() > ALONE or not isinstance(words, str):
+            raise EuchreError
+        return entries, read_rules(words.replace(".", "")), settings  # words, never a file's name
+    except EuchreError:
+        raise PolicyError(f"{named(path)} is damaged: copy or make it again.") from None
+
+
+def write_table(path: PathLike, entries: Array, settings: dict[str, Any]) -> None:
+    write_archive(path, TABLE, {"entries": entries}, settings)
+
+
+def bidder_in_file(name: str, path: PathLike) -> Bidder:
+    return table_bidder(name, *read_table(path)[:2])
+
+
+def nearest_table(name: str, paths: Mapping[str, PathLike]) -> Bidder:
+    """A bidder that uses the `stick` table or the `redeal` one, as the rules in force have it."""
+    load = functools.cache(lambda rule: bidder_in_file(name, paths[rule]))
+    return Bidder(
+        name,
+        lambda: load("redeal").bid(),
+        adapt=lambda rules: load("stick" if rules.stick_the_dealer else "redeal"),
+    )

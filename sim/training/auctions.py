@@ -1,0 +1,141 @@
+"""The gradient that improves the values of calls, from auctions bid by those same values.
+
+At each turn that the other seats let a seat reach, a call and a loner are played out in the true
+layout, and so is whatever follows a pass. The play-outs see the true cards; the features never do.
+"""
+
+import numpy as np
+
+from ..engine.asking import draw_luck
+from ..engine.auction import take_turn
+from ..engine.bits import top_place
+from ..engine.block import BID, LANES, Array, Block
+from ..engine.cardsets import renumbered
+from ..engine.contracts import CONTRACTS, contract_in, contract_number, play_contracts
+from ..engine.deal import deal, number_lanes
+from ..engine.jit import inline, kernel
+from ..engine.laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, candidates, is_stuck, same_team
+from ..engine.rng import AUCTIONS, BIDS, fraction, hash64
+from .call_values import THROW_IN, backward, forward, new_scratch, note_rows, value_calls
+
+_PASSED = -1
+# A suit this many points behind the best choice is tried half of the time, and none less than this.
+_HALF_HOPE, _LEAST_HOPE = 0.4, 0.03
+
+
+@inline
+def _ask_rivals(block: Block, calls: Array) -> None:
+    """Fill `calls[lane, turn]` with the contract that the table's bidder would call."""
+    for turn in range(TURNS):
+        block.call[:] = NOBODY
+        draw_luck(block, BID, BIDS + turn)
+        take_turn(block, turn)
+        for i in range(len(calls)):
+            calls[i, turn] = _PASSED if block.call[i] == NOBODY else contract_in(block, i)
+
+
+@inline
+def _choose(values: Array, turn: int, noise: float, luck: int) -> int:
+    """The best choice, each value having been moved at random by up to `noise`."""
+    best, most = _PASSED, values[PASS] + noise * fraction(luck, 0)
+    for candidate in candidates(turn):
+        for bid in (CALL, ALONE):
+            value = values[4 * candidate + bid] + noise * fraction(luck, 4 * candidate + bid)
+            if value > most:
+                best, most = contract_number(turn, candidate, bid == ALONE), value
+    return best
+
+
+@inline
+def _worth_trying(values: Array, turn: int, luck: int) -> int:
+    """A bit for both contracts in each suit to be tried. Hopeless suits are mostly left out."""
+    best, tried = values[PASS], 0
+    for candidate in candidates(turn):
+        best = max(best, values[4 * candidate + CALL], values[4 * candidate + ALONE])
+    for candidate in candidates(turn):
+        behind = best - max(values[4 * candidate + CALL], values[4 * candidate + ALONE])
+        hope = max(1 / (1 + (behind / _HALF_HOPE) ** 2), _LEAST_HOPE)
+        if fraction(luck, 16 + candidate) < hope:
+            tried |= 3 << contract_number(turn, candidate, False)
+    return tried
+
+
+@kernel
+def _bid(
+    block: Block, weights: Array, noise: float, rivals: bool, calls: Array, tried: Array
+) -> None:
+    """Bid each lane as far as is needed to know what every pass that is valued leads to."""
+    rules, scratch = (block.stick_the_dealer, block.canadian_loner), new_scratch()
+    stream, values = hash64(block.seed, AUCTIONS), np.empty(16, np.float32)
+    if rivals:
+        _ask_rivals(block, calls)
+    for i in range(len(calls)):
+        up, caller = top_place(block.up[i]), NOBODY
+        for turn in range(TURNS):
+            reached = caller in (NOBODY, turn & 3)
+            if not rivals or same_team(turn, block.number[i]):
+                hand = renumbered(block.dealt[turn & 3, i], up & 3)
+                value_calls(weights, hand, up >> 2, turn, rules, scratch, values)
+                luck = hash64(hash64(stream, block.number[i]), turn)
+                calls[i, turn] = _choose(values, turn, noise, luck)
+                tried[i] |= _worth_trying(values, turn, luck) if reached else 0
+            if calls[i, turn] != _PASSED:
+                caller = turn & 3
+                if not reached:
+                    calls[i, turn + 1 :] = _PASSED
+                    break
+
+
+@kernel
+def _learn(
+    block: Block, weights: Array, calls: Array, tried: Array, points: Array, gradient: Array
+) -> None:
+    rows, hidden = new_scratch()
+    throw_in = float(weights[THROW_IN])
+    for i in range(len(calls)):
+        up, after = top_place(block.up[i]), throw_in
+        for turn in range(TURNS - 1, -1, -1):
+            sign = 1 if same_team(turn, DEALER) else -1
+            passed = 0.0 if is_stuck(turn, block.stick_the_dealer) else after
+            for candidate in candidates(turn):
+                contract = contract_number(turn, candidate, False)
+                if tried[i] >> contract & 1:
+                    hand = renumbered(block.dealt[turn & 3, i], up & 3)
+                    output = note_rows(hand, up >> 2, turn, candidate, rows)
+                    call, alone = forward(weights, rows, output, hidden)
+                    made, made_alone = points[i, contract], points[i, contract + 1]
+                    errors = sign * (made - passed) - call, sign * (made_alone - made) - alone
+                    backward(weights, rows, output, hidden, errors, gradient)
+            if calls[i, turn] != _PASSED:
+                after = float(points[i, calls[i, turn]])
+        if block.same_dealer_redeals:  # at rest when a throw-in is worth the average hand
+            gradient[THROW_IN] += after - throw_in
+
+
+@kernel
+def add_gradient(
+    block: Block,
+    first: int,
+    deals: int,
+    weights: Array,
+    noise: float,
+    rivals: bool,
+    gradient: Array,
+) -> None:
+    """With `rivals`, one team in each deal is bid by the table's bidder and learns nothing."""
+    calls, tried = np.full((deals, TURNS), _PASSED, np.int8), np.zeros(deals, np.int64)
+    for start in range(0, deals, LANES):
+        number_lanes(block, first + start, deals - start)
+        deal(block)
+        end = start + LANES
+        _bid(block, weights, noise, rivals, calls[start:end], tried[start:end])
+    wanted, points = tried.copy(), np.zeros((deals, CONTRACTS), np.int8)
+    for number in range(deals):
+        for call in calls[number]:
+            wanted[number] |= 0 if call == _PASSED else 1 << call
+    play_contracts(block, first, wanted, points)
+    for start in range(0, deals, LANES):
+        number_lanes(block, first + start, deals - start)
+        deal(block)
+        end = start + LANES
+        _learn(block, weights, calls[start:end], tried[start:end], points[start:end], gradient)

@@ -1,0 +1,93 @@
+"""Solving the auction: every seat bids by the values that it is learning, until they settle.
+
+This is fictitious play in a compact form. A value is a running average over the others' recent
+ways of bidding, and the rate of learning and the noise in the choices both fall to nothing.
+"""
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+
+from ..engine.block import Array
+from ..model.numbers import read_count, read_seed, read_threads
+from ..model.rules import RulesLike, read_rules
+from ..model.texts import PathLike
+from ..policies.archive import ARCHIVE_SUFFIX
+from ..policies.bid_tables import every_hand, write_table
+from ..policies.builtin import DEFAULT_PLAYER
+from ..policies.choosing import OnePolicy, read_bidder, read_player
+from ..policies.table import Table
+from ..records.output import replacing
+from ..run.chunks import Runner
+from .auctions import add_gradient
+from .call_values import ROWS, THROW_IN, WIDTH, best_entries, value_table
+from .checkpoint import Checkpoint
+from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
+
+DEFAULT_DEALS = 40_000_000
+_CHUNK = 2048
+DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
+_FIRST_SPREAD, _LARGEST = 0.05, 8.0
+_RATE, _LAST_RATE = 0.004, 0.00002
+_NOISE, _QUIET_FROM = 1.0, 0.6  # in points, and the share of the run after which there is none
+
+
+def _gradient(
+    table: Table, seed: int, weights: Array, noise: float, rivals: bool, first: int, count: int
+) -> Array:
+    gradient = np.zeros_like(weights)
+    with table.block(seed) as block:
+        add_gradient(block, first, count, weights, noise, rivals, gradient)
+    return gradient
+
+
+def learn_values(
+    out: PathLike,
+    deals: float | str | None = None,
+    *,
+    rules: RulesLike = None,
+    player: OnePolicy | None = None,
+    against: OnePolicy | None = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: bool = True,
+) -> tuple[Array, Checkpoint]:
+    """The value of every entry of a bidding table, and the run's checkpoint beside `out`."""
+    wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
+    steps, runner = math.ceil(wanted / DEALS_PER_STEP), Runner(read_threads(threads), False)
+    house, plays = read_rules(rules), read_player(player or DEFAULT_PLAYER)
+    table = Table(house, [read_bidder(against or "never")] * 4, [plays] * 4)
+    settings = {"command": "train-bidding", "seed": read_seed(seed)}
+    settings |= {"deals": steps * DEALS_PER_STEP, "rules": str(house), "player": plays.name}
+    settings |= {
+        "player_sha256": plays.play().digest(),
+        "against": against and table.bidders[0].name,
+    }
+    state = new_state(ROWS * WIDTH)
+    saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)
+    seed = int(saved.settings["seed"])
+    if not saved.done:
+        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
+        state[0, THROW_IN] = 0
+
+    for step in steps_left(saved, steps, _CHUNK, progress):
+        noise = _NOISE * max(1 - step / steps / _QUIET_FROM, 0) ** 2
+        work = functools.partial(_gradient, table, seed, state[0], noise, against is not None)
+        gradient = gradient_of(work, step, _CHUNK, runner)
+        adam_step(state, gradient, falling(_RATE, _LAST_RATE, step / steps), _LARGEST)
+    saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
+    barring = (house.stick_the_dealer, house.canadian_loner)
+    return runner.call(lambda: value_table(state[0], every_hand(), barring)), saved
+
+
+def train_bidding(
+    out: PathLike, deals: float | str | None = None, **options: Any
+) -> dict[str, Any]:
+    """Write the table of an equilibrium, or of a best reply to `against`, and return settings."""
+    values, saved = learn_values(out, deals, **options)
+    with replacing(out, [ARCHIVE_SUFFIX]) as draft:
+        write_table(draft, best_entries(values), saved.settings)
+    saved.finish()
+    return saved.settings

@@ -1,0 +1,55 @@
+"""The command that runs a notebook and exports it."""
+
+import dataclasses
+from typing import Annotated, Any
+
+from . import flags
+from .flags import Text, argument, flag
+
+_NAMES = "call-strength, stick-vs-redeal, beginner-advice, your-own-bidder or validation."
+
+
+def report(
+    name: Annotated[str, argument("NAME", _NAMES)],
+    out: Annotated[Text, flag("--out", "PATH", "FILE.md (default: NAME.md) or FILE.html.")] = None,
+    hands: Annotated[Text, flag("-n --hands", "N", "The size of its main runs.")] = None,
+    bidder: flags.OneBidder = None,
+    player: flags.OnePlayer = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Run one of the notebooks with your settings, and save it without its code."""
+    from ..display import reports
+    from ..display.sheet import Sheet
+    from ..model.numbers import read_count, read_seed, read_threads
+    from ..model.rules import read_rules
+    from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
+    from ..policies.choosing import read_bidder, read_player
+    from ..records.output import check_output, unused_name
+    from .answering import print_json, print_page, quietly
+
+    notebook, house = reports.notebook_for(name), read_rules(rules)
+    path = out or unused_name(notebook.stem, ".md")
+    check_output(path, reports.REPORT_SUFFIXES)
+    settings: dict[str, Any] = {
+        "bidder": bidder or DEFAULT_BIDDER,
+        "player": player or DEFAULT_PLAYER,
+    }
+    with quietly():
+        names = read_bidder(settings["bidder"]).name, read_player(settings["player"]).name
+    settings |= {"seed": read_seed(seed), "threads": read_threads(threads)}
+    settings |= {"rules": str(house)} if rules else {}
+    settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
+    done = reports.run_notebook(notebook, settings)
+    reports.export(done, path)
+    if json:
+        used = {
+            "rules": dataclasses.asdict(house),
+            "bidders": [names[0]] * 4,
+            "players": [names[1]] * 4,
+        }
+        print_json({"out": path, "report": notebook.stem, "seed": settings["seed"]} | used)
+    else:
+        print_page(Sheet("", f"Wrote {path}, with seed {settings['seed']}.", [], []))
