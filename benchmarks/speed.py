@@ -5,6 +5,7 @@
 Run it on an idle machine. Rivals take turns, and each figure is the best of several.
 """
 
+import dataclasses
 import importlib.util
 import os
 import random
@@ -26,9 +27,12 @@ from sim.engine.cardsets import under_trump
 from sim.engine.endings import CELL_SHAPE
 from sim.engine.laws import first_leader, sitting_out
 from sim.engine.solver import solve_deals
+from sim.model.game import Game, GameDeal
 from sim.model.position import Position
 from sim.policies.table import Table
+from sim.records.egn.writing import game_data, write_document
 from sim.records.replay import positions_in
+from sim.table.computer import Computer
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"
 ROUNDS = 5
@@ -93,6 +97,7 @@ def report(found: dict[str, float], unit: str, *ratios: tuple[str, str]) -> None
 def engine() -> None:
     jobs = {
         "points+basic": ours(5_000_000, **BASIC),
+        "solved+basic": ours(5_000_000, bidder="solved", player="basic"),
         "random+random": ours(5_000_000, bidder="random", player="random"),
         "guide+basic": ours(5_000_000, bidder="guide", player="basic"),
         "three_trump+basic": ours(5_000_000, bidder=three_trump, player="basic"),
@@ -101,6 +106,7 @@ def engine() -> None:
         speeds(yardstick() | open_spiel() | jobs),
         "hands/s",
         ("points+basic", "yardstick"),
+        ("solved+basic", "points+basic"),
         ("random+random", "OpenSpiel"),
         ("three_trump+basic", "guide+basic"),
     )
@@ -124,6 +130,7 @@ def whole_deals(deals: int = 50_000) -> Job:
 def strong() -> None:
     jobs = {
         "points+learned": ours(1_000_000, bidder="points", player="learned"),
+        "solved+learned": ours(1_000_000, bidder="solved", player="learned"),
         "whole-deal solves": whole_deals(),
     }
     report(speeds(yardstick() | jobs), "a second", *((name, "yardstick") for name in jobs))
@@ -186,6 +193,24 @@ def start() -> None:
     report(seconds(jobs), "s", *((name, "import numba, pandas") for name in list(jobs)[1:]))
 
 
+def review() -> None:
+    """A ten-deal game in which every hand is known, so that every choice is graded."""
+    computer = Computer(Table.read("target=30", None, None), 1)
+    game = Game(("North", "East", "South", "West"), computer.table.rules)
+    for number in range(10):
+        deal = GameDeal.of(game.next_dealer, computer.deal(number))
+        while deal.story.seat:
+            deal = GameDeal.of(deal.dealer, deal.story.after(computer.move(deal, number)))
+        game = dataclasses.replace(game, deals=(*game.deals, deal))
+    with tempfile.TemporaryDirectory() as folder:
+        write_document(game_data(game), path := f"{folder}/game.egn")
+        jobs = {
+            "advise": whole_process("-m", "sim", "advise", "Jh Jd Ah 9c Ts", "--up=9h", "--seat=1"),
+            "review": whole_process("-m", "sim", "review", path),
+        }
+        report(seconds(jobs, rounds=2), "s", ("review", "advise"))
+
+
 def first_run() -> None:
     """Each command on an empty compile cache, and how soon Ctrl-C ends a run."""
     found, command = {}, [sys.executable, "-m", "sim"]
@@ -227,7 +252,7 @@ def positions() -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (memory, engine, strong, threads, start, first_run, positions)
+    for section in (memory, engine, strong, threads, start, review, first_run, positions)
 }
 
 if __name__ == "__main__":

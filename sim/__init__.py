@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analysis.advice import advise
     from .analysis.batches import Answers
+    from .analysis.critique import Review, review
     from .analysis.estimate import Estimate
     from .analysis.matches import Match, match
     from .analysis.open_hands import Solution, solve
@@ -17,11 +18,13 @@ if TYPE_CHECKING:
     from .analysis.sweeps import Sweep, sweep
     from .analysis.tuning import Tuning, tune
     from .analysis.variants import Comparison, compare
+    from .display.svg import draw
     from .engine.laws import ALONE, CALL, PASS
     from .model.errors import EuchreError, PolicyError
     from .model.rules import Rules
     from .policies.plugins import bidder, player
     from .policies.view import BidView, PlayView
+    from .ui.widgets import explorer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,6 +43,7 @@ __all__ = [
     "Match",
     "PlayView",
     "PolicyError",
+    "Review",
     "Rules",
     "Simulation",
     "Solution",
@@ -49,9 +53,12 @@ __all__ = [
     "bidder",
     "chart",
     "compare",
+    "draw",
     "equity",
+    "explorer",
     "match",
     "player",
+    "review",
     "simulate",
     "solve",
     "sweep",
@@ -73,6 +80,9 @@ _HOMES = {
     "analysis.rates": ("Simulation", "simulate"),
     "analysis.result": ("Interrupted",),
     "analysis.variants": ("Comparison", "compare"),
+    "analysis.critique": ("Review", "review"),
+    "display.svg": ("draw",),
+    "ui.widgets": ("explorer",),
     "engine.laws": ("ALONE", "CALL", "PASS"),
     "model.errors": ("EuchreError", "PolicyError"),
     "model.rules": ("Rules",),

@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("EUCHRE_SIM_DATA", str(tmp_path / "data"))
+
+
 @pytest.fixture
 def command(tmp_path, monkeypatch):
     """Run euchre-sim in this process, in an empty folder."""

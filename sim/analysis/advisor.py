@@ -6,12 +6,13 @@ from typing import Any
 
 from ..model.errors import EuchreError
 from ..model.numbers import read_count, read_precision
-from ..model.position import Position
+from ..model.position import Move, Position
 from ..policies.builtin import DEFAULT_BIDDER
 from ..policies.choosing import read_bidders
 from ..policies.table import Table
 from ..run.chunks import Runner
 from .chances import Chances
+from .estimate import Estimate
 from .options import Advice, Check, net_points, options_from
 from .trials import Experiment, Trials
 
@@ -73,14 +74,22 @@ class Advisor:
                 return experiment.run_to(trials, precision)
             hands *= _CHAIN_GROWTH
 
-    def answer(self, position: Position) -> Advice:
-        equals = position.equals()
+    def lead(self, position: Position, first: Move, second: Move, seed: int) -> Estimate:
+        """How much better the first move is, on the layouts of another seed."""
+        experiment = Experiment(position, [first, second], self._table, seed, self._runner)
+        trials = self._trials(position, experiment, 2)
+        if trials.partial:
+            raise KeyboardInterrupt
+        return trials.lead(0, 1)
+
+    def answer(self, position: Position, seed: int | None = None) -> Advice:
+        equals, seed = position.equals(), self._seed if seed is None else seed
         lowest = [moves[-1] for moves in equals]
-        experiment = Experiment(position, lowest, self._table, self._seed, self._runner)
+        experiment = Experiment(position, lowest, self._table, seed, self._runner)
         trials = self._trials(position, experiment, len(equals))
         options, size = options_from(position, equals, trials), vars(self._effort)
         softened = experiment.belief.softened
-        return Advice(self._table, self._seed, position, options, softened, size, trials.partial)
+        return Advice(self._table, seed, position, options, softened, size, trials.partial)
 
     @functools.cached_property
     def _other_tables(self) -> dict[str, "Advisor"]:

@@ -15,6 +15,7 @@ from ..model.rules import Rules
 from ..policies.choosing import fewest
 from ..policies.table import Table
 from ..run.chunks import Runner
+from .estimate import Estimate, chance
 from .measures import NET_SCORES, measure
 
 RESAMPLES = 200
@@ -108,6 +109,11 @@ class Chances:
         shares = np.concatenate([run.total[:, None], again], axis=1) / sizes[:, None]
         shares = shares.swapaxes(1, 2).reshape(*shape, len(NET_SCORES), -1)
         self.chances = chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), table.rules)
+
+    def estimate(self, score: tuple[int, int], dealers: list[int]) -> Estimate:
+        """Team 1's chance at a score, with one of these people dealing."""
+        mean, *resampled = self.chances[score][dealers].mean(axis=0)
+        return chance(float(mean), float(np.std(resampled, ddof=1)), self.hands)
 
     def after(self, position: Position) -> Array:
         """The asking team's chance after this hand, by ending and then as `chances` is."""

@@ -1,7 +1,6 @@
 """What every result has in common."""
 
 import abc
-import dataclasses
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..model.rules import Rules
@@ -33,14 +32,7 @@ class Result(abc.ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as the command prints it under `--json`."""
-        return {
-            "seed": self.seed,
-            "rules": dataclasses.asdict(self.rules),
-            "bidders": list(self.bidders),
-            "players": list(self.players),
-            "partial": self.partial,
-            "caveats": self.caveats,
-        }
+        return self._table.described(self.seed) | {"caveats": self.caveats, "partial": self.partial}
 
     def plot(self) -> "Figure":
         """The result as a matplotlib Figure."""

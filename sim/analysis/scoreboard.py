@@ -3,15 +3,13 @@
 import itertools
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from ..model.numbers import read_count, read_score, read_seed, read_threads
 from ..model.rules import RulesLike
 from ..policies.choosing import Policies
 from ..policies.table import Table
 from ..run.chunks import Runner
 from .chances import Chances
-from .estimate import Estimate, chance
+from .estimate import Estimate
 from .rates import DEFAULT_HANDS
 from .result import Result, finished, frame_of
 
@@ -24,13 +22,12 @@ class Equity(Result):
 
     def __init__(self, table: Table, seed: int, chances: Chances) -> None:
         super().__init__(table, seed, chances.partial)
-        self.hands, self._chances = chances.hands, chances.chances
+        self.hands, self._chances = chances.hands, chances
 
     def chance(self, us: int, them: int, *, dealing: bool) -> Estimate:
         """Our chance of winning from a score, when the next hand is ours to deal or theirs."""
         score = read_score((us, them), self.rules.target)
-        estimate, *resampled = self._chances[score][(0 if dealing else 1) :: 2].mean(axis=0)
-        return chance(float(estimate), float(np.std(resampled, ddof=1)), self.hands)
+        return self._chances.estimate(score, [0, 2] if dealing else [1, 3])
 
     def _entries(self) -> list[tuple[dict[str, Any], Estimate]]:
         scores = range(self.rules.target)

@@ -114,8 +114,11 @@ class Trials:
     def value(self, measure: str, move: int) -> Estimate:
         return self._estimate(measure, [(move, 1)])
 
+    def lead(self, first: int, second: int) -> Estimate:
+        return self._estimate(self.measure, [(first, 1), (second, -1)])
+
     def behind_best(self, move: int) -> Estimate:
-        return self._estimate(self.measure, [(self.ranking()[0], 1), (move, -1)])
+        return self.lead(self.ranking()[0], move)
 
     def widest_doubt(self) -> float:
         """The half-width that no number of layouts could take out of some gap between two moves."""

@@ -2,10 +2,9 @@
 
 from ..analysis.batches import Answers
 from ..analysis.options import FATES, Advice, Option
-from ..engine.cardsets import under_trump
 from ..engine.laws import same_team
 from ..model.bids import Bid, seat_name
-from ..model.cards import SUIT_NAMES, Card, spelt
+from ..model.cards import SUIT_NAMES, Card, sorted_for, spelt
 from ..model.errors import listed
 from ..model.position import DEALER, Move, Position
 from .sheet import (
@@ -21,6 +20,7 @@ from .sheet import (
     plural,
     sheet,
 )
+from .svg import hand_svg
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
 
@@ -56,22 +56,16 @@ def distinct_options(advice: Advice, symbols: bool) -> list[tuple[str, Option]]:
     return list(distinct.items())
 
 
-def _lower(name: str) -> str:
+def lower_first(name: str) -> str:
     return name[0].lower() + name[1:]
-
-
-def _trump_first(position: Position) -> list[Card]:
-    """The hand as a player sorts it, for the suit called or else the one turned up."""
-    trump = position.contract.trump if position.contract else position.up.suit
-    return sorted(
-        position.hand,
-        key=lambda card: (card.suit_under(trump) ^ trump, -under_trump(card.bit, trump)),
-    )
 
 
 def situation(position: Position, symbols: bool) -> str:
     who = "Dealing" if position.seat == DEALER else f"In seat {position.seat}"
-    hand, up = spelt(_trump_first(position), symbols), spelt([position.up], symbols)
+    hand, up = (
+        spelt(sorted_for(position.hand, position.suit_in_view), symbols),
+        spelt([position.up], symbols),
+    )
     fate = "turned down" if position.bids[3:4] == (Bid(),) else "up"
     score = ", at {}-{}".format(*position.score) if position.score else ""
     told = [f"{who} with {hand}, {up} {fate}{score}."]
@@ -99,11 +93,11 @@ def advice_finding(advice: Advice, symbols: bool) -> str:
         return f"{name}: there is no other choice, {worth}."
     if close := [pair for pair in others if pair[1].option in advice.too_close]:
         level = all(option.behind_best.high == 0 for _, option in close)
-        names = listed(_lower(each) for each, _ in [(name, best), *close])
+        names = listed(lower_first(each) for each, _ in [(name, best), *close])
         return f"{'Nothing to choose' if level else 'Too close to call'}: {names}, {worth}."
     runner_up, second = others[0]
     lead = _gap_style(advice).with_margin(second.behind_best)
-    return f"{name}: {worth}, and {lead} better than to {_lower(runner_up)}."
+    return f"{name}: {worth}, and {lead} better than to {lower_first(runner_up)}."
 
 
 def advice_assumptions(advice: Advice) -> str:
@@ -193,7 +187,11 @@ def _advice(advice: Advice, symbols: bool = False) -> Sheet:
             Grid(["Bidders", "Best there", f"{names[advice.best.option]}: behind by"], rows, 2)
         )
     finding = advice_finding(advice, symbols) + _robustness(advice)
-    return Sheet(situation(advice._position, symbols), finding, grids, _notes(advice))
+    position = advice._position
+    cards = hand_svg(
+        position.held, None if position.contract else position.up, position.suit_in_view
+    )
+    return Sheet(situation(position, symbols), finding, grids, _notes(advice), picture=cards)
 
 
 def answers_finding(answers: Answers) -> str:

@@ -19,7 +19,9 @@ def as_markdown(page: Sheet) -> str:
         sides = [":--" if place < grid.labels else "--:" for place in range(len(grid.header))]
         rows = [[*map(_escaped, grid.header)], sides, *([*map(_escaped, row)] for row in grid.rows)]
         parts.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    return "\n\n".join(part for part in (*parts, *map(_escaped, page.notes)) if part)
+    return "\n\n".join(
+        part for part in (*parts, *map(as_markdown, page.parts), *map(_escaped, page.notes)) if part
+    )
 
 
 def _shell_word(value: object) -> str:

@@ -8,6 +8,7 @@ from ..engine.laws import TO_MAKE, TRICKS
 from ..model.bids import seat_name
 from ..model.cards import SUIT_NAMES, spelt
 from .sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet, assumptions, plural, sheet
+from .svg import deal_svg
 
 OPEN_HANDS = "Exact, with every hand in view: a bound on real play, where cards are hidden."
 
@@ -103,4 +104,6 @@ def _solution(solution: Solution, symbols: bool = False) -> Sheet:
     ]
     grid = Grid(["Deal", "Contract", "To play", "Makers' tricks after each card", "Best"], rows, 4)
     notes = ["PARTIAL, stopped early. " * solution.partial + OPEN_HANDS]
-    return Sheet("", solution_finding(solution), [grid], notes)
+    deal = solution.deals[0].deal if len(solution.deals) == 1 else None
+    cards = deal_svg(deal.hands, None, deal.contract.trump) if deal else ""
+    return Sheet("", solution_finding(solution), [grid], notes, picture=cards)

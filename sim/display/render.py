@@ -1,5 +1,6 @@
 """Setting a sheet as terminal text or HTML. Whatever a user named stays text in each."""
 
+import base64
 import html
 import io
 
@@ -10,18 +11,10 @@ from rich.text import Text
 
 from ..analysis.result import Result
 from ..model.errors import printable
-from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets  # noqa: F401  (they register their sheets)
-from .sheet import Grid, Sheet, sheet
+from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets, review_sheets  # noqa: F401  (they register their sheets)
+from .sheet import Grid, Sheet
+from .sheet import sheet as sheet
 
-__all__ = [
-    "as_html",
-    "as_page",
-    "as_text",
-    "print_sheet",
-    "sheet",
-    "sheet_as_html",
-    "shows_symbols",
-]
 _WIDTH = 100
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -37,7 +30,7 @@ def shows_symbols(console: Console) -> bool:
     return console.is_terminal and console.encoding.startswith("utf")
 
 
-def _text(words: str, console: Console, style: str = "") -> Text:
+def plain(words: str, console: Console, style: str = "") -> Text:
     if not console.encoding.startswith("utf"):
         words = words.replace("±", "+/-")
     return Text(printable(words), style=style)
@@ -47,23 +40,28 @@ def _table(grid: Grid, console: Console) -> Table:
     table = Table(box=_RULE, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for place, heading in enumerate(grid.header):
         justify = "left" if place < grid.labels else "right"
-        table.add_column(_text(heading, console), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        table.add_column(plain(heading, console), justify=justify, overflow="fold")  # type: ignore[arg-type]
     for row in grid.rows:
-        table.add_row(*(_text(cell, console) for cell in row))
+        table.add_row(*(plain(cell, console) for cell in row))
     return table
 
 
-def print_sheet(page: Sheet, console: Console) -> None:
+def print_sheet(page: Sheet, console: Console, wrapped: bool = False) -> None:
     for words, style in ((page.subject, ""), (page.finding, "bold")):
         if words:
-            console.print(_text(words, console, style), soft_wrap=not console.is_terminal)
+            console.print(
+                plain(words, console, style), soft_wrap=not (wrapped or console.is_terminal)
+            )
     for grid in page.grids:
         console.print()
         console.print(_table(grid, console))
-    if page.notes:
+    for part in page.parts:
+        print_sheet(part, console)
+        console.print()
+    if page.notes and not page.parts:
         console.print()
     for note in page.notes:
-        console.print(_text(note, console, "dim"), soft_wrap=not console.is_terminal)
+        console.print(plain(note, console, "dim"), soft_wrap=not (wrapped or console.is_terminal))
 
 
 def as_text(result: Result) -> str:
@@ -81,15 +79,24 @@ def _html_row(cells: list[str], tag: str, labels: int) -> str:
     return f"<tr>{''.join(cell(place, words) for place, words in enumerate(cells))}</tr>"
 
 
+def text_tag(tag: str, words: str) -> str:
+    return f"<{tag}>{html.escape(printable(words))}</{tag}>"
+
+
+def image_tag(png: bytes, told: str) -> str:
+    return f'<img alt="{told}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+
+
 def sheet_as_html(page: Sheet) -> str:
     def paragraph(words: str, tag: str) -> str:
-        return f"<p><{tag}>{html.escape(printable(words))}</{tag}></p>" if words else ""
+        return f"<p>{text_tag(tag, words)}</p>" if words else ""
 
-    parts = [paragraph(page.subject, "span"), paragraph(page.finding, "strong")]
+    parts = [page.picture, paragraph(page.subject, "span"), paragraph(page.finding, "strong")]
     for grid in page.grids:
         head = _html_row([*grid.header], "th", grid.labels)
         body = "".join(_html_row([*row], "td", grid.labels) for row in grid.rows)
         parts.append(f"<table><thead>{head}</thead><tbody>{body}</tbody></table>")
+    parts += map(sheet_as_html, page.parts)
     return f"<div>{''.join([*parts, *(paragraph(note, 'small') for note in page.notes)])}</div>"
 
 
@@ -102,6 +109,6 @@ def as_page(title: str, body: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{html.escape(printable(title))}</title><style>{_STYLE}</style></head>\n"
+        f"{text_tag('title', title)}<style>{_STYLE}</style></head>\n"
         f"<body>\n{body}\n</body></html>\n"
     )

@@ -1,7 +1,6 @@
 """Running a notebook with a user's settings, and exporting it without its code."""
 
 import base64
-import html
 import os
 import subprocess
 import urllib.parse
@@ -12,7 +11,7 @@ from typing import Any
 from ..model.errors import EuchreError, needs_extra, printable, unknown
 from ..model.texts import PathLike
 from ..records.output import check_output, make_folder, replacing
-from .render import as_page
+from .render import as_page, image_tag
 
 REPORTS = {
     "call-strength": "What a hand is worth, by seat, round and upcard",
@@ -97,12 +96,10 @@ def _write_page(notebook: Any, out: Path) -> None:
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     body = (
-        markdown.render(part)
-        if isinstance(part, str)
-        else f'<img alt="A plot" src="data:image/png;base64,{base64.b64encode(part).decode()}">'
+        markdown.render(part) if isinstance(part, str) else image_tag(part, "A plot")
         for part in _parts(notebook)
     )
-    title = html.unescape(notebook.cells[0].source.partition("\n")[0].lstrip("# "))
+    title = notebook.cells[0].source.partition("\n")[0].lstrip("# ")
     with replacing(out, REPORT_SUFFIXES) as draft:
         draft.write_text(as_page(title, "\n".join(body)), encoding="utf-8")
 

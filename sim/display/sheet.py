@@ -41,6 +41,8 @@ class Sheet:
     finding: str
     grids: Sequence[Grid]
     notes: Sequence[str]
+    parts: Sequence["Sheet"] = ()  # whole sheets that come before the notes
+    picture: str = ""  # SVG, shown where HTML is
 
 
 @functools.singledispatch

@@ -49,3 +49,9 @@ def deal(block: Block) -> None:
             for seat in range(4):
                 block.dealt[seat, i] |= shift_up(given >> _FIELD * seat & 15, 4 * rank)
             block.up[i] |= shift_up(given >> _FIELD * 4 & 15, 4 * rank)
+
+
+@kernel
+def deal_from(block: Block, first: int) -> None:
+    number_lanes(block, first, LANES)
+    deal(block)

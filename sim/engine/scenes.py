@@ -6,14 +6,16 @@ position, and one for the position after each option.
 
 import numpy as np
 
+from . import rng
+from .asking import draw_luck
 from .auction import bid_from
-from .block import LANES, Array, Block
+from .block import LANES, PLAY, Array, Block
 from .deal import make_keys, number_lanes
 from .endings import cell_of
 from .evidence import Seen, look
 from .jit import kernel
 from .laws import NOBODY, STEPS
-from .play import bury, lay_card, name_trump, pick_up, play_from, prompt
+from .play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
 
 # TURNS counts those taken. DISCARD and PLAYS are under trump, the hand and the upcard as dealt.
 SEAT, HAND, UP, TURNS, CALL, TRUMP, BID, DISCARD, STEP, SCORE, PLAYS = *range(10), 11
@@ -72,3 +74,18 @@ def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cel
                 block.answer[i] = cell_of(block, i)
             for i in range(hands):
                 cells[row, start + i] = block.answer[i]
+
+
+@kernel
+def make_move(block: Block, scene: Array, layout: Array, number: int) -> None:
+    """Let the policies move on from a scene in lane 0, with the luck of hand `number`.
+
+    That leaves the next call, or the dealer's discard, or the next card, in the block.
+    """
+    number_lanes(block, number, 1)
+    make_keys(block)
+    _replay(block, scene, layout)
+    if scene[CALL] != NOBODY and scene[DISCARD] != UNMADE:
+        prompt(block, scene[STEP])
+        draw_luck(block, PLAY, rng.PLAYS + scene[STEP])
+        choose(block, PLAY)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
+from ..engine.cardsets import under_trump
 from .errors import EuchreError, quoted, unknown
 
 RANKS = "9TJQKA"
@@ -59,6 +60,13 @@ def cards_in(dealt: int) -> tuple[Card, ...]:
     """The cards of an as-dealt set, by suit and from the top."""
     held = (card for card in PACK if card.bit & dealt)
     return tuple(sorted(held, key=lambda card: (card.suit, -card.rank)))
+
+
+def sorted_for(cards: Iterable[Card], trump: int) -> list[Card]:
+    """As a player holds them: trump first, the left bower among them, each suit from the top."""
+    return sorted(
+        cards, key=lambda card: (card.suit_under(trump) ^ trump, -under_trump(card.bit, trump))
+    )
 
 
 def spelt(cards: Iterable[Card], symbols: bool = False) -> str:

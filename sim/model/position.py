@@ -9,7 +9,7 @@ from ..engine.cardsets import DECK, count, suit_of
 from ..engine.laws import TURNS
 from .bids import Bid, check_bids, legal_bids, read_bids, seat_name
 from .cardplay import CardPlay, Contract
-from .cards import SUIT_NAMES, Card, read_card, read_cards, read_hand, spelt
+from .cards import SUIT_NAMES, Card, read_card, read_cards, read_hand, sorted_for, spelt
 from .errors import EuchreError, listed
 from .numbers import read_count, read_score, read_seat
 from .rules import Rules
@@ -52,6 +52,18 @@ class Position:
         """The cards in hand now."""
         cards = (*self.hand, self.up) if self.picks_up else self.hand
         return [card for card in cards if card != self.discard and card not in self.played]
+
+    @property
+    def suit_in_view(self) -> int:
+        """Trump, or until there is a call the upcard's suit."""
+        return self.contract.trump if self.contract else self.up.suit
+
+    @property
+    def sorted_hand(self) -> list[Card]:
+        """The cards in hand, sorted for trump, or by plain suits in round two."""
+        if self.contract is None and len(self.bids) >= DEALER:
+            return [*self.hand]
+        return sorted_for(self.held, self.suit_in_view)
 
     @functools.cached_property
     def play(self) -> CardPlay:

@@ -1,7 +1,9 @@
 """Four people, their policies and the house rules: everything that a block is set up from."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numba
 
@@ -9,7 +11,7 @@ from ..engine.block import BID, DISCARD, GUESS, PLAY, Block, new_blocks
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.rules import Rules, RulesLike, read_rules
 from .bid_tables import auction_rules
-from .choosing import Policies, read_bidders, read_players
+from .choosing import Policies, fewest, read_bidders, read_players
 from .faults import fault_in
 from .policy import Bidder, Player, Routine
 
@@ -21,6 +23,7 @@ class Table:
         if numba.config.DISABLE_JIT:
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
         bidders = [bidder.under(rules) for bidder in bidders]
+        self._turned: dict[int, Table] = {}
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers = {
             BID: [bidder.bid for bidder in bidders],
@@ -39,6 +42,14 @@ class Table:
     def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Table":
         return cls(read_rules(rules), read_bidders(bidder), read_players(player))
 
+    def led_by(self, person: int) -> "Table":
+        """The same table with this person, counted from 0, in seat 1."""
+        first = person % len(fewest(list(zip(self.bidders, self.players, strict=True))))
+        if first and first not in self._turned:
+            turned = ((*people[first:], *people[:first]) for people in (self.bidders, self.players))
+            self._turned[first] = Table(self.rules, *turned)
+        return self._turned.get(first, self)
+
     @property
     def minds_score(self) -> bool:
         return any(routine.minds_score for slots in self._slots.values() for routine in slots)
@@ -52,6 +63,16 @@ class Table:
             for bidder in dict.fromkeys(self.bidders)
             if bidder.solved_for not in (None, auction_rules(self.rules))
         ]
+
+    def described(self, seed: int) -> dict[str, Any]:
+        """The keys that every command's JSON starts with."""
+        return {
+            "seed": seed,
+            "rules": dataclasses.asdict(self.rules),
+            "bidders": [bidder.name for bidder in self.bidders],
+            "players": [player.name for player in self.players],
+            "caveats": self.caveats,
+        }
 
     def _set_up(self, block: Block, seed: int) -> None:
         rules = self.rules

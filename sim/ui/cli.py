@@ -13,7 +13,7 @@ import typer
 
 from .. import __version__
 from ..model.errors import EuchreError
-from . import advising, questions, reporting, workshop
+from . import advising, playing, questions, reporting, workshop
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -64,6 +64,9 @@ for _command in (
     questions.solve,
     advising.equity,
     advising.chart,
+    playing.learn,
+    playing.practice,
+    playing.review,
     reporting.report,
     workshop.policies,
     workshop.sweep,
@@ -87,6 +90,8 @@ def _leave_now(status: int) -> NoReturn:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     try:
         app(prog_name="euchre-sim")
     except SystemExit as ending:

@@ -1,6 +1,5 @@
 """The command that runs a notebook and exports it."""
 
-import dataclasses
 from typing import Annotated, Any
 
 from . import flags
@@ -27,10 +26,13 @@ def report(
     from ..model.rules import read_rules
     from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
     from ..policies.choosing import read_bidder, read_player
+    from ..policies.table import Table
     from ..records.output import check_output, unused_name
     from .answering import print_json, print_page, quietly
 
-    notebook, house = reports.notebook_for(name), read_rules(rules)
+    notebook = reports.notebook_for(name)
+    # The real games that `validation` is held against were played under stick.
+    house = read_rules(rules, read_rules("stick" if notebook.stem == "validation" else None))
     path = out or unused_name(notebook.stem, ".md")
     check_output(path, reports.REPORT_SUFFIXES)
     settings: dict[str, Any] = {
@@ -38,18 +40,15 @@ def report(
         "player": player or DEFAULT_PLAYER,
     }
     with quietly():
-        names = read_bidder(settings["bidder"]).name, read_player(settings["player"]).name
+        table = Table(
+            house, [read_bidder(settings["bidder"])] * 4, [read_player(settings["player"])] * 4
+        )
     settings |= {"seed": read_seed(seed), "threads": read_threads(threads)}
-    settings |= {"rules": str(house)} if rules else {}
+    settings |= {"rules": str(house)}
     settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
     done = reports.run_notebook(notebook, settings)
     reports.export(done, path)
     if json:
-        used = {
-            "rules": dataclasses.asdict(house),
-            "bidders": [names[0]] * 4,
-            "players": [names[1]] * 4,
-        }
-        print_json({"out": path, "report": notebook.stem, "seed": settings["seed"]} | used)
+        print_json(table.described(settings["seed"]) | {"out": path, "report": notebook.stem})
     else:
         print_page(Sheet("", f"Wrote {path}, with seed {settings['seed']}.", [], []))

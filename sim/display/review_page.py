@@ -1,0 +1,50 @@
+"""A review as one HTML page: each game's summary and plot, and then every deal."""
+
+import io
+from collections.abc import Iterator
+
+from ..analysis.critique import Review, ReviewedGame
+from ..model.story import SEATS
+from ..model.texts import PathLike
+from ..records.output import replacing
+from .render import as_page, image_tag, sheet_as_html, text_tag
+from .review_plots import plot_games
+from .review_sheets import decisions_grid, game_sheet, review_assumptions
+from .sheet import MARGINS, Sheet
+from .story_words import contract_told, outcome, trick_grid
+from .svg import deal_svg
+
+_KEY = "In the tricks, > marks the lead and * the card that won."
+
+
+def _deals(game: ReviewedGame) -> Iterator[str]:
+    for number, deal in enumerate(game._counted, 1):
+        story, names = deal.story, [game.players[deal.chair(seat)] for seat in SEATS]
+        team = deal.chair(story.contract.maker) % 2 if story.contract else 0
+        sides = game._game.team_name(team), game._game.team_name(1 - team)
+        grids = [trick_grid(story, names, True)] if story.played else []
+        if decisions := [decision for decision in game.decisions if decision.deal == number]:
+            grids.append(decisions_grid(decisions, "Decision", True))
+        yield text_tag("h3", f"Deal {number}: {contract_told(story, names)}")
+        yield deal_svg(
+            story.hands, story.up, story.contract.trump if story.contract else None, names
+        )
+        yield sheet_as_html(Sheet("", outcome(story, deal.takers, *sides), grids, []))
+
+
+def _parts(review: Review) -> Iterator[str]:
+    yield text_tag("h1", "Game review")
+    yield from (text_tag("p", f"Refused: {error}") for error in review.errors)
+    for game in review.games:
+        image = io.BytesIO()
+        plot_games(review, [game]).savefig(image, format="png")
+        yield text_tag("h2", game._game.title or game.source)
+        yield sheet_as_html(game_sheet(game, review.by_score, True))
+        yield image_tag(image.getvalue(), "The game, deal by deal")
+        yield from _deals(game)
+    yield text_tag("p", f"{_KEY} " + (MARGINS + review_assumptions(review)) * review.graded)
+
+
+def write_review(review: Review, path: PathLike) -> None:
+    with replacing(path, [".html"]) as draft:
+        draft.write_text(as_page("Game review", "\n".join(_parts(review))), encoding="utf-8")

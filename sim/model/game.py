@@ -1,0 +1,95 @@
+"""A whole game: four chairs, the deals in order, and the score. Chairs are 0 to 3, clockwise."""
+
+import dataclasses
+import itertools
+
+from .rules import Rules
+from .story import Story, score_range
+
+Score = tuple[int, int]  # of chairs 0 and 2, then of 1 and 3
+
+
+@dataclasses.dataclass(frozen=True)
+class GameDeal:
+    """`takers` may run past the story, which stops at the first card that is not known."""
+
+    dealer: int
+    story: Story
+    takers: tuple[int, ...]
+    later_moves: int = 0  # made past the end of the story, the last trick aside
+
+    @classmethod
+    def of(cls, dealer: int, story: Story) -> "GameDeal":
+        return cls(dealer, story, story.takers)
+
+    def chair(self, seat: int) -> int:
+        return (self.dealer + seat) % 4
+
+    def seat(self, chair: int) -> int:
+        return (chair - self.dealer - 1) % 4 + 1
+
+    @property
+    def settled(self) -> bool:
+        """Whether the deal went far enough to fix its score."""
+        if (contract := self.story.contract) is None:
+            return self.story.seat is None
+        return len({*score_range(contract, self.takers, self.story.rules)}) == 1
+
+    @property
+    def points(self) -> Score:
+        """What is certain: makers who have three tricks have at least a point."""
+        if (contract := self.story.contract) is None:
+            return 0, 0
+        least, most = score_range(contract, self.takers, self.story.rules)
+        makers, defenders = max(least, 0), max(-most, 0)
+        return (defenders, makers) if self.chair(contract.maker) % 2 else (makers, defenders)
+
+
+@dataclasses.dataclass(frozen=True)
+class Game:
+    names: tuple[str, ...]
+    rules: Rules
+    deals: tuple[GameDeal, ...] = ()
+    start: Score = (0, 0)
+    title: str = ""
+    has_target: bool = True
+    most_deals: int = 0  # where that, and not a score, ends the game
+
+    @property
+    def scores(self) -> list[Score]:
+        """Before each deal, and after the last."""
+        return list(
+            itertools.accumulate(
+                (deal.points for deal in self.deals),
+                lambda score, points: (score[0] + points[0], score[1] + points[1]),
+                initial=self.start,
+            )
+        )
+
+    @property
+    def length(self) -> int | None:
+        """How many deals it took, if it has ended."""
+        for dealt, score in enumerate(self.scores):
+            if self.has_target and max(score) >= self.rules.target or 0 < self.most_deals == dealt:
+                return dealt
+        return None
+
+    @property
+    def final_score(self) -> Score:
+        return self.scores[-1 if self.length is None else self.length]
+
+    @property
+    def next_dealer(self) -> int:
+        if not self.deals:
+            return 3
+        last = self.deals[-1]
+        again = self.rules.redeal_by == "same" and last.story.contract is None
+        return last.dealer if again else (last.dealer + 1) % 4
+
+    def under(self, rules: Rules) -> "Game":
+        stories = (dataclasses.replace(deal.story, rules=rules) for deal in self.deals)
+        deals = (dataclasses.replace(d, story=s) for d, s in zip(self.deals, stories, strict=True))
+        return dataclasses.replace(self, rules=rules, deals=tuple(deals))
+
+    def team_name(self, team: int) -> str:
+        return f"{self.names[team]} and {self.names[team + 2]}"

@@ -1,0 +1,158 @@
+"""One recorded deal: checked move by move, with the hands rebuilt from the play."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...engine.cardsets import suit_of
+from ...engine.laws import TRICKS, beating
+from ...model.bids import Bid, check_bids, read_bids
+from ...model.cardplay import CardPlay, Contract
+from ...model.cards import PACK, SUITS, Card, bits, cards_in, read_card
+from ...model.errors import EuchreError, quoted
+from ...model.game import GameDeal
+from ...model.rules import Rules
+from ...model.story import SEATS, Story
+from .document import PACKED, field
+from .holdings import Laid, rebuilt
+from .ruleset import lacking
+
+BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
+_LOOSE_CARD = re.compile(r"(10|[9ntjqkax])([cdhsxtng])|x|")  # t, n, g: trump, next and green
+Candidates = tuple[Card, ...]  # every card that a recorded one could be
+
+
+def _candidates(text: Any, trump: int | None) -> Candidates:
+    if not isinstance(text, str):
+        raise EuchreError(f'{quoted(text)} is not a card: write one as "Jh".')
+    if text.strip().upper() == "B":
+        raise lacking("joker")
+    found = _LOOSE_CARD.fullmatch(text.strip().lower())
+    if not found or found[1] not in (None, "x") and found[2] in SUITS:
+        return (read_card(text, "card", trump),)
+    rank, suit = found[1] or "x", found[2] or "x"
+    kinds = {} if trump is None else {"t": [trump], "n": [trump ^ 1], "g": [trump ^ 2, trump ^ 3]}
+    suits = [SUITS.index(suit)] if suit in SUITS else kinds.get(suit, [0, 1, 2, 3])
+    if rank != "x":
+        return tuple(read_card(rank + SUITS[each], "card") for each in suits)
+    return tuple(c for c in PACK if (c.suit if trump is None else c.suit_under(trump)) in suits)
+
+
+def _known(texts: list[Any], trump: int | None) -> list[Card]:
+    return [cards[0] for text in texts if len(cards := _candidates(text, trump)) == 1]
+
+
+def phases_of(deal: Any) -> dict[str, Any]:
+    phases: dict[str, Any] = {}
+    for phase in field(deal, "phases", list, []):
+        kind = field(phase, "type", str).upper()
+        if kind not in (BIDDING, TRICK_PLAY) or kind in phases:
+            raise EuchreError(f"The phase {quoted(kind)} is unknown or repeated: take it out.")
+        phases[kind] = phase
+    return phases
+
+
+def _auction(phases: dict[str, Any], up: Card, rules: Rules) -> tuple[Bid, ...]:
+    bidding, bids = phases.get(BIDDING, {}), list[Bid]()
+    if field(bidding, "aloneDefender", int, -1) != -1:
+        raise lacking("defend_alone")
+    if field(bidding, "cardExchanges", list, []):
+        raise lacking("cardExchanges")
+    for number, call in enumerate(field(bidding, "calls", list, []), 1):
+        if call == "n":
+            raise lacking("allow_no_trump")
+        try:
+            (bid,) = read_bids(str(call), up)
+        except ValueError:
+            raise EuchreError(
+                f"Call {number} is {quoted(call)}: write Pass, Order, s, h, d or c."
+            ) from None
+        bids.append(bid)
+    alone = any(field(phase, "isAlone", bool, False) for phase in phases.values())
+    if alone and bids and bids[-1].suit is not None:
+        bids[-1] = Bid(bids[-1].suit, alone=True)
+    check_bids(bids, up, rules)
+    return tuple(bids)
+
+
+def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
+    tricks, size = [trick for trick in given if trick != []], 4 - contract.alone
+    for number, trick in enumerate(tricks, 1):
+        whole = isinstance(trick, list) and len(trick) <= size
+        if number > TRICKS or not whole or len(trick) < size and number < len(tricks):
+            raise EuchreError(
+                f"Trick {number} is {quoted(trick)}: there are five tricks, each a list of "
+                f"{size} cards{' against a loner' * contract.alone}."
+            )
+        try:
+            yield [_candidates(text, contract.trump) for text in trick]
+        except EuchreError as error:
+            raise EuchreError(f"Trick {number}: {error}") from None
+
+
+def _replay(
+    tricks: list[list[Candidates]], play: CardPlay, warn: Callable[[str], None]
+) -> Iterator[Laid]:
+    contract = play.contract
+    seen = {cards[0] for trick in tricks for cards in trick if len(cards) == 1}
+    for number, trick in enumerate(tricks, 1):
+        suits, doubts = {card.suit_under(contract.trump) for card in trick[0]}, 0
+        if len(suits) > 1:
+            return warn(f"the suit led to trick {number} is not known, so the deal stops there")
+        for cards in trick:
+            possible = contract.among([c for c in cards if c not in seen] or cards, -1)[::-1]
+            winners = beating(contract.bits(possible), play.led, play.best) if play.trick else 0
+            card = next((c for c in possible if not contract.bits([c]) & winners), possible[0])
+            yield Laid(number, play.seat, card, len(cards) == 1, min(suits))
+            doubts |= contract.bits(possible[1:])
+            play.play(card)
+        if beating(doubts, suit_of(contract.bits(trick[0][:1])), play.best):
+            warn(f"an unknown card could have taken trick {number}, and is read as a low one")
+
+
+def _listed_hands(state: Any, dealer: int, trump: int | None) -> list[list[Card]]:
+    hands = field(state, "playerCards", list, None) or field(state, "player_cards", list, [])
+    if len(hands) > 4 or not all(isinstance(hand, list | None) for hand in hands):
+        raise EuchreError("'playerCards' must be four lists of cards: correct it.")
+    by_chair: list[Any] = [*hands, [], [], [], []]
+    return [_known(by_chair[(dealer + seat) % 4] or [], trump) for seat in SEATS]
+
+
+def read_deal(
+    deal: Any, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
+) -> GameDeal:
+    if isinstance(deal, str):
+        raise EuchreError(f"It {PACKED}")
+    state, phases = field(deal, "initialState", dict), phases_of(deal)
+    if (dealer := field(state, "dealer", int)) not in range(4):
+        raise EuchreError(f"The dealer is chair {dealer}: chairs are 0 to 3.")
+    if len(ups := _candidates(field(state, "upCard", str), None)) != 1:
+        raise EuchreError("The upcard is not known, so the deal cannot be replayed: fill it in.")
+    story = Story(((),) * 4, ups[0], rules, _auction(phases, ups[0], rules))
+    contract, names = story.contract, [chairs[(dealer + seat) % 4] for seat in SEATS]
+    trump = contract.trump if contract else story.up.suit
+    given = field(phases.get(TRICK_PLAY, {}), "tricks", list, [])
+    if contract is None and any(given):
+        raise EuchreError("Cards are played, but nobody called: add the call.")
+
+    cards, takers = list[Laid](), tuple[int, ...]()
+    if contract:
+        play = CardPlay(contract, rules.loner_lead == "loner")
+        cards, takers = (
+            list(_replay(list(_tricks(given, contract)), play, warn)),
+            tuple(play.takers),
+        )
+    if contract and contract.picked_up:
+        discard = next(iter(_known([field(phases[BIDDING], "discard", str, "")], trump)), None)
+        story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
+    story, held = rebuilt(story, _listed_hands(state, dealer, trump), cards, names)
+
+    dealt = (cards_in(bits(hand - {story.up})) for hand in held)
+    known = next((place for place, laid in enumerate(cards) if not laid.known), len(cards))
+    story = dataclasses.replace(
+        story,
+        hands=tuple(hand if len(hand) == 5 else () for hand in dealt),
+        played=tuple(laid.card for laid in cards[:known]),
+    )
+    return GameDeal(dealer, story, takers, sum(laid.trick < TRICKS for laid in cards[known:]))

@@ -1,0 +1,92 @@
+"""Who held which card in a recorded deal, and the plays that cannot have been made."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...model.cards import SUIT_NAMES, Card
+from ...model.errors import EuchreError
+from ...model.position import DEALER
+from ...model.story import SEATS, Story
+
+Fault = tuple[int, str]  # a card's place in the play, and what is wrong with it
+
+
+class Laid(NamedTuple):
+    """A card in the play. If it is not known, `card` is the weakest that it could be."""
+
+    trick: int
+    seat: int
+    card: Card
+    known: bool
+    led: int  # the suit
+
+
+def _room(story: Story, seat: int) -> int:
+    return 5 + bool(seat == DEALER and story.contract and story.contract.picked_up)
+
+
+def _owners(story: Story, listed: list[list[Card]], names: list[str]) -> dict[Card, int]:
+    """The seat of each card that is placed before the play; 0 for an upcard that is out."""
+    owners = {story.up: DEALER if _room(story, DEALER) > 5 else 0}
+    for seat, hand in zip(SEATS, listed, strict=True):
+        for card in [*hand, *[story.discard] * (seat == DEALER)]:
+            if card and (owners.setdefault(card, seat) != seat or hand.count(card) > 1):
+                raise EuchreError(f"{card} is in two places, one with {names[seat - 1]}: fix one.")
+        if [*owners.values()].count(seat) > _room(story, seat):
+            raise EuchreError(f"{names[seat - 1]} has too many cards: list the five dealt.")
+    return owners
+
+
+def _misplaced(
+    story: Story, placed: dict[Card, int], cards: list[Laid], names: list[str]
+) -> Iterator[Fault]:
+    owners, gone = dict(placed), {story.discard: "was discarded"}
+    for place, laid in enumerate(cards):
+        if not laid.known:
+            continue
+        if laid.card in gone:
+            yield place, gone[laid.card]
+        elif (owner := owners.setdefault(laid.card, laid.seat)) != laid.seat:
+            yield place, f"was with {names[owner - 1]}" if owner else "was the upcard, and is out"
+        elif [*owners.values()].count(owner) > _room(story, owner):
+            yield place, "is not among the cards of that hand"
+        gone[laid.card] = f"went in trick {laid.trick}"
+
+
+def _revokes(story: Story, held: list[set[Card]], cards: list[Laid]) -> Iterator[Fault]:
+    left = [hand - {story.discard} for hand in held]
+    for place, laid in enumerate(cards):
+        assert story.contract is not None
+        hand, trump = left[laid.seat - 1], story.contract.trump
+        kept = {later.card for later in cards[place:] if later.known and later.seat == laid.seat}
+        # A card that is not played later may have gone unseen, or have been the discard.
+        if not laid.known or laid.seat == DEALER and story.discarded and story.discard is None:
+            hand &= kept
+        following = sorted(card for card in hand if card.suit_under(trump) == laid.led)
+        if laid.known and following and laid.card.suit_under(trump) != laid.led:
+            cause = f"{SUIT_NAMES[laid.led]} were led, and that hand held {following[0]}"
+            yield place, f"does not follow suit (a revoke): {cause}"
+        hand -= {laid.card} if laid.known else set()
+
+
+def rebuilt(
+    story: Story, listed: list[list[Card]], cards: list[Laid], names: list[str]
+) -> tuple[Story, list[set[Card]]]:
+    """The story with its discard, if that can be worked out, and each seat's known cards."""
+    owners = _owners(story, listed, names)
+    played = [{laid.card for laid in cards if laid.known and laid.seat == seat} for seat in SEATS]
+    held = [played[seat - 1] | {card for card in owners if owners[card] == seat} for seat in SEATS]
+    unplayed = held[DEALER - 1] - played[DEALER - 1]
+    if story.discarded and story.discard is None and len(played[DEALER - 1]) == 5 and unplayed:
+        story = dataclasses.replace(story, discard=min(unplayed))
+    # One slip of the pen can look like either, so the first of each kind is told.
+    kinds = _revokes(story, held, cards), _misplaced(story, owners, cards, names)
+    if faults := sorted(fault for kind in kinds for fault in itertools.islice(kind, 1)):
+        told = (
+            f"Trick {laid.trick}: {names[laid.seat - 1]} played {laid.card}, which {cause}."
+            for laid, cause in ((cards[place], cause) for place, cause in faults)
+        )
+        raise EuchreError(f"{' '.join(told)} Correct the record.")
+    return story, held

@@ -1,0 +1,145 @@
+"""The games in an EGN or EMN file, each read or refused on its own."""
+
+import dataclasses
+import itertools
+from typing import Any, NamedTuple
+
+from ...model.errors import EuchreError, printable, quoted
+from ...model.game import Game, GameDeal, Score
+from ...model.rules import RulesLike, read_rules
+from ...model.texts import PathLike, named
+from .deals import read_deal
+from .document import GAME_TYPE, MATCH_TYPE, MOST_DEALS, deal_name, field, read_document
+from .ruleset import read_ruleset
+
+CHAIRS = ("North", "East", "South", "West")
+_LONGEST_NAME = 64
+
+
+class Record(NamedTuple):
+    """A game, with the JSON that it came from and what was odd about it."""
+
+    source: str
+    game: Game
+    data: dict[str, Any]
+    warnings: list[str]
+
+
+class Records(NamedTuple):
+    document: dict[str, Any]
+    records: list[Record]
+    errors: list[str]
+
+
+def _names(players: list[Any]) -> tuple[str, ...]:
+    if len(players) > 4:
+        raise EuchreError(f"It has {len(players)} players, and euchre-sim plays with four.")
+    given = (player.get("name") if isinstance(player, dict) else player for player in players)
+    pairs = itertools.zip_longest(given, CHAIRS)
+    return tuple(
+        printable(str(name or "").strip()[:_LONGEST_NAME]) or chair for name, chair in pairs
+    )
+
+
+def _score(metadata: dict[str, Any], key: str) -> Score | None:
+    if not (given := field(metadata, key, list, [])):
+        return None
+    score = [field({key: part}, key, int) for part in given]
+    if len(score) != 2 or not all(0 <= part < 1000 for part in score):
+        raise EuchreError(f"'{key}' must be two scores, such as [0, 0], not {quoted(given)}.")
+    return score[0], score[1]
+
+
+def _with_redeals(game: Game) -> Game:
+    """The format does not say who deals after a throw-in, but the deals show it."""
+    pairs = itertools.pairwise(game.deals)
+    if not any(one.story.contract is None and one.dealer == other.dealer for one, other in pairs):
+        return game
+    return game.under(dataclasses.replace(game.rules, redeal_by="same"))
+
+
+def _oddities(game: Game, labels: list[str], stated: Score | None) -> list[str]:
+    told = []
+    for place, deal in enumerate(game.deals):
+        if (
+            place
+            and deal.dealer
+            != dataclasses.replace(game, deals=game.deals[place - 1 : place]).next_dealer
+        ):
+            told.append(f"{labels[place]}: {game.names[deal.dealer]} deals out of turn")
+        if not deal.settled:
+            counted = "only its certain point counts" if any(deal.points) else "it scores nothing"
+            told.append(f"{labels[place]}: it stops before its score is settled, so {counted}")
+    score = "{}-{}".format(*game.final_score)
+    if game.length is not None and game.length < len(game.deals):
+        when = f"on {labels[game.length - 1]}" if game.length else "before the first deal"
+        told.append(f"the game ended {when} at {score}, and the deals after that are not counted")
+    if stated not in (None, game.final_score):
+        told.append(f"its finalScore is {list(stated or ())}, but its deals come to {score}")
+    return told
+
+
+def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) -> Record:
+    where, deals, labels = source, list[GameDeal](), list[str]()
+    warnings: list[str] = []
+    try:
+        metadata, given = field(data, "metadata", dict, {}), field(data, "deals", list)
+        if str(data.get("version", 1)).partition(".")[0] not in ("0", "1"):
+            raise EuchreError(f"It is EGN {quoted(data['version'])}: upgrade euchre-sim.")
+        names = _names(players or field(metadata, "players", list, []))
+        rules, has_target, most_deals = read_ruleset(field(metadata, "ruleset", dict, {}))
+        rules, start = read_rules(override, rules), _score(metadata, "initialScore") or (0, 0)
+        title, stated = str(metadata.get("title") or ""), _score(metadata, "finalScore")
+        for place, deal in enumerate(given):
+            labels.append(deal_name(place, deal.get("dealNumber") if type(deal) is dict else None))
+            where = f"{source}, {labels[-1]}"
+            deals.append(
+                read_deal(
+                    deal, rules, names, lambda doubt: warnings.append(f"{labels[-1]}: {doubt}")
+                )
+            )
+    except EuchreError as error:
+        raise EuchreError(f"{where}: {error}") from None
+    game = _with_redeals(Game(names, rules, tuple(deals), start, title, has_target, most_deals))
+    warnings += _oddities(game, labels, stated)
+    return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])
+
+
+def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, list[Any]]]:
+    kind = field(document, "fileType", str, MATCH_TYPE if "games" in document else GAME_TYPE)
+    if kind.lower() == GAME_TYPE.lower():
+        return [(source, document, [])]
+    if kind.lower() != MATCH_TYPE.lower():
+        raise EuchreError(f"Its fileType is {quoted(kind)}, not '{GAME_TYPE}': check the path.")
+    roster = field(field(document, "metadata", dict, {}), "players", list, [])
+    by_id = {str(player.get("id")): player for player in roster if isinstance(player, dict)}
+    return [
+        (
+            f"{source}, game {number}",
+            field(game, "gameData", dict),
+            [by_id.get(str(player), player) for player in field(game, "players", list, [])],
+        )
+        for number, game in enumerate(field(document, "games", list), 1)
+    ]
+
+
+def read_records(path: PathLike, rules: RulesLike = None) -> Records:
+    """`rules` are words that override what the file says."""
+    source = named(path)
+    try:
+        document = read_document(path)
+        games = _games_in(document, source)
+        sizes = (
+            len(data["deals"]) if type(data.get("deals")) is list else 0 for _, data, _ in games
+        )
+        if not games or len(games) + sum(sizes) > MOST_DEALS + 1:
+            raise EuchreError(f"It must hold a game, and {MOST_DEALS:,} deals at most: split it.")
+    except EuchreError as error:
+        return Records({}, [], [str(error) if source in str(error) else f"{source}: {error}"])
+    found = Records(document, [], [])
+    for label, data, players in games:
+        try:
+            found.records.append(_read_game(label, data, players, rules))
+        except EuchreError as error:
+            found.errors.append(str(error))
+    return found

@@ -1,0 +1,73 @@
+"""Games as EGN, and remarks as its annotations."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from ...model.bids import Bid
+from ...model.cards import SUITS
+from ...model.game import Game, GameDeal
+from ...model.position import Position
+from ...model.texts import PathLike
+from ..output import replacing
+from .deals import BIDDING, TRICK_PLAY, phases_of
+from .document import GAME_TYPE
+from .ruleset import ruleset_of
+
+EGN_VERSION = "1.4"
+EGN_SUFFIXES = (".egn", ".emn", ".json")
+_OUR_MARK = "euchre-sim: "
+
+
+def _call(bid: Bid, turn: int) -> str:
+    return "Pass" if bid.suit is None else "Order" if turn < 4 else SUITS[bid.suit]
+
+
+def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
+    story, alone = deal.story, bool(deal.story.contract and deal.story.contract.alone)
+    hands = [[*map(str, story.hands[deal.seat(chair) - 1])] for chair in range(4)]
+    calls = [_call(bid, turn) for turn, bid in enumerate(story.bids)]
+    phases = [{"phaseNumber": 0, "type": BIDDING, "calls": calls, "isAlone": alone}]
+    if story.discard:
+        phases[0]["discard"] = str(story.discard)
+    if cards := [*map(str, story.played)]:
+        tricks = [cards[start : start + 4 - alone] for start in range(0, len(cards), 4 - alone)]
+        phases.append({"phaseNumber": 1, "type": TRICK_PLAY, "tricks": tricks})
+    state = {"dealer": deal.dealer, "upCard": str(story.up), "playerCards": hands}
+    return {"dealNumber": number, "initialState": state, "phases": phases}
+
+
+def game_data(game: Game) -> dict[str, Any]:
+    metadata: dict[str, Any] = {"title": game.title} if game.title else {}
+    metadata |= {"players": [*game.names], "initialScore": [*game.start]}
+    metadata |= {} if game.length is None else {"finalScore": [*game.final_score]}
+    return {
+        "fileType": GAME_TYPE,
+        "version": EGN_VERSION,
+        "metadata": metadata | {"ruleset": ruleset_of(game)},
+        "deals": [_deal_data(number, deal) for number, deal in enumerate(game.deals)],
+    }
+
+
+def write_document(document: dict[str, Any], path: PathLike) -> None:
+    """A line for each deal, so that the file can be read and compared."""
+    text = json.dumps(document).replace('{"dealNumber": ', '\n{"dealNumber": ')
+    with replacing(path, EGN_SUFFIXES) as draft:
+        draft.write_text(text + "\n", encoding="utf-8")
+
+
+def annotate(deal: dict[str, Any], remarks: Iterable[tuple[Position, str]]) -> None:
+    """Add remarks to a deal's JSON, in place of any of ours. A discard's goes with the call."""
+    phases, added = phases_of(deal), dict[tuple[str, str, str], list[str]]()
+    for position, remark in remarks:
+        if position.question == "card":
+            place = TRICK_PLAY, "playAnnotations", str(len(position.played))
+        else:
+            place = BIDDING, "callAnnotations", str(len(position.bids) - position.picks_up)
+        added.setdefault(place, []).append(_OUR_MARK + remark)
+    for (phase, key, index), ours in added.items():
+        if not isinstance(notes := phases[phase].get(key), dict):
+            notes = phases[phase][key] = {}
+        earlier = notes.get(index, [])
+        earlier = earlier if isinstance(earlier, list) else [earlier]
+        notes[index] = [note for note in earlier if not str(note).startswith(_OUR_MARK)] + ours

@@ -1,0 +1,43 @@
+"""The advisor at the table: a hint on request, and a word after each hand."""
+
+from ..analysis.advisor import Effort
+from ..analysis.critique import REVIEW_PRECISION, WIN_PRECISION, choices_in
+from ..analysis.grading import Grader
+from ..analysis.options import Advice
+from ..display.review_sheets import moment, remark
+from ..model.game import GameDeal, Score
+from ..model.position import Position
+from ..policies.builtin import DEFAULT_PLAYER, named_player
+from ..policies.table import Table
+from ..run.chunks import Runner
+
+_LONER = 4  # the score matters once a team is within this of the game
+
+
+class Coach:
+    """It values options by points, and by the chance of winning when the game is near its end."""
+
+    def __init__(self, table: Table, seed: int, runner: Runner) -> None:
+        # A player that searches is too slow to play thousands of deals for each option.
+        players = [named_player(DEFAULT_PLAYER) if one.guess else one for one in table.players]
+        quick, self._target = Table(table.rules, table.bidders, players), table.rules.target
+        self._by_points = Grader(quick, seed, Effort(precision=REVIEW_PRECISION), runner)
+        self._by_score = Grader(quick, seed, Effort(precision=WIN_PRECISION), runner)
+
+    def _judge(self, score: Score | None) -> tuple[Grader, Score | None]:
+        if score is not None and max(score) + _LONER >= self._target:
+            return self._by_score, score
+        return self._by_points, None
+
+    def hint(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
+        grader, at = self._judge(score)
+        return grader.advice(position, deal, at)
+
+    def costliest(self, deal: GameDeal, seat: int, score: Score, symbols: bool) -> str:
+        grader, at = self._judge(score)
+        turns = [pair for pair in choices_in(deal)[0] if pair[0].seat == seat]
+        grades = [grader.grade(position, turn.move, deal, at) for turn, position in turns]
+        if not (mistakes := [grade for grade in grades if grade.mistake]):
+            return "No decision of yours cost anything clear." if grades else "You had no decision."
+        worst = max(mistakes, key=lambda grade: grade.cost.mean)
+        return f"Your costliest decision was {moment(worst.position)}. {remark(worst, symbols)}"

@@ -1,0 +1,53 @@
+"""The engine in a game with a person: it deals, and it moves for the other seats."""
+
+import dataclasses
+
+import numpy as np
+
+from ..analysis.trials import scene_of
+from ..engine import scenes
+from ..engine.deal import deal_from
+from ..engine.laws import ALONE
+from ..model.bids import Bid
+from ..model.cards import bits, cards_in
+from ..model.game import GameDeal, Score
+from ..model.position import Move
+from ..model.story import Story
+from ..policies.table import Table
+from ..run.chunks import Runner
+
+_ALONE_THREAD = Runner(1, progress=False)
+
+
+@dataclasses.dataclass(frozen=True)
+class Computer:
+    """The table's people are in chair order. Deal `number` is that hand of the seed's run."""
+
+    table: Table
+    seed: int
+
+    def deal(self, number: int) -> Story:
+        with self.table.block(self.seed) as block:
+            deal_from(block, number)
+        hands = tuple(cards_in(int(hand)) for hand in block.dealt[:, 0])
+        return Story(hands, cards_in(int(block.up[0]))[0], self.table.rules)
+
+    def move(self, deal: GameDeal, number: int, score: Score = (0, 0)) -> Move:
+        return _ALONE_THREAD.call(lambda: self._move(deal, number, score))
+
+    def _move(self, deal: GameDeal, number: int, score: Score) -> Move:
+        story, seat = deal.story, deal.story.seat
+        assert seat is not None
+        team, contract = deal.chair(seat) % 2, story.contract
+        position = dataclasses.replace(story.position(seat), score=(score[team], score[1 - team]))
+        scene, layout = scene_of(position), np.array([[*map(bits, story.hands), 0]], np.int32)
+        if contract and story.discard:
+            layout[0, 4] = contract.bits([story.discard])
+        with self.table.led_by(deal.chair(1)).block(self.seed) as block:
+            scenes.make_move(block, scene, layout, number)
+        if contract:
+            chosen = block.discard if position.question == "discard" else block.card
+            return contract.among(position.held, int(chosen[0]))[0]
+        if block.call[0] != len(story.bids):
+            return Bid()
+        return Bid(int(block.trump[0]), bool(block.bid[0] == ALONE))

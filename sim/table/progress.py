@@ -1,0 +1,81 @@
+"""What a learner has done, kept between runs. A damaged file is set aside, never overwritten."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ..model.errors import EuchreError
+from ..model.numbers import is_number
+from ..model.texts import named, read_text
+from ..records.output import make_folder, replacing, unused_name
+
+PROGRESS_FORMAT = 1
+_PARTS = ("lessons", "drills")
+Counts = dict[str, Any]
+
+
+def progress_file() -> Path:
+    if chosen := os.environ.get("EUCHRE_SIM_DATA"):
+        return Path(chosen) / "progress.json"
+    base = os.environ.get("XDG_DATA_HOME") or os.environ.get("APPDATA")
+    return Path(base or os.path.expanduser("~/.local/share")) / "euchre-sim" / "progress.json"  # noqa: PTH111 (Path.home raises where there is none)
+
+
+def _is_sound(data: Any) -> bool:
+    def counts(entry: Any) -> bool:
+        return isinstance(entry, dict) and all(
+            is_number(n) and 0 <= n < 1e15 for n in entry.values()
+        )
+
+    parts = [data.get(part) for part in _PARTS]
+    return all(isinstance(part, dict) and all(map(counts, part.values())) for part in parts)
+
+
+class Progress:
+    """Counts by lesson and by drill. Where they cannot be kept, that is said once."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._path, self._warn, self._kept = progress_file(), warn, True
+        self._data = self._read()
+
+    def _read(self) -> dict[str, Any]:
+        fresh: dict[str, Any] = {"format": PROGRESS_FORMAT, "lessons": {}, "drills": {}}
+        if not os.path.lexists(self._path):
+            return fresh
+        try:
+            data = json.loads(read_text(self._path))
+            if data["format"] > PROGRESS_FORMAT:
+                self._give_up(f"{named(self._path)} is from a later release")
+                return fresh
+            if _is_sound(data):
+                return data
+        except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
+            pass
+        aside = unused_name(str(self._path.with_name("progress-damaged")), ".json")
+        try:
+            self._path.rename(aside)
+            self._warn(f"Your progress file was damaged, and is set aside as {named(aside)}.")
+        except OSError:
+            self._give_up(f"{named(self._path)} cannot be read or moved")
+        return fresh
+
+    def _give_up(self, why: str) -> None:
+        self._kept = False
+        self._warn(f"Progress will not be saved: {why}. EUCHRE_SIM_DATA names another folder.")
+
+    def of(self, part: str, name: str) -> Counts:
+        return self._data[part].get(name, {})
+
+    def note(self, part: str, name: str, counts: Counts) -> None:
+        if self._kept:
+            self._data = self._read()  # another terminal may have written since
+        self._data[part][name] = self.of(part, name) | counts
+        if self._kept:
+            try:
+                make_folder(self._path.parent)
+                with replacing(self._path, [".json"]) as draft:
+                    draft.write_text(json.dumps(self._data, indent=1) + "\n", encoding="utf-8")
+            except EuchreError:
+                self._give_up(f"{named(self._path)} cannot be written")

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from sim import advise, review
+from sim.records.egn.writing import game_data, write_document
+from tests.games import played_game
+from tests.records.test_egn import HANDS, TRICKS, record
+
+QUICK = {"precision": 0.05, "seed": 1}
+HOSTILE = "<script>x</script>\x1b[2J$\\y$"
+
+
+def saved(data, path):
+    Path(path).write_text(json.dumps(data))
+    return path
+
+
+def graded(data, folder, **options):
+    return review(saved(data, folder / "game.egn"), **QUICK | options).games[0]
+
+
+def test_a_blunder_costs_what_the_advisor_says_and_tops_the_list(tmp_path):
+    game = graded(record(["Tc 9c Ac Jc", "Td 9d Ad Ks"], HANDS, discard="Ts"), tmp_path)
+    worst = game.worst()[0].to_dict()
+    assert (worst["player"], worst["move"], worst["best"]) == ("S", "Ks", "Qh")
+    options = advise(**worst["position"], rules="stick", precision=0.02, seed=9).options
+    assert worst["cost"]["mean"] == pytest.approx(options[-1].behind_best.mean, abs=0.1)
+    assert game.total(2).mean == pytest.approx(
+        sum(d.grade.cost.mean for d in game.decisions if d.chair == 2)
+    )
+
+
+def test_a_grade_does_not_depend_on_cards_that_the_seat_could_not_see(tmp_path):
+    swapped = [HANDS[0], HANDS[1].replace("9s", "As"), HANDS[2], HANDS[3].replace("Qs", "Jd")]
+    first, second = (
+        [d.grade for d in graded(record(TRICKS[:2], hands), tmp_path).decisions if d.chair == 2]
+        for hands in (HANDS, swapped)
+    )
+    assert first == second != []
+
+
+def test_no_decision_is_graded_whose_hand_is_unknown(tmp_path):
+    whole, blind = graded(record(), tmp_path), graded(record(discard=None), tmp_path)
+    assert (whole.ungraded, blind.ungraded) == (0, 5)  # the discard, and four tricks
+    assert [d for d in whole.decisions if d.chair != 0] == blind.decisions
+    assert any(decision.chair == 0 for decision in whole.decisions)
+
+
+def test_by_the_score_a_donation_is_no_mistake(tmp_path):
+    data = record([], ["Ah Kh Jd Ac As", "9c Tc 9d Td 9s"], calls=["Order"], discard=None)
+    data["deals"][0]["initialState"]["upCard"], data["metadata"]["initialScore"] = "Jh", [6, 9]
+    by_points, by_score = (
+        graded(data, tmp_path, by_score=by, precision=None) for by in (False, True)
+    )
+    assert [d.grade.mistake for game in (by_points, by_score) for d in game.decisions] == [
+        True,
+        False,
+    ]
+
+
+def test_random_play_loses_more_than_strong_play_and_the_chances_end_with_the_game(tmp_path):
+    game = played_game("stick,target=4", 2, "solved", "learned,random")
+    write_document(game_data(game), tmp_path / "game.egn")
+    reviewed = review(tmp_path / "game.egn", **QUICK).games[0]
+    lost = [reviewed.total(chair).mean + reviewed.total(chair + 2).mean for chair in (0, 1)]
+    assert lost[1] > 3 * lost[0]
+    assert len(reviewed.chances) == len(game.deals) + 1
+    assert reviewed.chances[-1].mean == (game.final_score[0] >= 4)
+    assert 0.4 < reviewed.chances[0].mean < 0.5  # the other team deals first
+
+
+def test_remarks_go_into_a_copy_and_names_stay_text(command):
+    data = record(hands=HANDS, callAnnotations={"1": ["Bold!"]})
+    data["metadata"] |= {"players": [HOSTILE, "=cmd", "S", "W"], "title": HOSTILE}
+    before = Path(saved(data, "game.egn")).read_bytes()
+    flags = ["-n", 200, "--seed", 1, "--html", "page.html", "--plot", "p.png", "--out", "t.csv"]
+    run = command("review", "game.egn", "--annotate", "copy.egn", *flags)
+    assert (run.exit_code, "\x1b" in run.stdout, Path("game.egn").read_bytes()) == (
+        0,
+        False,
+        before,
+    )
+    page = Path("page.html").read_text("utf-8")
+    assert ("<script" in page, "&lt;script&gt;" in page, "<svg" in page) == (False, True, True)
+    assert ",=cmd" not in Path("t.csv").read_text("utf-8")
+
+    command("review", "copy.egn", "--annotate", "again.egn", "-n", 200, "--seed", 1)
+    assert Path("again.egn").read_bytes() == Path("copy.egn").read_bytes()
+    bidding, play = json.loads(Path("copy.egn").read_text())["deals"][0]["phases"]
+    assert [note.split(":")[0] for note in bidding["callAnnotations"]["1"]] == [
+        "Bold!",
+        "euchre-sim",
+        "euchre-sim",
+    ]
+    assert play["playAnnotations"]["7"][0].startswith("euchre-sim: Play Qh")
+    assert command("review", "game.egn", "--annotate", "./game.egn").exit_code == 2
+    assert Path("game.egn").read_bytes() == before

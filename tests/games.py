@@ -1,0 +1,22 @@
+"""Whole games played by the computer, for the tests of records."""
+
+import dataclasses
+
+from sim.model.game import Game, GameDeal
+from sim.policies.table import Table
+from sim.table.computer import Computer
+
+NAMES = ("North", "East", "South", "West")
+
+
+def played_game(rules, seed, bidder="random", player="random"):
+    computer = Computer(Table.read(rules, bidder, player), seed)
+    game = Game(NAMES, computer.table.rules)
+    while game.length is None:
+        number = len(game.deals)
+        deal = GameDeal.of(game.next_dealer, computer.deal(number))
+        while deal.story.seat:
+            move = computer.move(deal, number, game.scores[-1])
+            deal = GameDeal.of(deal.dealer, deal.story.after(move))
+        game = dataclasses.replace(game, deals=(*game.deals, deal))
+    return game

@@ -1,0 +1,193 @@
+import json
+import os
+import re
+import select
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from sim import EuchreError, Rules, review
+from sim.model.position import read_position
+from sim.table.typed import read_move
+
+ANY_MOVES = "1\n2\n3\n4\n5\n" * 400
+QUICK = ["--seed", 3, "--bidder", "points", "--player", "basic"]
+
+
+def practised(command, *words, typed=ANY_MOVES):
+    run = command("practice", *words, "--json", typed=typed)
+    return json.loads(run.stdout), run.stderr
+
+
+def moves_made(screen):
+    """What was typed and accepted, in order."""
+    return re.findall(r"> (\d)\n *You (?!do not|are stuck)", screen)
+
+
+def test_a_piped_game_is_saved_as_a_record_and_its_seed_replays_it(command):
+    rules = ["--rules", "stick,canadian,loner-lead=loner,target=5", "--seat", "dealer"]
+    (first, screen), (second, _) = (practised(command, *QUICK, *rules) for _ in range(2))
+    assert (first["finished"], first["out"], second["out"]) == (
+        True,
+        "practice.egn",
+        "practice-2.egn",
+    )
+    assert Path("practice.egn").read_bytes() == Path("practice-2.egn").read_bytes()
+    (game,) = review("practice.egn", replay_only=True).games
+    assert (game.players[3], game.final_score[::-1], game.warnings) == (
+        "You",
+        (*first["score"],),
+        [],
+    )
+    assert (
+        len(re.findall("costliest decision|No decision of yours|had no decision", screen))
+        == first["hands"]
+    )
+    assert max(map(len, screen.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("ending", ["quit\n", ""])
+def test_a_game_that_is_left_goes_on_to_the_same_end(ending, command):
+    flags = [
+        "--seed",
+        5,
+        "--bidder",
+        "cautious,never",
+        "--player",
+        "basic",
+        "--rules",
+        "target=3,redeal-by=same",
+    ]
+    moves = [
+        f"{move}\n" for move in moves_made(practised(command, *flags, "--out", "whole.egn")[1])
+    ]
+    left, _ = practised(command, *flags, "--out", "parts.egn", typed="".join(moves[:7]) + ending)
+    assert not left["finished"]
+    assert command("practice", "--out", "parts.egn").exit_code == 2
+    assert practised(command, "--resume", "parts.egn", typed="".join(moves[7:]))[0]["finished"]
+    assert Path("parts.egn").read_bytes() == Path("whole.egn").read_bytes()
+
+
+def test_undo_takes_back_one_move_even_from_the_next_hand(command):
+    flags = [*QUICK, "--rules", "target=3"]
+    moves = moves_made(practised(command, *flags, "--out", "plain.egn")[1])
+    typed = "undo\n" + "".join(f"{move}\nundo\n{move}\n" for move in moves[:-1]) + moves[-1]
+    assert (
+        "no move to take back" in practised(command, *flags, "--out", "undone.egn", typed=typed)[1]
+    )
+    assert Path("undone.egn").read_bytes() == Path("plain.egn").read_bytes()
+
+
+def test_a_hint_is_the_advisors_table_and_shows_no_hidden_card(command):
+    _, screen = practised(command, *QUICK, typed="hint\n")
+    assert "Behind best" in screen
+    state = json.loads(Path("practice.egn").read_text())["deals"][0]["initialState"]
+    hidden = {card for hand in state["playerCards"][1:] for card in hand}
+    assert not hidden & {*re.findall(r"\w+", screen)}
+
+
+def test_a_saved_game_never_runs_a_file_that_it_names(command):
+    Path("mine.py").write_text("open('ran', 'w')\ndef mine(view):\n    return 0\n")
+    practised(command, "--bidder", "mine.py", "--player", "basic", typed="")
+    Path("ran").unlink()
+    Path("practice.egn").write_text(Path("practice.egn").read_text().replace("; own", "; mine.py"))
+    run = command("practice", "--resume", "practice.egn")
+    assert (run.exit_code, "give --bidder again" in run.stderr, Path("ran").exists()) == (
+        2,
+        True,
+        False,
+    )
+
+
+def position(hand, **keywords):
+    rules = Rules(stick_the_dealer=True, canadian_loner=True)
+    return read_position(rules, **{"hand": hand, "up": "9h", "seat": 2} | keywords)
+
+
+@pytest.mark.parametrize(
+    ("at", "text", "reason"),
+    [
+        (
+            position("Jd Ad Ac Kc 9s", bids="h", played="Ah"),
+            "Ad",
+            "The J♦ is a heart now, and hearts were led",
+        ),
+        (
+            position("Jd Ad Ac Kc 9s", bids="h", played="Kd"),
+            "Jd",
+            "The J♦ is a heart now, and diamonds were led",
+        ),
+        (
+            position("Qh Ad Ac Kc 9s", bids="h", played="Jd"),
+            "Ad",
+            "The J♦ is a heart now, and hearts were led",
+        ),
+        (
+            position("Jd Ad Ac Kc 9s", bids="h", played="Qc"),
+            "Jd",
+            "Clubs were led. Follow suit with the A♣ or K♣",
+        ),
+        (position("Jd Ad Ac Kc 9s", bids="h", played="Qc"), "Tc", "You do not hold the 10♣"),
+        (position("Jd Ad Ac Kc 9s", bids="h", played="Qc"), "6", "from 1 to 5"),
+        (position("Jd Ad Ac Kc 9s"), "clubs", "Only hearts"),
+        (position("Jd Ad Ac Kc 9s"), "order", "Canadian"),
+        (position("Jd Ad Ac Kc 9s"), "pass order", "one answer"),
+        (position("Jd Ad Ac Kc 9s"), "!", "one answer"),
+        (position("Jd Ad Ac Kc 9s", round=2), "h", "turned down"),
+        (position("Jd Ad Ac Kc 9s", seat=4, round=2), "pass", "stuck"),
+    ],
+)
+def test_an_illegal_move_gets_its_reason(at, text, reason):
+    with pytest.raises(EuchreError, match=reason):
+        read_move(text, at, symbols=True)
+
+
+@pytest.mark.parametrize("text", ["1", "Jd", "J♦", "jack of diamonds", "L", "left", "play jd", ""])
+def test_a_card_is_taken_by_number_or_as_people_type_it(text):
+    assert str(read_move(text, position("9s Ad Ac Kc Jd", bids="h", played="Ah"), True)) == "Jd"
+
+
+@pytest.mark.parametrize("text", ["2", "alone", "order it up alone", "alone hearts", "♥ alone"])
+def test_so_is_a_bid(text):
+    assert str(read_move(text, position("Jd Ad Ac Kc 9s"), True)) == "h alone"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("interrupt_at", [None, 9])
+def test_a_whole_game_at_a_terminal(interrupt_at, process, tmp_path):
+    import pty
+
+    ours, theirs = pty.openpty()
+    ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    terminal = os.environ | {"TERM": "xterm", "COLUMNS": "80", "PYTHONIOENCODING": "utf-8"}
+    terminal.pop("NO_COLOR", None)
+    child = process("practice", "--seed", "8", env=terminal, **ends)
+    os.close(theirs)
+    shown, prompts = b"", 0
+    while select.select([ours], [], [], 120)[0] and prompts < 1000:
+        try:
+            shown += (more := os.read(ours, 4096))
+        except OSError:  # Linux's way of saying that the other end has closed
+            break
+        if not more:
+            break
+        if shown.endswith(b"> "):
+            prompts += 1
+            if prompts == interrupt_at:
+                child.send_signal(signal.SIGINT)
+            else:
+                os.write(ours, f"{prompts % 5 + 1}\n".encode())
+    os.close(ours)
+    assert child.wait(30) == (130 if interrupt_at else 0)
+    screen = re.sub(r"\x1b\[[\d;]*m", "", shown.decode())
+    assert (b"\x1b[" in shown, "♠" in screen, "Traceback" in screen) == (True, True, False)
+    assert max(map(len, screen.splitlines())) <= 80
+    (game,) = review(tmp_path / "practice.egn", replay_only=True).games
+    assert (
+        (max(game.final_score) >= 10)
+        == (not interrupt_at)
+        == bool(re.search("== You (win|lose)", screen))
+    )
+    assert len(game.to_dict()["deals"]) == screen.count("== Hand")
