@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .analysis.matches import Match, match
     from .analysis.open_hands import Solution, solve
     from .analysis.options import Advice
-    from .analysis.rates import Simulation, simulate
+    from .analysis.rates import Simulation, load, simulate
     from .analysis.result import Interrupted
     from .analysis.scoreboard import Equity, equity
     from .analysis.strength import Chart, chart
@@ -56,6 +56,7 @@ __all__ = [
     "draw",
     "equity",
     "explorer",
+    "load",
     "match",
     "player",
     "review",
@@ -77,7 +78,7 @@ _HOMES = {
     "analysis.estimate": ("Estimate",),
     "analysis.matches": ("Match", "match"),
     "analysis.open_hands": ("Solution", "solve"),
-    "analysis.rates": ("Simulation", "simulate"),
+    "analysis.rates": ("Simulation", "load", "simulate"),
     "analysis.result": ("Interrupted",),
     "analysis.variants": ("Comparison", "compare"),
     "analysis.critique": ("Review", "review"),

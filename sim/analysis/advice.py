@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
 from ..model.cards import CardsLike
-from ..model.numbers import read_seed, read_threads
+from ..model.numbers import read_seed
 from ..model.position import read_position
 from ..model.rules import RulesLike, read_rules
 from ..model.spreadsheets import read_positions
@@ -45,6 +45,7 @@ def advise(  # type: ignore[misc]
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Advice | Answers:
     """Value every legal option on the same deals, the hidden cards drawn to fit what was seen.
 
@@ -61,13 +62,12 @@ def advise(  # type: ignore[misc]
     if hasattr(hand, "columns") and file is None:
         file, given["hand"] = given["hand"], None
     house, effort, seed = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
-    runner = Runner(read_threads(threads), progress and file is None)
     position = read_position(house, **given) if file is None else None
     entries = [] if file is None else read_positions(file, house, given)
 
     table = Table.read(house, bidder, player)
-    advisor = Advisor(table, seed, effort, runner)
-    answer = advisor.robust_answer if robust else advisor.answer
-    if position is not None:
-        return finished(answer(position))
-    return finished(Answers(table, seed, *answer_all(entries, answer, progress)))
+    with Runner.open(threads, progress, client) as runner:
+        if position is None:
+            return finished(answer_all(entries, table, seed, effort, robust, runner))
+        advisor = Advisor(table, seed, effort, runner)
+        return finished(advisor.robust_answer(position) if robust else advisor.answer(position))

@@ -1,12 +1,13 @@
 """Advice on many positions at once."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..model.position import Position
 from ..model.spreadsheets import Entry
 from ..policies.table import Table
-from ..run.progress import Progress
+from ..run.chunks import Runner
+from .advisor import Advisor, Effort
 from .options import Advice
 from .result import Result, frame_of
 
@@ -52,18 +53,31 @@ class Answers(Result):
 
 
 def answer_all(
-    entries: Sequence[Entry], answer: Callable[[Position], Advice], progress: bool
-) -> tuple[list[tuple[Entry, Advice | None]], bool]:
-    """Each entry with its advice, and whether Ctrl-C cut the list short."""
-    answered: list[tuple[Entry, Advice | None]] = []
-    try:
-        with Progress(len(entries), "positions", progress) as bar:
-            for entry in entries:
-                advice = answer(entry.position) if entry.position else None
-                if advice and advice.partial:
-                    break
-                answered.append((entry, advice))
-                bar.advance(1)
-    except KeyboardInterrupt:
-        pass
-    return answered, len(answered) < len(entries)
+    entries: Sequence[Entry], table: Table, seed: int, effort: Effort, robust: bool, runner: Runner
+) -> Answers:
+    """Workers take a position each, unless there are too few positions to keep them busy."""
+    apart = len(entries) >= runner.workers.window
+    advisor = Advisor(table, seed, effort, Runner(1, False) if apart else runner)
+    answer, positions = (
+        advisor.robust_answer if robust else advisor.answer,
+        [e.position for e in entries],
+    )
+
+    def some(first: int, count: int) -> list[Advice | None]:
+        found = [answer(one) if one else None for one in positions[first : first + count]]
+        for advice in filter(None, found):
+            if advice.partial:
+                raise KeyboardInterrupt
+            del advice._table  # it need not travel back with every answer
+        return found
+
+    found: list[Advice | None] = []
+    if apart:
+        runner.fold(some, list.__iadd__, found, range(len(entries)), "positions", 1, even=True)
+    else:
+        with contextlib.suppress(KeyboardInterrupt):
+            for place in range(len(entries)):
+                found += some(place, 1)
+    for advice in filter(None, found):
+        advice._table = table
+    return Answers(table, seed, [*zip(entries, found, strict=False)], len(found) < len(entries))

@@ -117,13 +117,13 @@ class Moments:
     def __init__(self, columns: Sequence[Hashable], products: Array | None = None) -> None:
         self.columns = list(columns)
         empty = np.zeros((len(columns), len(columns)), np.int64)
-        self._products = (empty if products is None else products).astype(object)
+        self.products = (empty if products is None else products).astype(object)
 
     def plus(self, products: Array) -> "Moments":
-        return Moments(self.columns, self._products + products.astype(object))
+        return Moments(self.columns, self.products + products.astype(object))
 
     def _product(self, a: Hashable, b: Hashable) -> int:
-        return int(self._products[self.columns.index(a), self.columns.index(b)])
+        return int(self.products[self.columns.index(a), self.columns.index(b)])
 
     def total(self, column: Hashable) -> int:
         return self._product(UNIT, column)

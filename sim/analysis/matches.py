@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..model.errors import EuchreError, quoted
-from ..model.numbers import read_seed, read_threads
+from ..model.numbers import read_seed
 from ..model.rules import Rules, RulesLike, read_rules
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, PLAYERS
 from ..policies.choosing import OnePolicy, read_bidder, read_player
@@ -150,6 +150,7 @@ def match(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Match:
     """Play each deal or game twice with the sides swapped. More than two sides play a round robin.
 
@@ -159,11 +160,12 @@ def match(
     if len(sides) < 2:
         raise EuchreError("A match needs two sides or more, such as: points guide.")
     size, house = Size.read(deals, games, DEFAULT_HANDS, "deals"), read_rules(rules)
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     entrants, pairings = [read_side(side, bidder, player) for side in sides], []
-    for first, second in itertools.combinations(entrants, 2):
-        pairings.append(play_pairing(first, second, house, size, seed, runner))
-        if pairings[-1].partial:
-            break
+    with Runner.open(threads, progress, client) as runner:
+        for first, second in itertools.combinations(entrants, 2):
+            pairings.append(play_pairing(first, second, house, size, seed, runner))
+            if pairings[-1].partial:
+                break
     table = duplicate_tables(entrants[0], entrants[1], house)[0]
     return finished(Match(table, seed, entrants, pairings))

@@ -1,19 +1,26 @@
 """`simulate`: how often makers are euchred, march or go alone."""
 
+import contextlib
 import dataclasses
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..engine.laws import NOBODY
-from ..model.numbers import read_seed, read_threads
+from ..model.errors import EuchreError
+from ..model.numbers import read_count, read_seed
 from ..model.rules import RulesLike
 from ..model.texts import PathLike
 from ..policies.choosing import Policies
 from ..policies.table import Table
+from ..records.dataset import DATASET_SUFFIX, Dataset
 from ..records.output import replacing
-from ..records.replay import turn_rows
+from ..records.replay import story_in, turn_rows
 from ..run.chunks import Folded, Runner
 from .breakdown import Group, breakdown, read_keys
 from .estimate import UNIT, Estimate, Term, share
+from .listing import replayed_rows, tally_to_csv
 from .measures import ENDINGS, OUT_OF
 from .result import Result, finished, frame_of
 from .tally import Size, Tally, tally
@@ -22,7 +29,10 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from ..display.replays import Replay
+
 DEFAULT_HANDS = 1_000_000
+RowSource: TypeAlias = Callable[[int | None], "pd.DataFrame"]  # one hand's row, or all of them
 # Every figure of a run, as the ratio of two of the tally's columns. None stands for the row count.
 FIGURES: dict[str, tuple[str, str | None]] = {
     **{rate: (rate, out_of) for rate, out_of in OUT_OF.items()},
@@ -39,6 +49,10 @@ SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
 def figure_term(figure: str, table: int, weight: int = 1) -> Term:
     counts, out_of = (FIGURES | GAME_FIGURES)[figure]
     return Term((table, counts), (table, out_of) if out_of else UNIT, weight)
+
+
+def replaying(table: Table, seed: int, run: Folded[Tally], size: Size, runner: Runner) -> RowSource:
+    return functools.partial(replayed_rows, table, Size(run.done, size.unit), seed, runner)
 
 
 class Figures:
@@ -65,15 +79,15 @@ class Simulation(Result, Figures):
         table: Table,
         seed: int,
         run: Folded[Tally],
-        size: Size,
-        runner: Runner,
+        unit: str,
+        rows: RowSource,
         place: int = 0,
         by: tuple[str, ...] = (),
     ) -> None:
         Result.__init__(self, table, seed, run.interrupted)
         self._moments, self._cells, self._place = run.total.moments, run.total.cells[place], place
-        self._size, self._runner, self._by = Size(run.done, size.unit), runner, by
-        self.games = run.done if size.unit == "games" else None
+        self._rows, self._by = rows, by
+        self.games = run.done if unit == "games" else None
         self.hands = self._moments.total((place, "hands"))
         self.redeals = self._moments.total((place, "redeal"))
         names = FIGURES if self.games is None else FIGURES | GAME_FIGURES
@@ -120,10 +134,15 @@ class Simulation(Result, Figures):
         return frame_of(rows).reindex(columns=[*wanted, "measure", *vars(self.dealer_points)])
 
     def rows(self) -> "pd.DataFrame":
-        """A row for each hand, as `--out` writes them. They are played again from the seed."""
-        from .listing import all_rows
+        """A row for each hand, as `--out` writes them. They are played again, or read."""
+        return self._rows(None)
 
-        return all_rows(self._table, self._size, self.seed, self._runner)
+    def replay(self, hand: int) -> "Replay":
+        """The row with this number in its `hand` column, trick by trick."""
+        from ..display.replays import Replay
+
+        number = read_count(hand, "the hand's number", self.hands - 1, least=0)
+        return Replay(number, story_in(next(self._rows(number).itertuples()), self.rules))
 
     def turns(self) -> "pd.DataFrame":
         """A row for each bid, discard or card that was a choice, as `advise(file=...)` reads it."""
@@ -157,24 +176,51 @@ def simulate(
     rules: RulesLike = None,
     by: str | list[str] | None = None,
     out: PathLike | None = None,
+    resume: bool = False,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Simulation:
     """Play a number of hands (a million unless given) or of whole games, and count the results.
 
-    `by` adds a breakdown to the printed result. `out` is a CSV file to get a row for each hand.
+    `by` adds a breakdown to the printed result. `out` gets a row for each hand: it is a CSV file,
+    or a folder ending in `.parquet`, which `resume` goes on with.
     """
     size, keys = Size.read(hands, games, DEFAULT_HANDS), read_keys([by] if by else [])
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    given = {"size"} if (hands, games) != (None, None) else set()
+    given, seed = given | ({"seed"} if seed is not None else set()), read_seed(seed)
     table = Table.read(rules, bidder, player)
+    to_dataset = out is not None and Path(out).suffix.lower() == DATASET_SUFFIX
+    if resume and not to_dataset:
+        raise EuchreError("Only a dataset can be resumed: give --out DIR.parquet.")
 
-    def result(run: Folded[Tally]) -> Simulation:
-        return finished(Simulation(table, seed, run, size, runner, by=keys))
+    with Runner.open(threads, progress, client) as runner, contextlib.ExitStack() as files:
+        if out is not None and to_dataset:
+            from . import datasets
 
-    if out is None:
-        return result(tally([table], size, seed, runner))
-    from .listing import tally_to_csv
+            dataset = datasets.open_dataset(out, table, size, seed, resume, given)
+            (seed, size, _), run = (
+                datasets.stored_run(dataset),
+                datasets.fill_dataset(dataset, table, runner),
+            )
+        elif out is not None:
+            draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))
+            file = files.enter_context(draft.open("w", encoding="utf-8", newline=""))
+            run = tally_to_csv(table, size, seed, runner, file)
+        else:
+            run = tally([table], size, seed, runner)
+        rows = replaying(table, seed, run, size, runner.local)
+        return finished(Simulation(table, seed, run, size.unit, rows, by=keys))
 
-    with replacing(out, (".csv",)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        return result(tally_to_csv(table, size, seed, runner, file))
+
+def load(path: PathLike) -> Simulation:
+    """The result of the run that wrote a dataset. It is `partial` if the run is unfinished."""
+    from . import datasets
+
+    dataset = Dataset.read(path)
+    seed, size, run = datasets.stored_run(dataset)
+    rows = functools.partial(datasets.stored_rows, dataset)
+    result = Simulation(datasets.stored_table(dataset), seed, run, size.unit, rows)
+    result.caveats = [*map(str, dataset.settings.get("caveats") or [])]
+    return result

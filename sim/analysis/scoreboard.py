@@ -3,7 +3,7 @@
 import itertools
 from typing import TYPE_CHECKING, Any
 
-from ..model.numbers import read_count, read_score, read_seed, read_threads
+from ..model.numbers import read_count, read_score, read_seed
 from ..model.rules import RulesLike
 from ..policies.choosing import Policies
 from ..policies.table import Table
@@ -55,9 +55,11 @@ def equity(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Equity:
     """The chance of winning from each score, from how hands (a million unless given) score."""
     count = read_count(DEFAULT_HANDS if hands is None else hands, "the number of hands")
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     table = Table.read(rules, bidder, player)
-    return finished(Equity(table, seed, Chances(table, count, seed, runner)))
+    with Runner.open(threads, progress, client) as runner:
+        return finished(Equity(table, seed, Chances(table, count, seed, runner)))

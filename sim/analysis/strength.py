@@ -16,7 +16,7 @@ from ..engine.surroundings import deal_around
 from ..model.bids import Bid, legal_bids, seat_name
 from ..model.cards import PACK, RANKS, Card, read_rank
 from ..model.errors import EuchreError, unknown
-from ..model.numbers import read_count, read_seat, read_seed, read_threads
+from ..model.numbers import read_count, read_seat, read_seed
 from ..model.position import Position
 from ..model.rules import RulesLike
 from ..policies.choosing import Policies
@@ -182,6 +182,7 @@ def chart(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Chart:
     """Value a pass, a call and a loner with every kind of hand, on about `deals` deals in all.
 
@@ -194,7 +195,7 @@ def chart(
     )
     wanted = read_count(DEFAULT_HANDS if deals is None else deals, "the number of deals")
     colour, turn = _read_suit(suit, stage), 4 * (stage - 1) + asker - 1
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     table, trump = Table.read(rules, bidder, player), _SUITS.get(colour, 0)
     moves = [Bid(), Bid(trump), Bid(trump, alone=True)]
     if not {*moves} <= {*legal_bids(turn, upcard, table.rules)}:
@@ -220,13 +221,14 @@ def chart(
         cells = np.ravel_multi_index((numbers % len(kinds), *outcomes), shape)
         return np.bincount(cells, minlength=math.prod(shape)).reshape(len(kinds), -1)
 
-    reached = len(runner.call(lambda: reaching(0, _PILOT))[0]) / _PILOT
-    if not reached:
-        raise EuchreError(
-            "These bidders almost never pass as far as this turn: give other bidders."
-        )
-    most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
-    tries = range(min(math.ceil(wanted / reached), most))
-    empty = np.zeros((len(kinds), len(_OUTCOMES)), np.int64)
-    run = runner.fold(play, operator.add, empty, tries, "deals", _LARGEST_CHUNK)
+    with Runner.open(threads, progress, client) as runner:
+        reached = len(runner.call(lambda: reaching(0, _PILOT))[0]) / _PILOT
+        if not reached:
+            raise EuchreError(
+                "These bidders almost never pass as far as this turn: give other bidders."
+            )
+        most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
+        tries = range(min(math.ceil(wanted / reached), most))
+        empty = np.zeros((len(kinds), len(_OUTCOMES)), np.int64)
+        run = runner.fold(play, operator.add, empty, tries, "deals", _LARGEST_CHUNK)
     return finished(Chart(table, seed, position, colour, list(kinds), run))

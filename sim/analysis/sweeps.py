@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..model.numbers import SEED_LIMIT, read_seed, read_threads, read_values
+from ..model.numbers import SEED_LIMIT, read_seed, read_values
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
@@ -66,6 +66,7 @@ def sweep(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Sweep:
     """Match a point count against an opponent with each value of one key, on the same deals.
 
@@ -74,25 +75,26 @@ def sweep(
     count, key = read_count_file(file), key.strip().lower().replace("-", "_")
     counts = {value: count.with_value(key, value) for value in read_values(values)}
     size, house = Size.read(deals, None, DEFAULT_HANDS, "deals"), read_rules(rules)
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     plays, opponent = (
         read_player(player or DEFAULT_PLAYER),
         read_side(against or DEFAULT_BIDDER, None, player),
     )
     table = duplicate_tables(Side(count.bidder(), plays), opponent, house)[0]
 
-    def played(value: float, deals_seed: int) -> Estimate | None:
+    def played(value: float, deals_seed: int, runner: Runner) -> Estimate | None:
         side = Side(counts[value].bidder(), plays)
         pairing = play_pairing(side, opponent, house, size, deals_seed, runner)
         return None if pairing.partial else pairing.points
 
     points: dict[float, Estimate] = {}
-    for value in counts:
-        if (estimate := played(value, seed)) is None:
-            break
-        points[value] = estimate
-    if not points:
-        raise KeyboardInterrupt
-    best = max(points, key=lambda value: points[value].mean)
-    fresh = played(best, fresh_seed(seed)) if len(points) == len(counts) else None
+    with Runner.open(threads, progress, client) as runner:
+        for value in counts:
+            if (estimate := played(value, seed, runner)) is None:
+                break
+            points[value] = estimate
+        if not points:
+            raise KeyboardInterrupt
+        best = max(points, key=lambda value: points[value].mean)
+        fresh = played(best, fresh_seed(seed), runner) if len(points) == len(counts) else None
     return finished(Sweep(table, seed, key, points, fresh))

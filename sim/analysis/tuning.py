@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.block import Array
 from ..engine.contracts import CONTRACTS, EVERY_CONTRACT, duplicate_points, play_contracts
 from ..model.errors import EuchreError, needs_extra
-from ..model.numbers import read_count, read_seed, read_threads
+from ..model.numbers import read_count, read_seed
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike, named
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
@@ -41,15 +41,21 @@ class Scorer:
     """Scores point counts against one opponent, from deals whose every contract is played once."""
 
     def __init__(self, table: Table, deals: int, seed: int, runner: Runner) -> None:
-        self._table, self._seed, self._quiet = table, seed, Runner(runner.threads, False)
+        self._table, self._seed, self._quiet = table, seed, runner.quiet
         self._points = np.empty((deals, CONTRACTS), np.int8)
 
-        def play(first: int, count: int) -> None:
+        def play(first: int, count: int) -> Array:
+            points = np.empty((count, CONTRACTS), np.int8)
             with table.block(seed) as block:
-                wanted = np.full(count, EVERY_CONTRACT)
-                play_contracts(block, first, wanted, self._points[first : first + count])
+                play_contracts(block, first, np.full(count, EVERY_CONTRACT), points)
+            return points
 
-        runner.whole(play, lambda *_: None, None, range(deals), "deals")
+        def store(done: int, points: Array) -> int:
+            self._points[done : done + len(points)] = points
+            return done + len(points)
+
+        runner.whole(play, store, 0, range(deals), "deals")
+        self._points.flags.writeable = False  # so that a cluster is sent them once
 
     def leads(self, counts: list[PointCount], share: int | None = None) -> list[float]:
         """Each count's net points a hand, on all of the deals or on one share of them."""
@@ -63,7 +69,9 @@ class Scorer:
                     duplicate_points(block, first, self._points[first : first + size]) / (2 * size)
                 ]
 
-        return self._quiet.whole(score, list.__add__, [], range(len(counts)), "counts", 1)
+        return self._quiet.whole(
+            score, list.__add__, [], range(len(counts)), "counts", 1, even=True
+        )
 
 
 def _top_card(count: PointCount) -> float:
@@ -178,6 +186,7 @@ def tune(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Tuning:
     """Fit every number in a point count against a bidder, and measure the gain on fresh deals.
 
@@ -192,20 +201,21 @@ def tune(
     rounds = read_count(
         DEFAULT_GENERATIONS if generations is None else generations, "the generations", 100_000
     )
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     plays = read_player(player or DEFAULT_PLAYER)
     opponent, cma = Side(read_bidder(against or DEFAULT_BIDDER), plays), _load_cma()
     if out is not None:
         _check_new_file(file, out)
 
     tables = duplicate_tables(Side(start.bidder(), plays), opponent, house)
-    scorer = Scorer(tables[0], stored, seed, runner)
-    tuned = _best_of([start, _evolve(cma, start, scorer, rounds, seed, progress)], scorer)
-    tuned = _in_whole_numbers(tuned, scorer, progress) if whole else tuned
-    tuned = PointCount(named(Path(out).name) if out else f"{start.name} tuned", tuned.values)
+    with Runner.open(threads, progress, client) as runner:
+        scorer = Scorer(tables[0], stored, seed, runner)
+        tuned = _best_of([start, _evolve(cma, start, scorer, rounds, seed, progress)], scorer)
+        tuned = _in_whole_numbers(tuned, scorer, progress) if whole else tuned
+        tuned = PointCount(named(Path(out).name) if out else f"{start.name} tuned", tuned.values)
 
-    both = tables + duplicate_tables(Side(tuned.bidder(), plays), opponent, house)
-    run = tally(both, Size(stored, "hands"), fresh_seed(seed), runner)
+        both = tables + duplicate_tables(Side(tuned.bidder(), plays), opponent, house)
+        run = tally(both, Size(stored, "hands"), fresh_seed(seed), runner)
     if run.interrupted:
         raise KeyboardInterrupt
     terms = {

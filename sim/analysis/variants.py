@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..model.numbers import read_seed, read_threads
+from ..model.numbers import read_seed
 from ..model.rules import RulesLike, read_rules
 from ..policies.choosing import Policies, read_bidders, read_players
 from ..policies.table import Table
 from ..run.chunks import Folded, Runner
-from .rates import DEFAULT_HANDS, Figures, Simulation, figure_term
+from .rates import DEFAULT_HANDS, Figures, Simulation, figure_term, replaying
 from .result import Result, finished, frame_of
 from .tally import Size, Tally, tally
 
@@ -24,7 +24,10 @@ class Comparison(Result):
         super().__init__(tables[0], seed, run.interrupted)
         self.caveats = [caveat for table in tables for caveat in table.caveats]
         self.variants = tuple(
-            Simulation(table, seed, run, size, runner, place) for place, table in enumerate(tables)
+            Simulation(
+                table, seed, run, size.unit, replaying(table, seed, run, size, runner), place
+            )
+            for place, table in enumerate(tables)
         )
         self.difference = Figures(
             {
@@ -69,14 +72,17 @@ def compare(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> Comparison:
     """Play the same deals (a million unless given) or games under two sets of rules.
 
     `rules` holds house rules common to both, to which each variant's words or file are added.
     """
     size, common = Size.read(hands, games, DEFAULT_HANDS), read_rules(rules)
-    seed, runner = read_seed(seed), Runner(read_threads(threads), progress)
+    seed = read_seed(seed)
     variants = [read_rules(variant, common) for variant in (first, second)]
     bidders, players = read_bidders(bidder), read_players(player)
     tables = [Table(variant, bidders, players) for variant in variants]
-    return finished(Comparison(tables, seed, tally(tables, size, seed, runner), size, runner))
+    with Runner.open(threads, progress, client) as runner:
+        run = tally(tables, size, seed, runner)
+    return finished(Comparison(tables, seed, run, size, runner.local))

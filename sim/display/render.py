@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..analysis.result import Result
 from ..model.errors import printable
 from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets, review_sheets  # noqa: F401  (they register their sheets)
 from .sheet import Grid, Sheet
@@ -64,7 +63,7 @@ def print_sheet(page: Sheet, console: Console, wrapped: bool = False) -> None:
         console.print(plain(note, console, "dim"), soft_wrap=not (wrapped or console.is_terminal))
 
 
-def as_text(result: Result) -> str:
+def as_text(result: object) -> str:
     text = io.StringIO()
     console = Console(file=text, width=_WIDTH, force_terminal=False, force_jupyter=False)
     print_sheet(sheet(result), console)
@@ -100,7 +99,7 @@ def sheet_as_html(page: Sheet) -> str:
     return f"<div>{''.join([*parts, *(paragraph(note, 'small') for note in page.notes)])}</div>"
 
 
-def as_html(result: Result) -> str:
+def as_html(result: object) -> str:
     return sheet_as_html(sheet(result, True))
 
 

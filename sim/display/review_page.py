@@ -11,10 +11,8 @@ from .render import as_page, image_tag, sheet_as_html, text_tag
 from .review_plots import plot_games
 from .review_sheets import decisions_grid, game_sheet, review_assumptions
 from .sheet import MARGINS, Sheet
-from .story_words import contract_told, outcome, trick_grid
+from .story_words import TRICKS_KEY, contract_told, outcome, trick_grid
 from .svg import deal_svg
-
-_KEY = "In the tricks, > marks the lead and * the card that won."
 
 
 def _deals(game: ReviewedGame) -> Iterator[str]:
@@ -42,7 +40,7 @@ def _parts(review: Review) -> Iterator[str]:
         yield sheet_as_html(game_sheet(game, review.by_score, True))
         yield image_tag(image.getvalue(), "The game, deal by deal")
         yield from _deals(game)
-    yield text_tag("p", f"{_KEY} " + (MARGINS + review_assumptions(review)) * review.graded)
+    yield text_tag("p", f"{TRICKS_KEY} " + (MARGINS + review_assumptions(review)) * review.graded)
 
 
 def write_review(review: Review, path: PathLike) -> None:

@@ -46,7 +46,7 @@ class Sheet:
 
 
 @functools.singledispatch
-def sheet(result: Result, symbols: bool = False) -> Sheet:
+def sheet(result: object, symbols: bool = False) -> Sheet:
     """Each kind of result registers its own."""
     raise TypeError(f"no sheet for {type(result).__name__}")
 

@@ -7,6 +7,8 @@ from ..model.cards import SUIT_NAMES, spelt
 from ..model.story import Story, score_range, tricks_by_side
 from .sheet import Grid, plural
 
+TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
+
 
 def outcome(story: Story, takers: tuple[int, ...], makers: str, defenders: str) -> str:
     if (contract := story.contract) is None:

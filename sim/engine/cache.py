@@ -9,10 +9,12 @@ import functools
 import hashlib
 import logging
 import os
+import pickle
 import shutil
 import sys
 import tempfile
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -74,8 +76,28 @@ def _announce() -> None:
     logging.getLogger("sim").warning("Compiling the engine, which takes under a minute. %s", later)
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):
+    """Damaged machine code would crash, and so would another signature's, which two processes that
+    compile at once can leave under one name."""
+
+    def save(self, key: Any, data: Any) -> None:
+        content = self._dump((key, data))
+        super().save(key, (zlib.crc32(content), content))
+
+    def load(self, key: Any) -> Any:
+        checksum, content = super().load(key) or (None, b"")
+        if checksum != zlib.crc32(content):
+            return None
+        saved_key, data = pickle.loads(content)
+        return data if saved_key == key else None
+
+
 class _Kept(caching.FunctionCache):
     """A disk cache whose failures cost a recompile and nothing more."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file.__class__ = _CheckedFiles
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

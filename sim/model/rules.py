@@ -100,6 +100,13 @@ def _from_words(text: str, base: Rules) -> Rules:
     return dataclasses.replace(base, **{field: value for field, (_, value) in said.items()})
 
 
+def read_rule_words(stored: object) -> Rules:
+    """Rules that a file holds as words. They can never be the name of another file."""
+    if not isinstance(stored, str):
+        raise EuchreError(f"Rules are words, not {quoted(stored)}.")
+    return _from_words(stored, STANDARD)
+
+
 def _from_file(path: PathLike, base: Rules) -> Rules:
     settings = {
         key.removeprefix("rules."): _value(value)

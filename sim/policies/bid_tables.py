@@ -19,7 +19,7 @@ from ..engine.cardsets import Cards, renumbered
 from ..engine.jit import inline, kernel
 from ..engine.laws import ALONE, TURNS
 from ..model.errors import EuchreError, PolicyError
-from ..model.rules import Rules, read_rules
+from ..model.rules import Rules, read_rule_words
 from ..model.texts import PathLike, named
 from .archive import Kind, read_archive, write_archive
 from .policy import Bidder, Routine
@@ -40,6 +40,10 @@ _AMONG = _AMONG.astype(np.uint16)
 @inline
 def hand_number(hand: Cards) -> int:
     return word(_BEFORE[np.uint32(hand >> _HALF)] + _AMONG[np.uint32(hand & (1 << _HALF) - 1)])
+
+
+def hand_numbers(hands: Array) -> Array:
+    return _BEFORE[hands >> _HALF].astype(np.int32) + _AMONG[hands & (1 << _HALF) - 1]
 
 
 def every_hand() -> Array:
@@ -74,8 +78,10 @@ def table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
 
     @functools.cache
     def routine() -> Routine:
-        by_seat = (entries[turn].astype(np.uint32) << 4 * turn for turn in range(TURNS))
-        return Routine(bid_by_table, functools.reduce(np.bitwise_or, by_seat))
+        by_turn = (entries[turn].astype(np.uint32) << 4 * turn for turn in range(TURNS))
+        numbers = functools.reduce(np.bitwise_or, by_turn)
+        numbers.flags.writeable = False  # so that a cluster is sent them once
+        return Routine(bid_by_table, numbers)
 
     return Bidder(name, routine, solved_for=auction_rules(rules))
 
@@ -85,10 +91,9 @@ def read_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
     arrays, settings = read_archive(path, TABLE)
     entries = arrays["entries"]
     try:
-        words = settings.get("rules")
-        if entries.max() > 15 or (entries & 3).max() > ALONE or not isinstance(words, str):
+        if entries.max() > 15 or (entries & 3).max() > ALONE:
             raise EuchreError
-        return entries, read_rules(words.replace(".", "")), settings  # words, never a file's name
+        return entries, read_rule_words(settings.get("rules")), settings
     except EuchreError:
         raise PolicyError(f"{named(path)} is damaged: copy or make it again.") from None
 

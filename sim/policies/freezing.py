@@ -4,9 +4,12 @@ numba treats globals as constants. A copy made at the start of each run, and rec
 contents, means that a changed threshold takes effect and an unchanged policy compiles only once.
 """
 
+import hashlib
 import random
+import re
 import types
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -32,6 +35,14 @@ def _is_random(value: object, names: list[str]) -> bool:
     return isinstance(owner, random.Random | np.random.RandomState | np.random.Generator)
 
 
+def _portable(part: Any) -> Any:
+    if isinstance(part, types.CodeType):
+        return part.co_code, part.co_names, _portable(part.co_consts)
+    if isinstance(part, Path):
+        return None
+    return [*map(_portable, part)] if isinstance(part, tuple) else part
+
+
 class Frozen:
     """A function and its helpers, ready to compile with bounds checks."""
 
@@ -43,11 +54,16 @@ class Frozen:
         self.compiled = self._copy_function(function)
         self.key = tuple(self._contents)
 
+    def digest(self) -> str:
+        """The same in another process, unless the code or a value that it reads has changed."""
+        told = re.sub(r" at 0x\w+| from '[^']*'", "", repr(_portable(self.key)))
+        return hashlib.sha256(told.encode()).hexdigest()
+
     def _copy_function(self, function: Any) -> Any:
         if function in self._copies:
             return self._copies[function]
         code, names = function.__code__, _names_in(function.__code__)
-        self._contents.append((code, code.co_filename))
+        self._contents += [code, Path(code.co_filename)]
         self.names.update(names)
         scope = {"__name__": function.__module__, "__builtins__": function.__builtins__}
         cells = tuple(types.CellType() for _ in function.__closure__ or ())
@@ -63,7 +79,7 @@ class Frozen:
         return compiled
 
     def _copy_module(self, module: types.ModuleType, names: list[str], depth: int) -> Any:
-        copy = types.ModuleType(module.__name__)
+        copy = types.ModuleType(f"{module.__name__} (frozen)")  # a name that no worker will import
         for name in dict.fromkeys(names):
             if name in vars(module) or name in getattr(module, "__all__", ()):
                 setattr(copy, name, self._copy(getattr(module, name), names, depth + 1))

@@ -108,11 +108,15 @@ def _view_type(bids: bool) -> Any:
 
 
 @dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
-class _UserRoutine(Routine):
+class UserRoutine(Routine):
     """Compiled on first use, with errors in the user's terms."""
 
     label: str
     bids: bool
+    source_digest: str
+
+    def digest(self) -> str:
+        return self.source_digest
 
     @functools.cached_property
     def address(self) -> int:
@@ -129,20 +133,21 @@ class _UserRoutine(Routine):
         return Routine(self.kernel).address
 
 
-def _routine(function: Callable[..., Any], bids: bool, label: str) -> Routine:
+def routine_for(function: Callable[..., Any], bids: bool, label: str) -> Routine:
     frozen = Frozen(function, label)
     key = (bids, label, frozen.key)
     if key not in _routines:
         if len(_routines) >= _REMEMBERED:
             del _routines[next(iter(_routines))]
         loop = (_bid_loop if bids else _play_loop)(frozen.compiled)
-        _routines[key] = _UserRoutine(
+        _routines[key] = UserRoutine(
             njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(loop),
             lucky="luck" in frozen.names,
             minds_score=bool({"us", "them"} & frozen.names),
             function=frozen.compiled,
             label=label,
             bids=bids,
+            source_digest=frozen.digest(),
         )
     return _routines[key]
 
@@ -166,7 +171,7 @@ def bidder(function: Callable[[BidView], Any]) -> Bidder:
     answer the one with the highest number is named.
     """
     function, label = _checked(function, "bidder")
-    return Bidder(function.__name__, lambda: _routine(function, True, label), function)
+    return Bidder(function.__name__, lambda: routine_for(function, True, label), function)
 
 
 @overload
@@ -188,5 +193,7 @@ def player(function: Any = None, *, discard: Any = None) -> Any:
     discards = functools.partial(Routine, discard_basic)
     if discard is not None:
         chooser, its_label = _checked(discard, "discard")
-        discards = functools.partial(_routine, chooser, False, its_label)
-    return Player(function.__name__, lambda: _routine(function, False, label), discards, function)
+        discards = functools.partial(routine_for, chooser, False, its_label)
+    return Player(
+        function.__name__, lambda: routine_for(function, False, label), discards, function
+    )

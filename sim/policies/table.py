@@ -2,6 +2,8 @@
 
 import contextlib
 import dataclasses
+import functools
+import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -41,6 +43,21 @@ class Table:
     @classmethod
     def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Table":
         return cls(read_rules(rules), read_bidders(bidder), read_players(player))
+
+    @classmethod
+    def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Table":
+        """For a stored result: the people have their policies' names, and cannot play."""
+        if len(bidders) != 4 or len(players) != 4:
+            raise ValueError("four people sit at a table")
+        idle = functools.partial(Routine, None)
+        return cls(
+            rules, [Bidder(n, idle) for n in bidders], [Player(n, idle, idle) for n in players]
+        )
+
+    def digest(self) -> str:
+        """Changes when any policy's numbers do, or the code of a user's own."""
+        slots = ((r.digest(), who) for slots in self._slots.values() for r, who in slots.items())
+        return hashlib.sha256(repr([*slots]).encode()).hexdigest()
 
     def led_by(self, person: int) -> "Table":
         """The same table with this person, counted from 0, in seat 1."""

@@ -12,17 +12,18 @@ from ..model.errors import EuchreError, listed
 from ..model.texts import PathLike, named
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg")
+_ANOTHER_PATH = "Choose another path"
 
 
-def _cannot_write(path: PathLike, cause: object) -> EuchreError:
-    return EuchreError(f"Cannot write {named(path)}: {cause}. Choose another path.")
+def _cannot_write(path: PathLike, cause: object, fix: str = _ANOTHER_PATH) -> EuchreError:
+    return EuchreError(f"Cannot write {named(path)}: {cause}. {fix}.")
 
 
 def _draft_beside(target: Path) -> Path:
     return target.with_name(f".{secrets.token_hex(4)}.part{target.suffix}")
 
 
-def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
+def check_output(path: PathLike, suffixes: Collection[str], fix: str = _ANOTHER_PATH) -> Path:
     """Refuse a path before any work is done for it. Links are followed."""
     if Path(path).suffix.lower() not in suffixes:
         raise _cannot_write(path, f"its name must end in {listed(suffixes)}")
@@ -36,14 +37,16 @@ def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
         draft.touch()
         draft.unlink()
     except OSError as error:
-        raise _cannot_write(path, error.strerror) from None
+        raise _cannot_write(path, error.strerror, fix) from None
     return target
 
 
 @contextlib.contextmanager
-def replacing(path: PathLike, suffixes: Collection[str]) -> Iterator[Path]:
+def replacing(
+    path: PathLike, suffixes: Collection[str], fix: str = _ANOTHER_PATH
+) -> Iterator[Path]:
     """A draft beside the file, which takes its place if the block ends without an exception."""
-    target = check_output(path, suffixes)
+    target = check_output(path, suffixes, fix)
     draft = _draft_beside(target)
     try:
         yield draft
@@ -53,7 +56,7 @@ def replacing(path: PathLike, suffixes: Collection[str]) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise _cannot_write(path, error.strerror) from None
+        raise _cannot_write(path, error.strerror, fix) from None
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,77 +1,114 @@
-"""The engine's records of hands as a DataFrame, a row for each."""
+"""The engine's records of hands as columns, and as a DataFrame with a row for each."""
+
+import functools
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..engine import hands
 from ..engine.block import Array
 from ..engine.cardsets import under_trump
-from ..engine.endings import CELL_SHAPE, CELLS_PER_ENDING
+from ..engine.endings import CELLS_PER_ENDING, ENDING_SHAPE, ENDINGS
 from ..engine.laws import NOBODY
+from ..engine.spelling import spell_plays
 from ..model.cards import PACK, SUITS, cards_in
+from ..policies.bid_tables import every_hand, hand_numbers
 
-_BLANK = len(PACK)
-_NAMES = np.array([f"{card} " for card in PACK] + [""], "S3")
-_IN_ORDER = np.array([PACK.index(card) for card in cards_in((1 << len(PACK)) - 1)])
-_BY_PLACE = np.full((4, 32), _BLANK)  # by trump, and by bit length under it
+if TYPE_CHECKING:
+    import pandas as pd
+
+CARD_NAMES = np.array([*map(str, PACK)], object)
+_BY_PLACE = np.zeros((4, 32), np.int8)  # by trump, and by bit under it
 for _trump in range(4):
     for _index, _card in enumerate(PACK):
-        _BY_PLACE[_trump, under_trump(_card.bit, _trump).bit_length()] = _index
+        _BY_PLACE[_trump, under_trump(_card.bit, _trump).bit_length() - 1] = _index
+_LETTERS = CARD_NAMES.astype("S2")[_BY_PLACE].view(np.uint8).reshape(4, 32, 2)
+_TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDINGS), ENDING_SHAPE), np.int8)
 
 
-def _spelt(indexes: Array) -> Array:
-    """Rows of cards as text, leaving out blanks."""
-    blanks_last = np.argsort(indexes == _BLANK, axis=1, kind="stable")
-    names = _NAMES[np.take_along_axis(indexes, blanks_last, axis=1)]
-    return np.char.rstrip(names.view(f"S{3 * indexes.shape[1]}")[:, 0]).astype(str)
+class Column(NamedTuple):
+    values: Array
+    missing: Array | None = None
+    names: Array | None = None  # of a text, whose values are places in this
 
 
-def _dealt(cards: Array, size: int) -> Array:
-    held = (cards[:, None] >> _IN_ORDER & 1).astype(bool)
-    return _spelt(np.broadcast_to(_IN_ORDER, held.shape)[held].reshape(-1, size))
+@functools.cache
+def hand_names() -> Array:
+    """Each five cards as text, by `hand_number`."""
+    order = np.array([PACK.index(card) for card in cards_in((1 << len(PACK)) - 1)])
+    held = np.nonzero(every_hand()[:, None] >> order & 1)[1].reshape(-1, 5)
+    return np.array([*map(" ".join, CARD_NAMES[order[held]].tolist())], object)
 
 
-def _played(cards: Array, trump: Array) -> Array:
-    return _spelt(_BY_PLACE[trump[:, None] & 3, np.frexp(cards)[1]])
+def plays_text(records: Array, as_lines: bool) -> tuple[Array, Array]:
+    return spell_plays(records, _LETTERS, as_lines)
 
 
-def hand_rows(records: Array, dealer_points: Array) -> pd.DataFrame:
-    """`dealer_points` is by ending. What does not apply to a hand is missing."""
-    cells, trump = records[:, hands.CELL], records[:, hands.TRUMP_SUIT]
-    turn, alone, tricks, *_ = np.unravel_index(cells, CELL_SHAPE)
-    thrown_in = turn == NOBODY
-
-    def if_played(values: Array) -> pd.arrays.IntegerArray:
-        return pd.arrays.IntegerArray(values.astype(np.int8), thrown_in)
-
-    def text(values: Array) -> pd.Series:
-        return pd.Series(values).mask(values == "")
-
-    return pd.DataFrame(
-        {
-            **{f"seat{seat + 1}": _dealt(records[:, hands.DEALT + seat], 5) for seat in range(4)},
-            "upcard": _dealt(records[:, hands.UP], 1),
-            "round": if_played(turn // 4 + 1),
-            "maker": if_played(turn % 4 + 1),
-            "trump": text(np.where(thrown_in, "", np.array(list(SUITS))[trump & 3])),
-            "alone": pd.arrays.BooleanArray(alone.astype(bool), thrown_in),
-            "discard": text(_played(records[:, [hands.DISCARDED]], trump)),
-            "plays": text(_played(records[:, hands.PLAYS :], trump)),
-            "tricks": if_played(tricks),
-            "dealer_points": dealer_points[cells // CELLS_PER_ENDING].astype(np.int8),
-        }
-    )
+def _place(cards: Array) -> Array:
+    return np.frexp(cards.astype(np.float32))[1] - 1
 
 
-def game_columns(records: Array, games: Array) -> pd.DataFrame:
+def hand_columns(records: Array, dealer_points: Array) -> dict[str, Column]:
+    """`dealer_points` is by ending. The values of `plays` are the records, for `plays_text`."""
+    endings, trump = records[:, hands.CELL] // CELLS_PER_ENDING, records[:, hands.TRUMP_SUIT] & 3
+    turn, discard = _TURN[endings], records[:, hands.DISCARDED]
+    thrown_in, dealt = turn == NOBODY, hand_numbers(records[:, hands.DEALT : hands.DEALT + 4].T)
+    return {
+        **{f"seat{seat + 1}": Column(dealt[seat], None, hand_names()) for seat in range(4)},
+        "upcard": Column(_place(records[:, hands.UP]).astype(np.int8), None, CARD_NAMES),
+        "round": Column(turn // 4 + 1, thrown_in),
+        "maker": Column(turn % 4 + 1, thrown_in),
+        "trump": Column(trump.astype(np.int8), thrown_in, np.array([*SUITS], object)),
+        "alone": Column(_ALONE[endings].astype(bool), thrown_in),
+        "discard": Column(_BY_PLACE[trump, _place(discard)], discard == 0, CARD_NAMES),
+        "plays": Column(records, thrown_in),
+        "tricks": Column(_TRICKS[endings], thrown_in),
+        "dealer_points": Column(dealer_points.astype(np.int8)[endings]),
+    }
+
+
+def game_columns(records: Array, games: Array) -> dict[str, Column]:
     """Which game each hand is from, who dealt it, and the score before it."""
     eldest, scores = records[:, hands.ELDEST], records[:, hands.SCORE : hands.SCORE + 2]
     rows = np.arange(len(records))
-    return pd.DataFrame(
-        {
-            "game": games,
-            "dealer": (eldest + 3) % 4 + 1,
-            "team1_score": scores[rows, eldest & 1],
-            "team2_score": scores[rows, ~eldest & 1],
-        }
-    )
+    return {
+        "game": Column(games),
+        "dealer": Column((eldest + 3) % 4 + 1),
+        "team1_score": Column(scores[rows, eldest & 1]),
+        "team2_score": Column(scores[rows, ~eldest & 1]),
+    }
+
+
+def _texts(name: str, column: Column, blank: object) -> Array:
+    values, missing, names = column
+    if name == "plays":
+        texts = np.array(plays_text(values, True)[0].tobytes().decode().split("\n")[:-1], object)
+    else:
+        if names is None:
+            distinct, values = np.unique(values, return_inverse=True)
+            names = distinct.astype(str).astype(object)
+        texts = names[values]
+    if missing is not None:
+        texts[missing] = blank
+    return texts
+
+
+def as_lines(columns: dict[str, Column]) -> list[str]:
+    """Lines of CSV. No value needs quoting, and this is several times quicker than pandas."""
+    texts = (_texts(name, column, "").tolist() for name, column in columns.items())
+    return [*map(",".join, zip(*texts, strict=True))]
+
+
+def as_frame(columns: dict[str, Column]) -> "pd.DataFrame":
+    """What does not apply to a hand is missing."""
+    import pandas as pd
+
+    def series(name: str, column: Column) -> object:
+        if name == "plays" or column.names is not None:
+            return pd.Series(_texts(name, column, np.nan))
+        if column.missing is None:
+            return column.values
+        kind = pd.arrays.BooleanArray if column.values.dtype == bool else pd.arrays.IntegerArray
+        return kind(column.values, column.missing)
+
+    return pd.DataFrame({name: series(name, column) for name, column in columns.items()})

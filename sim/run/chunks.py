@@ -1,4 +1,4 @@
-"""Splitting a run into chunks, playing them on threads and adding them up in order.
+"""Splitting a run into chunks, playing them on threads or a cluster, and adding them up in order.
 
 Hands are numbered and tallies are integers, so how a run is split never changes its result. That
 lets the size of a chunk follow the speed of the policies.
@@ -6,19 +6,20 @@ lets the size of a chunk follow the speed of the policies.
 
 import collections
 import concurrent.futures
+import contextlib
 import dataclasses
 import math
-import time
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
 
 from ..engine.block import LANES
+from ..model.numbers import read_threads
 from .progress import Progress
+from .workers import Pending, Threads, Workers
 
 Part = TypeVar("Part")
 Total = TypeVar("Total")
 
-CHUNK_SECONDS = 0.04
 LARGEST_CHUNK = 1 << 19
 _FIRST_CHUNK, _GROWTH = 16, 8
 _POLL_SECONDS = 0.1  # a bare wait would hide Ctrl-C on Windows
@@ -31,23 +32,46 @@ class Folded(Generic[Total]):
     interrupted: bool = False
 
 
-def _timed(work: Callable[[int, int], Part], first: int, count: int) -> tuple[Part, int, float]:
-    began = time.perf_counter()
-    return work(first, count), count, time.perf_counter() - began
+def _wait(pending: Pending, progress: Progress) -> Any:
+    while True:
+        try:
+            return pending.result(_POLL_SECONDS)
+        except TimeoutError:
+            if pending.done():
+                return pending.result(None)
+            progress.advance(0)
 
 
-def _wait(future: concurrent.futures.Future[Part], progress: Progress) -> Part:
-    while not concurrent.futures.wait([future], _POLL_SECONDS).done:
-        progress.advance(0)
-    return future.result()
-
-
-@dataclasses.dataclass(frozen=True)
 class Runner:
     """Where chunks are played, and whether anyone is shown."""
 
-    threads: int
-    progress: bool = True
+    def __init__(self, threads: int, progress: bool = True, cluster: Workers | None = None) -> None:
+        self.threads, self.progress, self._cluster = threads, progress, cluster
+        self.workers = cluster or Threads(threads)
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, threads: Any, progress: bool, client: Any) -> Iterator["Runner"]:
+        """`client` is a Dask client, a scheduler's address, `local`, or None for threads."""
+        count = read_threads(threads)
+        if client is None:
+            yield cls(count, progress)
+            return
+        from .cluster import connected
+
+        with connected(client, count) as cluster:
+            yield cls(count, progress, cluster)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Runner, (1, False)  # inside a chunk, work stays where it is
+
+    @property
+    def quiet(self) -> "Runner":
+        return Runner(self.threads, False, self._cluster)
+
+    @property
+    def local(self) -> "Runner":
+        return Runner(self.threads, self.progress)
 
     def call(self, work: Callable[[], Part]) -> Part:
         """One piece of compiled work, off the main thread so that Ctrl-C is still heard."""
@@ -58,8 +82,8 @@ class Runner:
             pool.shutdown(wait=False)
 
     def _next_count(self, size: int, left: int) -> int:
-        """Whole blocks where possible, and less at the end so that threads finish together."""
-        count = min(size, left, max(left // self.threads, size // _GROWTH, 1))
+        """Whole blocks where possible, and less at the end so that workers finish together."""
+        count = min(size, left, max(left // self.workers.count, size // _GROWTH, 1))
         return count - count % LANES if LANES < count < left else count
 
     def fold(
@@ -75,31 +99,29 @@ class Runner:
         """Add up `work(first, count)` over the numbers. Ctrl-C ends it early, after a prefix.
 
         With `even`, every chunk is of the largest size: for sums of floats, which depend on it.
+        `work` may be sent to another machine, so it changes nothing but what it returns.
         """
         folded, following, size = Folded(total, 0), numbers.start, min(_FIRST_CHUNK, largest)
-        pending: collections.deque[concurrent.futures.Future[tuple[Part, int, float]]]
-        pending = collections.deque()
-        pool = concurrent.futures.ThreadPoolExecutor(self.threads, "euchre-sim")
-        progress, quickest = Progress(len(numbers), unit, self.progress), math.inf
+        pending, workers, quickest = collections.deque[Pending](), self.workers, math.inf
         try:
-            while pending or following < numbers.stop:
-                while following < numbers.stop and len(pending) < 2 * self.threads:
-                    left = numbers.stop - following
-                    count = min(largest, left) if even else self._next_count(size, left)
-                    pending.append(pool.submit(_timed, work, following, count))
-                    following += count
-                part, count, seconds = _wait(pending.popleft(), progress)
-                folded = Folded(add(folded.total, part), folded.done + count)
-                progress.advance(count)
-                # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
-                quickest = min(quickest, seconds)
-                fitting = int(count * max(CHUNK_SECONDS, 4 * quickest) / max(seconds, 1e-6))
-                size = max(1, min(fitting, _GROWTH * size, largest))
+            with Progress(len(numbers), unit, self.progress) as bar, workers.doing(work) as submit:
+                while pending or following < numbers.stop:
+                    while following < numbers.stop and len(pending) < workers.window:
+                        left = numbers.stop - following
+                        count = min(largest, left) if even else self._next_count(size, left)
+                        pending.append(submit(following, count))
+                        following += count
+                    part, count, seconds = _wait(pending.popleft(), bar)
+                    folded = Folded(add(folded.total, part), folded.done + count)
+                    bar.advance(count)
+                    # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
+                    quickest = min(quickest, seconds)
+                    fitting = int(count * max(workers.seconds, 4 * quickest) / max(seconds, 1e-6))
+                    size = max(1, min(fitting, _GROWTH * size, largest * workers.stretch))
         except KeyboardInterrupt:
             return dataclasses.replace(folded, interrupted=True)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            progress.close()
+            pending.clear()  # a cluster drops the chunks that nobody waits for
         return folded
 
     def whole(

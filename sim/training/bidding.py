@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.block import Array
-from ..model.numbers import read_count, read_seed, read_threads
+from ..model.numbers import read_count, read_seed
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
@@ -53,10 +53,11 @@ def learn_values(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> tuple[Array, Checkpoint]:
     """The value of every entry of a bidding table, and the run's checkpoint beside `out`."""
     wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
-    steps, runner = math.ceil(wanted / DEALS_PER_STEP), Runner(read_threads(threads), False)
+    steps = math.ceil(wanted / DEALS_PER_STEP)
     house, plays = read_rules(rules), read_player(player or DEFAULT_PLAYER)
     table = Table(house, [read_bidder(against or "never")] * 4, [plays] * 4)
     settings = {"command": "train-bidding", "seed": read_seed(seed)}
@@ -72,11 +73,12 @@ def learn_values(
         state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
         state[0, THROW_IN] = 0
 
-    for step in steps_left(saved, steps, _CHUNK, progress):
-        noise = _NOISE * max(1 - step / steps / _QUIET_FROM, 0) ** 2
-        work = functools.partial(_gradient, table, seed, state[0], noise, against is not None)
-        gradient = gradient_of(work, step, _CHUNK, runner)
-        adam_step(state, gradient, falling(_RATE, _LAST_RATE, step / steps), _LARGEST)
+    with Runner.open(threads, False, client) as runner:
+        for step in steps_left(saved, steps, _CHUNK, progress):
+            noise = _NOISE * max(1 - step / steps / _QUIET_FROM, 0) ** 2
+            work = functools.partial(_gradient, table, seed, state[0], noise, against is not None)
+            gradient = gradient_of(work, step, _CHUNK, runner)
+            adam_step(state, gradient, falling(_RATE, _LAST_RATE, step / steps), _LARGEST)
     saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
     barring = (house.stick_the_dealer, house.canadian_loner)
     return runner.call(lambda: value_table(state[0], every_hand(), barring)), saved

@@ -1,8 +1,8 @@
 """A small network that values a call: its lead over a pass, and a loner's lead over the call.
 
 Each feature picks a row of weights. The rows are added and clipped at zero, and each turn and kind
-of suit reads the two values from that sum in its own way. Only the finished table is shipped, so
-nothing stored depends on these features.
+of suit reads the two values from that sum in its own way. A finished table does not depend on
+these features, but a checkpoint does.
 """
 
 import itertools

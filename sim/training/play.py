@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.block import LANES, Array
-from ..model.numbers import read_count, read_seed, read_threads
+from ..model.numbers import read_count, read_seed
 from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
@@ -92,10 +92,11 @@ def train_play(
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: bool = True,
+    client: Any = None,
 ) -> dict[str, Any]:
     """Train a player from nothing, or from the weights in `start`, and return its settings."""
     wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
-    steps, runner = math.ceil(wanted / DEALS_PER_STEP), Runner(read_threads(threads), False)
+    steps = math.ceil(wanted / DEALS_PER_STEP)
     state, rows = new_state(ROWS * WIDTH), new_rows()
     tables, earlier = _tables(bidder, rows), None
     if start is not None:
@@ -112,11 +113,12 @@ def train_play(
         state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
 
     begin = 0 if start is None else _REFINING_FROM
-    for step in steps_left(saved, steps, _CHUNK, progress):
-        rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
-        rate, entropy = _schedule(begin + (1 - begin) * step / steps)
-        work = functools.partial(_gradient, tables, seed, state[0], entropy)
-        adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
+    with Runner.open(threads, False, client) as runner:
+        for step in steps_left(saved, steps, _CHUNK, progress):
+            rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
+            rate, entropy = _schedule(begin + (1 - begin) * step / steps)
+            work = functools.partial(_gradient, tables, seed, state[0], entropy)
+            adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
     rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
     with replacing(out, [ARCHIVE_SUFFIX]) as draft:
         write_weights(draft, rows, saved.settings)

@@ -41,6 +41,7 @@ def advise(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Say what each option is worth, at any moment of a hand."""
@@ -67,6 +68,7 @@ def advise(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,
@@ -88,6 +90,7 @@ def equity(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Work out the chance of winning the game from each score."""
@@ -96,7 +99,13 @@ def equity(
 
     answer(
         lambda: scoreboard.equity(
-            hands, bidder=bidder, player=player, rules=rules, seed=seed, threads=threads
+            hands,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            client=cluster,
         ),
         json,
         plot,
@@ -118,6 +127,7 @@ def chart(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Chart whether to pass, call or go alone with every kind of hand."""
@@ -139,6 +149,7 @@ def chart(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,

@@ -46,3 +46,4 @@ CountFile: TypeAlias = Annotated[str, argument("FILE", "A point count: FILE.toml
 Against: TypeAlias = Annotated[Text, flag("--against", "B", "The other side's bidder.")]
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
 OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]
+Cluster: TypeAlias = Annotated[Text, flag("--cluster", "ADDRESS", "A Dask scheduler, or local.")]

@@ -16,10 +16,14 @@ def simulate(
         flag("--by", "KEY", "Split by seat, round, turn, upcard, trumps, bowers, suit or alone."),
     ] = None,
     plot: flags.Plot = None,
-    out: Annotated[Text, flag("--out", "PATH", "Write a row for each hand to a CSV file.")] = None,
+    out: Annotated[
+        Text, flag("--out", "PATH", "A row for each hand: FILE.csv or DIR.parquet.")
+    ] = None,
+    resume: Annotated[bool, flags.switch("--resume", "Go on with the dataset in --out.")] = False,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Play many hands and count euchres, marches and loners."""
@@ -35,8 +39,10 @@ def simulate(
             rules=rules,
             by=by,
             out=out,
+            resume=resume,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,
@@ -54,6 +60,7 @@ def compare(
     rules: Annotated[Text, flag("--rules", "RULES", "House rules common to both.")] = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Play the same deals under two sets of house rules."""
@@ -71,6 +78,7 @@ def compare(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,
@@ -87,6 +95,7 @@ def match(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Find the stronger side, playing every deal both ways."""
@@ -103,6 +112,7 @@ def match(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,

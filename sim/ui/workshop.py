@@ -43,6 +43,7 @@ def train_play(
     start: Annotated[Text, flag("--start", "FILE.npz", "Refine these weights.")] = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Train a player by self-play. Run it again to go on after a stop."""
@@ -51,7 +52,9 @@ def train_play(
 
     made(
         out,
-        play.train_play(out, deals, bidder=bidder, start=start, seed=seed, threads=threads),
+        play.train_play(
+            out, deals, bidder=bidder, start=start, seed=seed, threads=threads, client=cluster
+        ),
         json,
     )
 
@@ -64,6 +67,7 @@ def train_bidding(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Solve the bidding for any house rules. Run it again to go on after a stop."""
@@ -71,7 +75,14 @@ def train_bidding(
     from .answering import made
 
     settings = bidding.train_bidding(
-        out, deals, rules=rules, player=player, against=against, seed=seed, threads=threads
+        out,
+        deals,
+        rules=rules,
+        player=player,
+        against=against,
+        seed=seed,
+        threads=threads,
+        client=cluster,
     )
     made(out, settings, json)
 
@@ -88,6 +99,7 @@ def sweep(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Try one number of a point count at several values."""
@@ -105,6 +117,7 @@ def sweep(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,
@@ -127,6 +140,7 @@ def tune(
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
     json: flags.Json = False,
 ) -> None:
     """Fit every number of a point count, and write a new file."""
@@ -148,6 +162,7 @@ def tune(
             rules=rules,
             seed=seed,
             threads=threads,
+            client=cluster,
         ),
         json,
         plot,

@@ -49,6 +49,7 @@ def test_the_chain_agrees_with_whole_games(rules, bidder):
     )
 
 
+@pytest.mark.slow
 def test_the_intervals_of_the_chances_and_of_advice_by_score_cover():
     table = {"bidder": "bold,guide", "player": "basic", "rules": "target=4", "threads": 1}
 

@@ -59,7 +59,7 @@ def test_tuning_mends_a_poor_count_and_writes_a_file_that_plays_the_same(tmp_pat
     assert result.gain.mean == pytest.approx(result.after.mean - result.before.mean)
     assert all(value == round(value) for value in result.values.values())
     assert read_count_file(out).values == result.values
-    assert result.after == match(out, "points", deals=30_000, player="basic", seed=2).points
+    assert result.after == match(out, "solved", deals=30_000, player="basic", seed=2).points
     assert len(bid_by_count.signatures) == len(duplicate_points.signatures) == 1
 
 

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from sim.engine import cache
 
 SMALL_JOB = (
@@ -45,3 +47,23 @@ def test_an_edit_to_any_kernel_file_or_numba_setting_changes_the_folder(tmp_path
         seen.add(cache.fingerprint())
     monkeypatch.setenv("NUMBA_CPU_NAME", "another")
     assert len(seen | {cache.fingerprint()}) == 3
+
+
+def test_a_cache_file_with_a_changed_byte_is_made_again(tmp_path):
+    assert compiles(start(tmp_path))
+    (file,) = tmp_path.rglob("*.nbc")
+    content = file.read_bytes()
+    middle = content.index(b"\x7fELF") + 200 if b"\x7fELF" in content else len(content) // 2
+    file.write_bytes(content[:middle] + b"\xff" * 64 + content[middle + 64 :])
+    assert compiles(start(tmp_path))
+
+
+@pytest.mark.slow
+def test_four_first_runs_at_once_agree_and_leave_a_cache_that_works(process, tmp_path):
+    cold = os.environ | {"EUCHRE_SIM_CACHE": str(tmp_path / "cache")}
+    words = ("simulate", "-n", "20k", "--seed", "1", "--json")
+    runs = [process(*words, env=cold) for _ in range(4)]
+    printed = {run.communicate()[0] for run in runs}
+    assert [run.returncode for run in runs] == [0] * 4
+    again, said = process(*words, env=cold).communicate()
+    assert (printed, said) == ({again}, "")

@@ -196,6 +196,7 @@ def covered(position, truth, seeds):
     return hits
 
 
+@pytest.mark.slow
 def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
     hits = []
     for position in late_positions()[:5]:

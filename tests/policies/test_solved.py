@@ -101,7 +101,7 @@ def test_a_stuck_dealer_who_bids_the_redeal_way_still_names_a_sensible_suit():
     assert forced.dealer_points.low > own.dealer_points.high
 
 
-@pytest.mark.parametrize(("seat", "round"), itertools.product((1, 2, 3, 4), (1, 2)))
+@pytest.mark.parametrize(("seat", "round"), [*itertools.product((1, 2, 3, 4), (1, 2))])
 def test_the_advisor_has_layouts_for_every_turn(seat, round):
     advice = advise("Ac Kc 9s Qd Td", "9h", seat, round=round, deals=200, seed=1)
     assert (advice.deals, advice.softened) == (200, [])

@@ -1,7 +1,9 @@
 import pytest
 
-from sim import Interrupted, advise, compare, simulate
-from sim.run.chunks import Runner
+from sim import Interrupted, Simulation, advise, compare, simulate
+from sim.analysis.tally import Tally, count_hands, hand_cells
+from sim.policies.table import Table
+from sim.run.chunks import Folded, Runner
 from sim.run.progress import Progress
 
 
@@ -40,3 +42,25 @@ def test_ctrl_c_gives_the_hands_so_far_and_leaves_the_old_file(tmp_path, monkeyp
     partial = stop.value.result
     assert partial.to_dict() == simulate(partial.hands, seed=1).to_dict() | {"partial": True}
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_run_far_past_four_billion_hands_has_new_deals_and_exact_counts():
+    table, far = Table.read(None, "points", "basic"), 1 << 32
+    near_cells, far_cells = (hand_cells(table, 1, first, 1000) for first in (0, far))
+    assert (near_cells != far_cells).mean() > 0.9
+    assert (hand_cells(table, 1, far - 500, 1000)[500:] == far_cells[:500]).all()
+
+    cells, products = count_hands([table.rules], [far_cells])
+    tally = Tally.empty(1)
+    for _ in range(8):  # 8 x 10^15 hands, past the most that may be asked for
+        tally = tally.plus((cells * 10**12, products * 10**12))
+    huge, small = (
+        Simulation(table, 1, Folded(Tally.from_dict(counts.to_dict()), 0), "hands", None)
+        for counts in (tally, Tally.empty(1).plus((cells, products)))
+    )
+    assert huge.hands == 8 * 10**15 == huge.redeals + sum(c["hands"] for c in huge.counts)
+    assert huge.dealer_points.mean == small.dealer_points.mean
+    assert huge.by("seat")["mean"].tolist() == pytest.approx(
+        small.by("seat")["mean"].tolist(), nan_ok=True
+    )
+    assert 0 < huge.dealer_points.stderr < 1e-7

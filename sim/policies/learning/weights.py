@@ -25,6 +25,7 @@ def read_weights(path: PathLike) -> tuple[Array, dict[str, Any]]:
     arrays, settings = read_archive(path, WEIGHTS)
     rows = new_rows()
     rows[:] = arrays["rows"]
+    rows.flags.writeable = False  # so that a cluster is sent them once
     return rows, settings
 
 

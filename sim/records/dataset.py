@@ -1,0 +1,122 @@
+"""A dataset's folder: its parts, and the manifest that says which of them are finished.
+
+A part is written under a hidden name and then renamed, and only then added to the manifest. So a
+run that is stopped at any moment leaves whole parts, and at most one that the manifest lacks, which
+the next run writes again.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ..model.errors import EuchreError, listed, quoted
+from ..model.texts import PathLike, named, read_text
+from .output import make_folder, replacing
+
+DATASET_SUFFIX = ".parquet"
+DATASET_FORMAT = 1
+MANIFEST = "_manifest.json"  # pandas and pyarrow pass over names that start with _ or a dot
+_LARGEST_MANIFEST = 1 << 28
+_DRAFTS = ".*.part.*"
+
+
+def part_name(number: int) -> str:
+    return f"part-{number:07d}{DATASET_SUFFIX}"
+
+
+class Dataset:
+    """`parts` has the rows and bytes of each finished part, and `tally` the counts over them."""
+
+    def __init__(self, path: PathLike, settings: dict[str, Any]) -> None:
+        self.label, self.folder, self.settings = named(path), Path(path).expanduser(), settings
+        self.parts: list[dict[str, int]] = []
+        self.tally: dict[str, Any] = {}
+
+    @classmethod
+    def read(cls, path: PathLike) -> "Dataset":
+        manifest = Path(path).expanduser() / MANIFEST
+        if not manifest.is_file():
+            raise EuchreError(
+                f"{named(path)} is not a dataset, as it has no {MANIFEST}: check the path."
+            )
+        try:
+            data = json.loads(read_text(manifest, _LARGEST_MANIFEST))
+            if data["format"] > DATASET_FORMAT:
+                raise EuchreError(
+                    f"{named(path)} has dataset format {quoted(data['format'])}, and this release "
+                    f"reads up to {DATASET_FORMAT}: upgrade euchre-sim."
+                )
+            dataset = cls(path, dict(data["settings"]))
+            dataset.parts = [
+                {key: int(part[key]) for key in ("rows", "bytes")} for part in data["parts"]
+            ]
+            dataset.tally = dict(data["tally"])
+        except EuchreError:
+            raise
+        except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
+            raise cls(path, {}).damaged(MANIFEST) from None
+        return dataset
+
+    @classmethod
+    def found_at(cls, path: PathLike) -> "Dataset | None":
+        """None where one may be started: nothing is there but an empty folder, or our drafts."""
+        folder = Path(path).expanduser()
+        if not folder.parent.is_dir() or folder.exists() and not folder.is_dir():
+            raise EuchreError(f"Cannot make the folder {named(path)}: choose another path.")
+        used = folder.exists() and {*folder.iterdir()} - {*folder.glob(_DRAFTS)}
+        return cls.read(path) if used else None
+
+    def damaged(self, name: str) -> EuchreError:
+        fix = "copy it again" if name == MANIFEST else "run its command again with --resume"
+        return EuchreError(f"{self.label} is damaged in {name}: {fix}.")
+
+    def check_settings(self, settings: dict[str, Any]) -> None:
+        changed = [key for key, value in settings.items() if self.settings.get(key) != value]
+        if len(changed) > 1 and "policies_sha256" in changed:
+            changed.remove("policies_sha256")
+        told = (
+            "policies that have changed since"
+            if key == "policies_sha256"
+            else f"{key} {quoted(self.settings.get(key))}"
+            for key in changed
+        )
+        if changed:
+            raise EuchreError(
+                f"{self.label} was begun with other settings ({listed(told, 'and')}): give the "
+                "same ones to go on, or another --out."
+            )
+
+    def path_of(self, number: int) -> Path:
+        return self.folder / part_name(number)
+
+    def lost_parts(self) -> list[int]:
+        """Those that were finished, and have since gone or changed size."""
+        paths = map(self.path_of, range(len(self.parts)))
+        sizes = [path.stat().st_size if path.is_file() else -1 for path in paths]
+        return [number for number, part in enumerate(self.parts) if sizes[number] != part["bytes"]]
+
+    def _write(self, path: Path, content: Any) -> None:
+        with replacing(path, [path.suffix], "Make room or mend that, then add --resume") as draft:
+            draft.write_bytes(content)
+
+    def _save(self) -> None:
+        parts = [{"file": part_name(number)} | part for number, part in enumerate(self.parts)]
+        data = {
+            "format": DATASET_FORMAT,
+            "settings": self.settings,
+            "parts": parts,
+            "tally": self.tally,
+        }
+        self._write(self.folder / MANIFEST, json.dumps(data).encode())
+
+    def begin(self) -> None:
+        for draft in make_folder(self.folder).glob(_DRAFTS):
+            draft.unlink(missing_ok=True)
+        if not self.parts:
+            self._save()
+
+    def put(self, number: int, content: Any, rows: int, tally: dict[str, Any]) -> None:
+        """Add the next part, or mend an earlier one."""
+        self._write(self.path_of(number), content)
+        self.parts[number : number + 1], self.tally = [{"rows": rows, "bytes": len(content)}], tally
+        self._save()

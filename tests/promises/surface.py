@@ -1,0 +1,133 @@
+"""Everything that programs may rely on, as lines of text.
+
+After adding to it on purpose: python -m tests.promises.surface
+"""
+
+import contextlib
+import importlib
+import inspect
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import typer
+from typer.testing import CliRunner
+
+import sim
+from sim.ui.cli import app
+
+PINNED = Path(__file__).with_name("surface.txt")
+STORED = Path(__file__).with_name("stored")
+HAND = ["Jh Qh Ac 9c Ts", "--up", "9h", "--seat", "1"]
+DEAL = ["Qh Th As Ts Jh", "Kh Js Kd Ad Qc", "9s Jc 9c 9d 9h", "Ac Qd Qs Kc Tc"]
+BASIC = ["--player", "basic", "--seed", "1"]
+RUNS = {
+    "simulate": ["--games", "20", "--by", "seat", *BASIC],
+    "compare": ["stick", "redeal", "--games", "20", *BASIC],
+    "match": ["bold", "guide", "--games", "20", *BASIC],
+    "advise": [*HAND, "-n", "50", "--score", "1-2", "--robust", *BASIC],
+    "advise --file": ["hands.csv", "-n", "50", *BASIC],
+    "solve": [*DEAL, "--trump", "c", "--maker", "2"],
+    "equity": ["-n", "2000", *BASIC],
+    "chart": ["--seat", "1", "--up", "9", "-n", "2000", *BASIC],
+    "sweep": ["points", "call.next", "12,14", "-n", "200", *BASIC],
+    "tune": ["points", "-n", "200", "--generations", "1", *BASIC],
+    "policies": [],
+    "review": [str(STORED / "practice.egn"), "-n", "20", *BASIC],
+    "practice": BASIC,
+    "learn": ["--drill", "call", "-n", "1", *BASIC],
+}
+_NOT_KEYS = re.compile(r"(\.(leads|values)|policies: \.(bidders|players))\.[^\[]*$")
+
+
+def _parameters(name, function):
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        by_place = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
+        default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+        kind = place if by_place else parameter.kind.name.lower()
+        yield f"{name}({parameter.name}{default}): {kind}"
+
+
+def _results():
+    quick = {"player": "basic", "seed": 1}
+    yield sim.simulate(games=5, **quick)
+    yield sim.compare("stick", "redeal", 50, **quick)
+    yield sim.match("bold", "guide", deals=50, **quick)
+    yield sim.advise(HAND[0], "9h", 1, deals=50, **quick)
+    yield sim.advise(file="hands.csv", deals=50, **quick)
+    yield sim.solve(*DEAL, trump="c", maker=2)
+    yield sim.equity(2000, **quick)
+    yield sim.chart(1, "9", deals=2000, **quick)
+    yield sim.sweep("points", "call.next", "12,14", deals=50, **quick)
+    yield sim.tune("points", deals=50, generations=1, **quick)
+    if hasattr(sim, "review"):
+        yield sim.review(STORED / "practice.egn", deals=20, **quick)
+
+
+def _members(name, value):
+    for member in (member for member in dir(value) if not member.startswith("_")):
+        yield f"{name}.{member}"
+        if inspect.ismethod(method := getattr(value, member)):
+            yield from _parameters(f"{name}.{member}", method)
+
+
+def python_lines():
+    for home in ("sim", "sim.cardsets", "sim.notebook"):
+        with contextlib.suppress(ModuleNotFoundError):
+            module = importlib.import_module(home)
+            for name in module.__all__:
+                yield f"{home}.{name}"
+                if inspect.isfunction(value := getattr(module, name)) or name in (
+                    "Rules",
+                    "Estimate",
+                ):
+                    yield from _parameters(f"{home}.{name}", value)
+                yield from (f"{home}.{name}.{field}" for field in getattr(value, "_fields", ()))
+    for result in _results():
+        name = type(result).__name__
+        yield from _members(name, result)
+        yield from (f"{name}.frame[{column}]" for column in result.frame.columns)
+    yield from _members("Estimate", sim.simulate(5).dealer_points)
+    yield from (f"Simulation.rows()[{column}]" for column in sim.simulate(games=1).rows().columns)
+
+
+def _keys(path, value):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            yield from _keys(f"{path}.{key}", inner)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _keys(f"{path}[]", inner)
+
+
+def command_lines():
+    commands = typer.main.get_command(app).commands
+    for name, command in commands.items():
+        yield from (f"euchre-sim {name} {flag}" for part in command.params for flag in part.opts)
+    for name, words in RUNS.items():
+        if name.split()[0] in commands:
+            run = CliRunner().invoke(app, [*name.split(), *words, "--json"], "1\n")
+            keys = _keys(f"{name}: ", json.loads(run.stdout))
+            # An estimate's keys are pinned once, and cards and the names of policies are values.
+            yield from (
+                key
+                for key in keys
+                if not _NOT_KEYS.search(key)
+                and (name == "equity" or not re.search(r"\.(stderr|low|high|n)$", key))
+            )
+
+
+def surface():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("hands.csv").write_text(f"hand,up,seat\n{HAND[0]},9h,1\nnone,9h,1\n")
+        with mock.patch.dict(os.environ, EUCHRE_SIM_DATA=folder):
+            return {*python_lines(), *command_lines()}
+
+
+if __name__ == "__main__":
+    kept = set(PINNED.read_text().splitlines()) if PINNED.exists() else set()
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(kept | surface())))

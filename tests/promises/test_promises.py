@@ -1,0 +1,77 @@
+"""Programs keep working, and stored files keep opening.
+
+Never edit a file in `stored`, or take a line out of `surface.txt`: add to them.
+"""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sim import Rules, load, review, simulate
+from sim.training import bidding, play
+from tests.promises.surface import PINNED, STORED, surface
+
+
+def test_names_signatures_flags_and_json_keys_are_as_pinned():
+    pytest.importorskip("cma")
+    pinned, found = set(PINNED.read_text().splitlines()), surface()
+    assert sorted(pinned - found) == [], "these promises are broken"
+    assert sorted(found - pinned) == [], "if these are meant, run python -m tests.promises.surface"
+
+
+@pytest.mark.parametrize(
+    ("asked", "euchres"),
+    [
+        ({"bidder": STORED / "count.toml", "player": "basic"}, 807),
+        ({"bidder": STORED / "table.npz", "player": "basic"}, 984),
+        ({"bidder": "points", "player": STORED / "weights.npz"}, 1229),
+    ],
+)
+def test_a_stored_policy_plays_as_it_did(asked, euchres):
+    run = simulate(5000, rules=STORED / "rules.toml", seed=1, **asked)
+    assert run.rules == Rules(stick_the_dealer=True, lone_euchre=4, target=11)
+    assert sum(count["hands"] for count in run.counts if count["tricks"] < 3) == euchres
+
+
+def test_a_stored_dataset_loads_whole():
+    pytest.importorskip("pyarrow")
+    run, was = load(STORED / "run.parquet"), json.loads((STORED / "run.json").read_text())
+    assert {key: value for key, value in run.to_dict().items() if key in was} == was
+    assert run.rows().to_csv(index=False, lineterminator="\n") == (STORED / "run.csv").read_text()
+
+
+def test_a_stored_game_is_reviewed_and_goes_on(command):
+    for name in ("practice.egn", "annotated.egn"):
+        (game,) = review(STORED / name, replay_only=True).games
+        assert (game.final_score, len(game.to_dict()["deals"])) == ((0, 2), 2)
+    shutil.copy(STORED / "practice.egn", "game.egn")
+    run = command("practice", "--resume", "game.egn", "--json", typed="1\n2\n3\n4\n5\n" * 300)
+    assert {key: json.loads(run.stdout)[key] for key in ("seed", "finished")} == {
+        "seed": 3,
+        "finished": True,
+    }
+
+
+def test_stored_progress_is_remembered(command):
+    Path(os.environ["EUCHRE_SIM_DATA"]).mkdir()
+    shutil.copy(STORED / "progress.json", os.environ["EUCHRE_SIM_DATA"])
+    run = command("learn", "--drill", "lead", "-n", 1, "--json", typed="1\n2\n3\n")
+    assert json.loads(run.stdout)["done"] == [1]
+    assert " of 3, " in run.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "train", "options"),
+    [
+        ("play", play.train_play, {"bidder": "points"}),
+        ("bidding", bidding.train_bidding, {"player": "basic"}),
+    ],
+)
+def test_a_stored_checkpoint_goes_on(name, train, options, tmp_path):
+    shutil.copy(STORED / f"{name}.unfinished.npz", tmp_path)
+    assert train(tmp_path / f"{name}.npz", 12_000, **options)["seed"] == 77
+    assert [file.name for file in tmp_path.iterdir()] == [f"{name}.npz"]

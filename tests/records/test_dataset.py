@@ -1,0 +1,199 @@
+import errno
+import json
+import os
+import random
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from sim import EuchreError, Interrupted, bidder, load, simulate
+from sim.run.progress import Progress
+
+pytest.importorskip("pyarrow")
+from sim.analysis import datasets
+
+QUICK = {"bidder": "cautious", "player": "basic", "seed": 1}
+FLAGS = ["--bidder", "cautious", "--player", "basic", "--seed", "1"]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(datasets, "_PART_HANDS", 1024)
+    return tmp_path / "run.parquet"
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("size", [{"hands": 5000}, {"games": 300}, {"hands": 1}])
+def test_a_dataset_has_the_runs_rows_and_loads_as_its_result(size, folder):
+    run = simulate(**size, out=folder, rules="canadian", **QUICK)
+    loaded = load(folder)
+    assert type(loaded) is type(run)
+    assert (
+        loaded.to_dict() == run.to_dict() == simulate(**size, rules="canadian", **QUICK).to_dict()
+    )
+    assert str(loaded) == str(run)
+    pd.testing.assert_frame_equal(loaded.by("seat", "alone"), run.by("seat", "alone"))
+    assert loaded.rows().to_csv() == run.rows().to_csv() == pd.read_parquet(folder).to_csv()
+    assert str(loaded.replay(run.hands - 1)) == str(run.replay(run.hands - 1))
+
+
+def test_columns_are_compact_and_typed(folder):
+    run = simulate(3000, out=folder, **QUICK)
+    kinds = pd.read_parquet(folder).dtypes.astype(str)
+    assert kinds[["hand", "seat1", "trump", "maker", "alone", "dealer_points"]].tolist() == [
+        *("int64", "category", "category", "Int8", "boolean", "int8")
+    ]
+    assert load(folder).rows().dtypes.equals(run.rows().dtypes)
+
+
+def test_any_row_replays_as_its_hand(folder):
+    simulate(2100, out=folder, rules="loner-lead=loner", **QUICK)
+    loaded, rows = load(folder), pd.read_parquet(folder)
+    for row in (*rows[1020:1028].itertuples(), *rows[rows.trump.isna()][:1].itertuples()):
+        told = " ".join(str(loaded.replay(row.hand)).split())
+        assert f"Seat 1 {row.seat1} Seat 2 {row.seat2}" in told
+        assert "thrown in" in told if pd.isna(row.trump) else f">{row.plays[:2]}" in told
+    with pytest.raises(EuchreError, match="from 0 to 2,099"):
+        loaded.replay(2100)
+
+
+def test_ctrl_c_leaves_a_partial_dataset_that_resumes_with_its_own_seed_and_size(
+    folder, monkeypatch
+):
+    def stop(self, count):
+        if count:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(Interrupted) as stopped:
+        patch.setattr(Progress, "advance", stop)
+        simulate(5000, out=folder, resume=True, **QUICK)
+    assert load(folder).to_dict() == stopped.value.result.to_dict()
+    assert (load(folder).partial, load(folder).hands) == (True, 1024)
+    run = simulate(out=folder, resume=True, bidder="cautious", player="basic")
+    assert run.to_dict() == simulate(5000, **QUICK).to_dict()
+
+
+@pytest.mark.parametrize("size", [{"hands": 3000}, {"games": 150}])
+@pytest.mark.parametrize("failing", range(7))
+def test_a_disk_that_fills_at_any_write_loses_nothing(size, failing, folder, monkeypatch):
+    simulate(**size, out=(whole := folder.with_name("whole.parquet")), **QUICK)
+    writes, write = iter(range(100)), Path.write_bytes
+
+    def filling(path, content):
+        if next(writes) == failing:
+            write(path, bytes(content)[: len(content) // 2])
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return write(path, content)
+
+    with monkeypatch.context() as patch, pytest.raises(EuchreError, match="No space.*--resume"):
+        patch.setattr(Path, "write_bytes", filling)
+        simulate(**size, out=folder, **QUICK)
+    assert all(
+        content == files(whole)[name] for name, content in files(folder).items() if "part" in name
+    )
+    simulate(**size, out=folder, resume=True, **QUICK)
+    assert files(folder) == files(whole)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.slow
+def test_a_write_that_the_system_refuses_is_told_plainly(process, tmp_path):
+    import resource
+
+    def limited():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    simulate(10, out=tmp_path / "compiled.parquet", **QUICK)
+    words = ("simulate", "-n", "50k", "--out", "run.parquet", "--resume", *FLAGS)
+    said = (child := process(*words, preexec_fn=limited)).communicate()[1]
+    assert (child.returncode, said.count("\n"), "--resume" in said) == (2, 1, True)
+    assert process(*words).wait() == 0
+    assert pd.read_parquet(tmp_path / "run.parquet").hand.tolist() == list(range(50_000))
+
+
+@pytest.mark.slow
+def test_twenty_kills_at_random_moments_lose_and_repeat_no_row(process, tmp_path):
+    def parts():
+        return len(list((tmp_path / "killed.parquet").glob("part-*")))
+
+    simulate("20M", out=tmp_path / "whole.parquet", **QUICK)
+    words, luck = (
+        ("simulate", "-n", "20M", "--out", "killed.parquet", "--resume", *FLAGS),
+        random.Random(1),
+    )
+    for kill in range(20):
+        before, child, deadline = parts(), process(*words, "--threads", "1"), time.monotonic() + 60
+        while (
+            kill % 4 and parts() == before and child.poll() is None and time.monotonic() < deadline
+        ):
+            time.sleep(0.001)  # three kills in four come just after a part appears
+        time.sleep(luck.random() ** 3 * (0.25 if kill % 4 else 1.2))
+        child.kill()
+        assert child.wait() != 0
+    assert process(*words).wait() == 0
+    assert files(tmp_path / "killed.parquet") == files(tmp_path / "whole.parquet")
+
+
+@pytest.mark.parametrize(
+    ("other", "named"),
+    [
+        ({"seed": 2}, "seed '1'"),
+        ({"hands": 3000}, "hands '2000'"),
+        ({"hands": None, "games": 2000}, "hands '2000'"),
+        ({"rules": "stick"}, "rules 'redeal'"),
+        ({"bidder": "bold"}, "bidders"),
+        ({"player": "basic,random"}, "players"),
+        ({"resume": False}, "add --resume"),
+    ],
+)
+def test_other_settings_are_refused_and_change_nothing(other, named, folder):
+    asked = {"hands": 2000, "out": folder, "resume": True, **QUICK}
+    simulate(**asked)
+    before = files(folder)
+    with pytest.raises(EuchreError, match=named):
+        simulate(**asked | other)
+    assert files(folder) == before
+
+
+def test_a_policy_that_has_changed_under_its_name_is_refused(folder):
+    def wanting(least):
+        return bidder(lambda view: int(view.trumps >= least))
+
+    for _ in range(2):
+        simulate(100, bidder=wanting(3), player="basic", out=folder, resume=True)
+    with pytest.raises(EuchreError, match="policies that have changed"):
+        simulate(100, bidder=wanting(2), player="basic", out=folder, resume=True)
+
+
+def test_a_folder_of_other_files_is_left_alone(folder):
+    folder.mkdir()
+    (folder / "notes.txt").write_text("mine")
+    with pytest.raises(EuchreError, match="not a dataset"):
+        simulate(10, out=folder, resume=True)
+    assert files(folder) == {"notes.txt": b"mine"}
+
+
+def test_a_lost_part_is_named_and_made_again(folder):
+    simulate(games=150, out=folder, **QUICK)
+    before = files(folder)
+    (folder / "part-0000001.parquet").write_bytes(b"PAR1")
+    with pytest.raises(EuchreError, match="damaged in part-0000001"):
+        load(folder).rows()
+    simulate(out=folder, resume=True, **QUICK)
+    assert files(folder) == before
+
+
+@pytest.mark.parametrize("key", ["format", "settings", "parts", "tally"])
+@pytest.mark.parametrize("junk", [None, [[1]], {"rules": 1}, 99])
+def test_a_damaged_manifest_is_refused(key, junk, folder):
+    simulate(10, out=folder, **QUICK)
+    manifest = json.loads((folder / "_manifest.json").read_text())
+    (folder / "_manifest.json").write_text(json.dumps(manifest | {key: junk}))
+    with pytest.raises(EuchreError, match="damaged|upgrade"):
+        load(folder)

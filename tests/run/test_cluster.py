@@ -1,0 +1,227 @@
+"""Every cluster here is one that the test starts, on loopback."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import sim
+from sim import EuchreError, PolicyError, advise, chart, compare, equity, match, simulate, tune
+from sim.run.chunks import Runner
+from sim.run.progress import Progress
+from sim.training import bidding, play
+
+distributed = pytest.importorskip("distributed")
+from sim.run import cluster  # noqa: E402
+
+NOTEBOOK = """
+from sim import ALONE, CALL, PASS, bidder, player
+from sim.cardsets import lowest
+import numpy as np
+
+MARKS = np.array([7, 6, 8, 7])
+
+def worth(view):
+    return 2 * view.trumps + view.right + view.side_aces
+
+@bidder
+def mine(view):
+    return ALONE if worth(view) >= 10 else CALL if worth(view) >= MARKS[view.seat - 1] else PASS
+
+@player
+def meek(view):
+    return lowest(view.legal)
+
+@bidder
+def broken(view):
+    return MARKS[view.trumps] * 0
+"""
+POSITIONS = pd.DataFrame(
+    {
+        "hand": ["Jh Qh Ac 9c Ts", "no hand", "Ac Kc 9s Qd Td"] * 3,
+        "seat": [1, 2, 3, 4, 1, 2, 3, 4, 1],
+    }
+)
+
+
+def as_in_a_notebook():
+    exec(NOTEBOOK, scope := {"__name__": "__main__"})
+    return scope
+
+
+def started(workers):
+    local = distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **cluster.LOOPBACK)
+    with local, distributed.Client(local, set_as_default=False) as client:
+        assert len(client.nthreads()) == workers
+        yield client
+
+
+@pytest.fixture(scope="module")
+def two_workers():
+    simulate(1)  # so that the workers find the engine compiled
+    yield from started(2)
+
+
+@pytest.fixture
+def one_worker():
+    yield from started(1)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        lambda **k: simulate(300_001, by="seat", **k),
+        lambda **k: simulate(games=3001, bidder="random,bold", player="random,basic", **k),
+        lambda **k: compare("stick", "redeal,canadian", 50_001, **k),
+        lambda **k: match("tuned+basic", "solved", deals=50_001, **k),
+        lambda **k: advise("Jh Qh Ac 9c Ts", up="9h", seat=3, deals=3000, score="9-6", **k),
+        lambda **k: advise(file=POSITIONS, up="9h", deals=500, robust=True, **k),
+        lambda **k: advise(file=POSITIONS[:2], up="9h", deals=500, **k),
+        lambda **k: equity(20_000, **k),
+        lambda **k: chart(1, "9", deals=5000, **k),
+        lambda **k: tune("points", deals=3000, generations=2, player="basic", **k),
+    ],
+)
+def test_a_cluster_gives_what_threads_give(question, two_workers):
+    there, here = question(seed=9, client=two_workers), question(seed=9)
+    assert (there.to_dict(), str(there)) == (here.to_dict(), str(here))
+
+
+def test_policies_from_a_notebook_travel_with_the_values_that_they_read(two_workers):
+    cell, seen = as_in_a_notebook(), []
+    for mark in (7, 5):
+        cell["MARKS"][0] = mark
+        asked = {"bidder": cell["mine"], "player": [cell["meek"], "basic"], "seed": 1}
+        seen.append(simulate(50_000, client=two_workers, **asked).to_dict())
+        assert seen[-1] == simulate(50_000, **asked).to_dict()
+    assert seen[0] != seen[1]
+    with pytest.raises(PolicyError, match="The bidder 'broken'"):
+        simulate(50_000, bidder=cell["broken"], client=two_workers)
+
+
+@pytest.mark.slow
+def test_a_policy_file_travels_with_the_files_that_it_imports(two_workers, command):
+    Path("house_marks.py").write_text("LEAST = 3\ndef enough(n):\n    return n >= LEAST\n")
+    Path("mine.py").write_text(
+        "import house_marks\ndef mine(view):\n    return int(house_marks.enough(view.trumps))\n"
+    )
+    words = ["simulate", "-n", "20k", "--bidder", "mine.py", "--seed", 1, "--json"]
+    there = command(*words, "--cluster", two_workers.scheduler.address)
+    assert json.loads(there.stdout) == json.loads(command(*words).stdout)
+
+
+@pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
+def test_rows_come_back_to_be_written_here(name, two_workers, tmp_path):
+    run = simulate(games=300, player="basic", out=tmp_path / name, seed=1, client=two_workers)
+    rows = (pd.read_csv if name.endswith("csv") else pd.read_parquet)(tmp_path / name)
+    assert rows.plays.tolist() == run.rows().plays.tolist()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("train", [play.train_play, bidding.train_bidding])
+def test_training_makes_the_same_file(train, two_workers, tmp_path):
+    train(tmp_path / "here.npz", 12_000, seed=1)
+    train(tmp_path / "there.npz", 12_000, seed=1, client=two_workers)
+    assert (tmp_path / "here.npz").read_bytes() == (tmp_path / "there.npz").read_bytes()
+
+
+def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypatch):
+    held, advance = [], Progress.advance
+
+    def counting(self, count):
+        held.append(sum("chunk" in str(key) for key in list(two_workers.futures)))
+        advance(self, count)
+
+    monkeypatch.setattr(Progress, "advance", counting)
+    with Runner.open(1, False, two_workers) as runner:
+        assert runner.whole(lambda first, _: first, int.__add__, 0, range(40), "", 1, True) == 780
+    assert len(held) > 20
+    assert 2 <= max(held) <= 2 * 6  # a finished chunk is let go a moment later
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("workers", ["one_worker", "two_workers"])
+def test_a_worker_that_is_killed_changes_nothing(workers, request, monkeypatch):
+    client, advance, killed = request.getfixturevalue(workers), Progress.advance, []
+    asked = {"bidder": as_in_a_notebook()["mine"], "seed": 1}
+    expected = simulate("6M", **asked).to_dict()
+
+    def killing(self, count):
+        advance(self, count)
+        if self._done > 500_000 and not killed:
+            killed.append(min(client.run(os.getpid).values()))
+            os.kill(killed[0], signal.SIGKILL)
+
+    monkeypatch.setattr(Progress, "advance", killing)
+    assert simulate("6M", client=client, **asked).to_dict() == expected
+    client.wait_for_workers(1 + (workers == "two_workers"), timeout=60)
+    assert killed[0] not in client.run(os.getpid).values()
+
+
+@pytest.mark.parametrize(
+    ("part", "fault"),
+    [(0, "has euchre-sim version 'x'"), (1, "another build"), (2, "other tables")],
+)
+@pytest.mark.parametrize("joins_late", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_worker_that_differs_is_refused_by_name(
+    part, fault, joins_late, two_workers, monkeypatch
+):
+    def swap(place):
+        from sim.run import remote
+
+        remote.true_build = getattr(remote, "true_build", remote.build)
+        parts = tuple("x" if at == place else was for at, was in enumerate(remote.true_build()))
+        remote.build = lambda: parts
+
+    address, worker = min(two_workers.scheduler_info()["workers"].items())
+    if joins_late:
+        monkeypatch.setattr(cluster, "_check_workers", lambda client: None)
+    two_workers.run(swap, part, workers=[address])
+    try:
+        with pytest.raises(
+            EuchreError, match=f"The worker '{worker['name']}' at {address} .*{fault}"
+        ):
+            simulate("50M", player="basic", client=two_workers)
+    finally:
+        two_workers.run(swap, None)
+
+
+@pytest.mark.slow
+def test_the_command_starts_a_local_cluster_and_says_nothing_of_it(process):
+    words = ("match", "bold", "guide+basic", "-n", "100k", "--seed", "1", "--json")
+    here, there = process(*words).communicate(), process(*words, "--cluster", "local").communicate()
+    assert there == (here[0], "")
+
+
+@pytest.mark.slow
+def test_a_cluster_that_is_not_there_is_refused(command, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 0.3)
+    with socket.socket() as ours:  # bound and not listening, so nothing else can be there
+        ours.bind(("127.0.0.1", 0))
+        run = command("simulate", "--cluster", f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+    assert (run.exit_code, "No Dask scheduler answers" in run.stderr) == (2, True)
+    assert "give local, or tcp://" in command("simulate", "--cluster", "lokal").stderr
+    for client in started(0):
+        assert "no workers" in command("simulate", "--cluster", client.scheduler.address).stderr
+
+
+def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
+    program = (
+        "import sys; sys.modules.update(dict.fromkeys(['dask', 'distributed', 'pyarrow']))\n"
+        "import sim\n"
+        "print(len(sim.simulate(5, seed=1).rows()))\n"
+        "for asked in ({'client': 'local'}, {'out': 'a.parquet'}):\n"
+        "    try: sim.simulate(5, **asked)\n"
+        "    except sim.EuchreError as error: print(str(error).split()[-1])\n"
+    )
+    found = os.environ | {"PYTHONPATH": str(Path(sim.__file__).parent.parent)}
+    run = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, cwd=tmp_path, env=found
+    )
+    assert run.stdout.split() == [b"5", b'".[cluster]"', b'".[parquet]"']
