@@ -17,7 +17,7 @@ from typing import Any
 
 import distributed
 import numpy as np
-from speed import peak_megabytes, report, speeds
+from speed import Job, peak_megabytes, report, speeds
 
 from sim import simulate
 from sim.engine.endings import CELLS
@@ -33,7 +33,8 @@ def two_workers() -> Iterator[Any]:
     program = (
         "import sys, distributed\n"
         "if __name__ == '__main__':\n"
-        f"    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **{LOOPBACK}) as c:\n"
+        f"    settings = {LOOPBACK}\n"
+        "    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as c:\n"
         "        print(c.scheduler_address, flush=True); sys.stdin.read()"
     )
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -47,7 +48,7 @@ def cluster() -> None:
     with two_workers() as client:
         for player, hands in (("learned", "40M"), ("basic", "200M")):
             asked: dict[str, Any] = {"player": player, "seed": 1, "progress": False}
-            jobs = {
+            jobs: dict[str, Job] = {
                 f"two threads, {player}": lambda: simulate(hands, threads=2, **asked).hands,  # noqa: B023
                 f"two workers, {player}": lambda: simulate(hands, client=client, **asked).hands,  # noqa: B023
             }
@@ -70,9 +71,8 @@ def scheduler() -> None:
             "client": time.process_time() - ours,
         }
     report({name: 1000 * seconds / CHUNKS for name, seconds in spent.items()}, "ms a chunk")
-    print(
-        f"  threads that the busier could feed = {Cluster.seconds * CHUNKS / max(spent.values()):.0f}"
-    )
+    fed = Cluster.seconds * CHUNKS / max(spent.values())
+    print(f"  worker threads that the busier of the two could feed = {fed:.0f}")
 
 
 def dataset() -> None:

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .analysis.advice import advise
     from .analysis.batches import Answers
-    from .analysis.critique import Review, review
+    from .analysis.critique import review
     from .analysis.estimate import Estimate
     from .analysis.matches import Match, match
     from .analysis.open_hands import Solution, solve
     from .analysis.options import Advice
-    from .analysis.rates import Simulation, load, simulate
+    from .analysis.rates import load, simulate
     from .analysis.result import Interrupted
+    from .analysis.reviewed import Review
     from .analysis.scoreboard import Equity, equity
+    from .analysis.simulation import Simulation
     from .analysis.strength import Chart, chart
     from .analysis.sweeps import Sweep, sweep
     from .analysis.tuning import Tuning, tune
@@ -78,10 +80,12 @@ _HOMES = {
     "analysis.estimate": ("Estimate",),
     "analysis.matches": ("Match", "match"),
     "analysis.open_hands": ("Solution", "solve"),
-    "analysis.rates": ("Simulation", "load", "simulate"),
+    "analysis.rates": ("load", "simulate"),
+    "analysis.simulation": ("Simulation",),
     "analysis.result": ("Interrupted",),
     "analysis.variants": ("Comparison", "compare"),
-    "analysis.critique": ("Review", "review"),
+    "analysis.critique": ("review",),
+    "analysis.reviewed": ("Review",),
     "display.svg": ("draw",),
     "ui.widgets": ("explorer",),
     "engine.laws": ("ALONE", "CALL", "PASS"),

@@ -31,13 +31,13 @@ class Estimate:
         return max(self.high - self.mean, self.mean - self.low)
 
     def __format__(self, form: str) -> str:
-        """`f"{estimate:+.3f}"` or `f"{estimate:.1%}"`: the mean, and its margin rounded up."""
+        """With `+.3f` or `.1%`: the mean, and a margin that never rounds to 0."""
         if not (found := re.fullmatch(r"[+]?\.(\d+)([f%])", form)):
             return object.__format__(self, form)
         if math.isnan(self.margin):
             return "unknown" if math.isnan(self.mean) else format(self.mean, form)
         places, scale = int(found[1]), 100 if found[2] == "%" else 1
-        margin = math.ceil(round(self.margin * scale * 10**places, 6)) / 10**places
+        margin = max(self.margin * scale, 0.1**places if self.margin else 0)
         return f"{self.mean:{form.replace('.', 'z.')}} ± {margin:.{places}f}"
 
     def to_dict(self) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from ..model.rules import RulesLike, read_rules
 from ..policies.choosing import Policies, read_bidders, read_players
 from ..policies.table import Table
 from ..run.chunks import Folded, Runner
-from .rates import DEFAULT_HANDS, Figures, Simulation, figure_term, replaying
+from .rates import DEFAULT_HANDS
 from .result import Result, finished, frame_of
+from .simulation import Figures, Simulation, figure_term, replaying
 from .tally import Size, Tally, tally
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from ..analysis.breakdown import KEYS, Group
-from ..analysis.rates import SHARES, Simulation
+from ..analysis.simulation import SHARES, Simulation
 from ..analysis.variants import Comparison
 from . import figures
 from .figures import BLUE, GREEN, GREY, ORANGE, RED, WHISKERS, bars, name_rows, new_figure, plot

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..analysis.breakdown import KEYS
 from ..analysis.estimate import Estimate, clear_of_zero
 from ..analysis.measures import OUT_OF
-from ..analysis.rates import Simulation
+from ..analysis.simulation import Simulation
 from ..analysis.variants import Comparison
 from .sheet import (
     MARGINS,

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from ..analysis.critique import Review, ReviewedGame
+from ..analysis.reviewed import Review, ReviewedGame
 from ..model.story import SEATS
 from ..model.texts import PathLike
 from ..records.output import replacing

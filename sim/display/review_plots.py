@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..analysis.critique import Review, ReviewedGame
+from ..analysis.reviewed import Review, ReviewedGame
 from .figures import BLUE, GREY, ORANGE, literal, new_figure, plot, tidy
 from .review_sheets import game_finding, review_assumptions
 

@@ -1,8 +1,8 @@
 """`review` in words and tables."""
 
-from ..analysis.critique import Decision, Review, ReviewedGame
 from ..analysis.estimate import Estimate
 from ..analysis.grading import Grade
+from ..analysis.reviewed import Decision, Review, ReviewedGame
 from ..model.cards import spelt
 from ..model.position import Position
 from ..model.story import SEATS, tricks_by_side
@@ -40,9 +40,7 @@ def game_finding(game: ReviewedGame) -> str:
     record, (one, two) = game._game, game.final_score
     deals = plural(len(game._counted), "deals")
     if record.length is None or one == two:
-        return (
-            f"{record.team_name(0)} {one}, {record.team_name(1)} {two}: {one}-{two} after {deals}."
-        )
+        return f"{record.team_name(0)} stand at {one}-{two} after {deals}."
     return f"{record.team_name(int(two > one))} won: {one}-{two} after {deals}."
 
 

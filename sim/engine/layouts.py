@@ -20,7 +20,7 @@ from .evidence import DISCARD_BITS, Seen, hides_a_discard, weigh_hands
 from .jit import inline, kernel
 from .laws import DEALER
 from .rng import LAYOUTS, fraction, hash64
-from .subsets import rank_of, spread
+from .subsets import draw_from, fill_pool, rank_of, spread
 
 _PILOT_TRIES = 400
 _PAIRS_PER_TRY = 40  # how many pairs can be listed in the time of one try
@@ -63,15 +63,10 @@ def _missing(belief: Belief, place: int) -> int:
 @kernel
 def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> bool:
     subsets[0] = belief.firsts[_pick(belief.running, fraction(stream, 0))]
-    rest, left = (1 << bit_count(belief.seen.unseen)) - 1 & ~subsets[0], 0
-    while rest:
-        pool[left], left, rest = low_bit(rest), left + 1, rest & rest - 1
+    left = fill_pool(pool, (1 << bit_count(belief.seen.unseen)) - 1 & ~subsets[0])
     for place in range(1, 3):
-        subset = 0
-        for _ in range(_missing(belief, place)):
-            drawn = int(fraction(stream, 2 + left) * left)
-            left -= 1
-            subset, pool[drawn] = subset | pool[drawn], pool[left]
+        subset = draw_from(pool, left, _missing(belief, place), stream, 2)
+        left -= _missing(belief, place)
         weights = belief.second_weights if place == 1 else belief.third_weights
         if fraction(stream, place) >= weights[rank_of(subset)]:
             return False

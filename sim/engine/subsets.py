@@ -8,6 +8,7 @@ from .bits import low_bit, top_place
 from .block import Array
 from .cardsets import Cards
 from .jit import inline, kernel
+from .rng import fraction
 
 MOST_UNSEEN = 18
 _HALF = MOST_UNSEEN // 2
@@ -52,3 +53,22 @@ def spreader(unseen: Cards) -> Array:
 def spread(tables: Array, subset: int) -> Cards:
     """The cards that a subset stands for."""
     return tables[0, subset & (1 << _HALF) - 1] | tables[1, subset >> _HALF]
+
+
+@inline
+def fill_pool(pool: Array, cards: int) -> int:
+    """List the cards one by one, and say how many there are."""
+    left, rest = 0, cards + 0
+    while rest:
+        pool[left], left, rest = low_bit(rest), left + 1, rest & rest - 1
+    return left
+
+
+@inline
+def draw_from(pool: Array, left: int, wanted: int, stream: int, start: int) -> int:
+    """Take cards at random from the first `left` in the pool, which then has `wanted` fewer."""
+    cards = 0
+    for remaining in range(left, left - wanted, -1):
+        drawn = int(fraction(stream, start + remaining) * remaining)
+        cards, pool[drawn] = cards | pool[drawn], pool[remaining - 1]
+    return cards

@@ -4,13 +4,13 @@ import numpy as np
 
 from .asking import draw_luck
 from .auction import take_turn
-from .bits import low_bit
 from .block import BID, LANES, Array, Block
 from .cardsets import PACK, Cards
 from .deal import make_keys, number_lanes
 from .jit import kernel
 from .laws import NOBODY
 from .rng import BIDS, SURROUNDINGS, fraction, hash64
+from .subsets import draw_from, fill_pool
 
 
 @kernel
@@ -32,16 +32,10 @@ def deal_around(
         for i in range(lanes):
             draws, kind = hash64(stream, block.number[i]), block.number[i] % (len(starts) - 1)
             own = hands[starts[kind] + int(fraction(draws, 0) * (starts[kind + 1] - starts[kind]))]
-            rest, left = PACK & ~(own | up), 0
-            while rest:
-                pool[left], left, rest = low_bit(rest), left + 1, rest & rest - 1
+            left, block.dealt[turn & 3, i] = fill_pool(pool, PACK & ~(own | up)), own
             for seat in range(4):
-                hand = own if seat == turn & 3 else 0
-                for _ in range(0 if hand else 5):
-                    drawn = int(fraction(draws, left) * left)
-                    left -= 1
-                    hand, pool[drawn] = hand | pool[drawn], pool[left]
-                block.dealt[seat, i] = hand
+                if seat != turn & 3:
+                    block.dealt[seat, i], left = draw_from(pool, left, 5, draws, 0), left - 5
         block.call[:] = NOBODY
         for earlier in range(turn):
             draw_luck(block, BID, BIDS + earlier)

@@ -74,7 +74,9 @@ def read_deal(
     if not isinstance(hands, list | tuple) or len(hands) != 4:
         raise EuchreError("Give four hands, those of seats 1 to 4, each in quotes.")
     if trump is None or maker is None:
-        raise EuchreError("Give the trump suit with --trump, and the maker's seat with --maker.")
+        raise EuchreError(
+            "The trump suit or the maker's seat is missing: give both trump and maker."
+        )
     contract = Contract(read_seat(maker) - 1, read_suit(trump), read_switch(alone, "alone"))
     held = tuple(read_cards(hand or "", contract.trump) for hand in hands)
     _check_hands(held, contract.sitter)

@@ -5,7 +5,9 @@ run that is stopped at any moment leaves whole parts, and at most one that the m
 the next run writes again.
 """
 
+import contextlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +37,7 @@ class Dataset:
     @classmethod
     def read(cls, path: PathLike) -> "Dataset":
         manifest = Path(path).expanduser() / MANIFEST
-        if not manifest.is_file():
+        if not os.path.lexists(manifest):
             raise EuchreError(
                 f"{named(path)} is not a dataset, as it has no {MANIFEST}: check the path."
             )
@@ -61,9 +63,13 @@ class Dataset:
     def found_at(cls, path: PathLike) -> "Dataset | None":
         """None where one may be started: nothing is there but an empty folder, or our drafts."""
         folder = Path(path).expanduser()
-        if not folder.parent.is_dir() or folder.exists() and not folder.is_dir():
-            raise EuchreError(f"Cannot make the folder {named(path)}: choose another path.")
-        used = folder.exists() and {*folder.iterdir()} - {*folder.glob(_DRAFTS)}
+        try:
+            folder.parent.stat()
+            used = os.path.lexists(folder) and {*folder.iterdir()} - {*folder.glob(_DRAFTS)}
+        except OSError as error:
+            raise EuchreError(
+                f"Cannot use {named(path)} as a folder: {error.strerror}. Choose another path."
+            ) from None
         return cls.read(path) if used else None
 
     def damaged(self, name: str) -> EuchreError:
@@ -111,7 +117,8 @@ class Dataset:
 
     def begin(self) -> None:
         for draft in make_folder(self.folder).glob(_DRAFTS):
-            draft.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                draft.unlink()
         if not self.parts:
             self._save()
 

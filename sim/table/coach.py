@@ -1,9 +1,10 @@
 """The advisor at the table: a hint on request, and a word after each hand."""
 
 from ..analysis.advisor import Effort
-from ..analysis.critique import REVIEW_PRECISION, WIN_PRECISION, choices_in
+from ..analysis.critique import REVIEW_PRECISION, WIN_PRECISION
 from ..analysis.grading import Grader
 from ..analysis.options import Advice
+from ..analysis.reviewed import choices_in
 from ..display.review_sheets import moment, remark
 from ..model.game import GameDeal, Score
 from ..model.position import Position

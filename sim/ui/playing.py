@@ -71,7 +71,7 @@ def learn(
     from ..table.progress import Progress
     from ..table.screen import LeftTheTable, Screen
     from ..table.syllabus import read_lessons
-    from .answering import print_json
+    from .answering import print_json, quietly
 
     kind, lessons = drill and drill.strip().lower().removesuffix("s"), read_lessons()
     if kind is not None and kind not in KINDS:
@@ -80,7 +80,8 @@ def learn(
         raise EuchreError("A lesson has its own table: -n, --rules and policies go with --drill.")
     chosen = lesson and lessons[read_count(lesson, "the lesson", len(lessons)) - 1]
     length = read_count(count or DRILL_LENGTH, "the number of decisions", 10_000)
-    computer = Computer(Table.read(rules, bidder, player), read_seed(seed))
+    with quietly():
+        computer = Computer(Table.read(rules, bidder, player), read_seed(seed))
     coach = Coach(computer.table, computer.seed, Runner(read_threads(threads), False))
     screen, today = Screen(to_stderr=json), dict[str, Any]()
     progress = Progress(lambda warning: print(f"euchre-sim: {warning}", file=sys.stderr))
@@ -115,12 +116,13 @@ def review(
 ) -> None:
     """Replay recorded games, and grade each decision on what that seat knew."""
     from ..analysis import critique
+    from ..analysis.reviewed import check_copy
     from ..records.egn.writing import EGN_SUFFIXES
     from ..records.output import check_output
     from .answering import answer
 
     if annotate is not None:
-        critique.check_copy(files, check_output(annotate, EGN_SUFFIXES), not replay_only)
+        check_copy(files, check_output(annotate, EGN_SUFFIXES), not replay_only)
     if html is not None:
         check_output(html, [".html"])
     result = answer(

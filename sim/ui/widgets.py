@@ -26,7 +26,7 @@ class _Explorer:
         seats = [("Seat 1", 1), ("Seat 2", 2), ("Seat 3", 3), ("Dealer", 4)]
         self._seat = widgets.ToggleButtons(options=seats, **narrow)
         self._round = widgets.ToggleButtons(options=[("Round one", 1), ("Round two", 2)], **narrow)
-        self._answer = widgets.HTML()
+        self._answer = widgets.HTML().add_class("jp-RenderedHTMLCommon")  # as a cell's output is
         for control in (self._seat, self._round):
             control.observe(lambda _: self._update(), "value")
         grids = [self._grid("hand", "Your five cards"), self._grid("up", "The upcard")]

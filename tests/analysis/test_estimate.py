@@ -51,7 +51,7 @@ def test_what_was_never_counted_is_null():
     assert simulate(100, bidder="never").to_dict()["rates"]["euchre"] == nothing
 
 
-def test_an_estimate_formats_with_its_margin_rounded_up():
+def test_an_estimate_formats_with_a_margin_that_never_rounds_to_zero():
     assert f"{normal(0.12345, 0.001, 9):+.3f}" == "+0.123 ± 0.002"
     assert f"{normal(0.2, 0.00001, 9):.1%}" == "20.0% ± 0.1"
     assert f"{mean_of([]):.1%}" == "unknown"

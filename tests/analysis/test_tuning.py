@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from sim import EuchreError, match, sweep, tune
-from sim.analysis.tuning import Scorer
+from sim.analysis.fitting import Scorer
 from sim.engine.contracts import duplicate_points
 from sim.policies.choosing import read_count_file
 from sim.policies.counting import bid_by_count

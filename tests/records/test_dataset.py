@@ -197,3 +197,10 @@ def test_a_damaged_manifest_is_refused(key, junk, folder):
     (folder / "_manifest.json").write_text(json.dumps(manifest | {key: junk}))
     with pytest.raises(EuchreError, match="damaged|upgrade"):
         load(folder)
+
+
+@pytest.mark.parametrize("path", ["file.parquet", "nowhere/run.parquet", "x" * 300 + ".parquet"])
+def test_a_path_that_cannot_be_a_folder_is_refused(path, command):
+    Path("file.parquet").write_text("mine")
+    run = command("simulate", "-n", 5, "--out", path, "--resume")
+    assert (run.exit_code, Path("file.parquet").read_text()) == (2, "mine")

@@ -198,6 +198,7 @@ def test_a_rule_that_we_lack_is_refused_by_name(rule, value, read):
         ("{" + " " * 9_000_000 + "}", "over 8 MB"),
         ('{"a": "' + '\\"' * 1_000_000, "cut short"),
         ('{"a": ' + "9" * 9000 + "}", "digits"),
+        (json.dumps(record())[:-1] + ",}", "Line 1 is not JSON"),
         ("", "not an EGN record"),
     ],
     ids=lambda value: value[:20],

@@ -63,7 +63,7 @@ def read_document(path: PathLike) -> dict[str, Any]:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         where = _where_it_stops(text[: error.pos])
-        if error.pos >= len(text) - len("false") or error.msg.startswith("Unterminated"):
+        if not re.search(r"[]}]", text[error.pos :]) or error.msg.startswith("Unterminated"):
             raise EuchreError(f"It is cut short {where}: export the game again.") from None
         raise EuchreError(f"Line {error.lineno} is not JSON, {where}: {error.msg}.") from None
     except ValueError:
