@@ -76,5 +76,5 @@ def bar_plot(
     if form.endswith("%"):
         in_percent(axes)
     if kinds > 1:
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=kinds, frameon=False)
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2 + kinds % 2, frameon=False)
     return figure

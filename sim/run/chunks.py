@@ -9,6 +9,7 @@ import concurrent.futures
 import contextlib
 import dataclasses
 import math
+import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
@@ -33,13 +34,13 @@ class Folded(Generic[Total]):
 
 
 def _wait(pending: Pending, progress: Progress) -> Any:
-    while True:
-        try:
-            return pending.result(_POLL_SECONDS)
-        except TimeoutError:
-            if pending.done():
-                return pending.result(None)
+    # Not `result` with a timeout: Dask can lose a result that is on its way when the time runs out.
+    if not pending.done():
+        ended = threading.Event()
+        pending.add_done_callback(lambda _: ended.set())
+        while not (ended.wait(_POLL_SECONDS) or pending.done()):
             progress.advance(0)
+    return pending.result()
 
 
 class Runner:

@@ -13,6 +13,7 @@ import pytest
 
 import sim
 from sim import EuchreError, PolicyError, advise, chart, compare, equity, match, simulate, tune
+from sim.run import chunks
 from sim.run.chunks import Runner
 from sim.run.progress import Progress
 from sim.training import bidding, play
@@ -143,6 +144,29 @@ def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypa
         assert runner.whole(lambda first, _: first, int.__add__, 0, range(40), "", 1, True) == 780
     assert len(held) > 20
     assert 2 <= max(held) <= 2 * 6  # a finished chunk is let go a moment later
+
+
+def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers, monkeypatch):
+    monkeypatch.setattr(chunks, "_POLL_SECONDS", 0.001)
+    with Runner.open(1, False, two_workers) as runner:
+        large = runner.whole(
+            lambda *_: bytes(1 << 22), lambda n, b: n + len(b), 0, range(20), "", 1, True
+        )
+    assert large == 20 << 22
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_goes_away_is_told_plainly(one_worker, monkeypatch):
+    advance, closed = Progress.advance, []
+
+    def closing(self, count):
+        advance(self, count)
+        if count and not closed:
+            closed.append(one_worker.cluster.close())
+
+    monkeypatch.setattr(Progress, "advance", closing)
+    with pytest.raises(EuchreError, match="cluster was lost"):
+        simulate("100M", client=one_worker.scheduler.address)
 
 
 @pytest.mark.slow
