@@ -45,19 +45,15 @@ class Moment:
     def __post_init__(self) -> None:
         position, play = self.position, self.position.play
         contract = play.contract
-        self.hand, self.legal = (
-            contract.bits(position.held),
-            contract.bits(play.playable(position.held)),
-        )
+        self.hand = contract.bits(position.held)
+        self.legal = contract.bits(play.playable(position.held))
         seen = {*position.hand, *position.played} | (
             {position.up} if position.picks_up or not contract.picked_up else set()
         )
         self.unseen, self.led = DECK & ~contract.bits(seen), play.led
         self.playing = position.question == "card"
-        self.leading, self.last = (
-            self.playing and not play.trick,
-            len(play.trick) == 3 - contract.alone,
-        )
+        self.leading = self.playing and not play.trick
+        self.last = len(play.trick) == 3 - contract.alone
         self.winners = beating(self.legal, play.led, play.best) if play.trick else 0
         self.partner_winning = bool(play.trick) and abs(play.winner - position.seat) == 2
         self.loner = contract.alone and contract.maker == position.seat

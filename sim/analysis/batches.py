@@ -58,10 +58,8 @@ def answer_all(
     """Workers take a position each, unless there are too few positions to keep them busy."""
     apart = len(entries) >= runner.workers.window
     advisor = Advisor(table, seed, effort, Runner(1, False) if apart else runner)
-    answer, positions = (
-        advisor.robust_answer if robust else advisor.answer,
-        [e.position for e in entries],
-    )
+    answer = advisor.robust_answer if robust else advisor.answer
+    positions = [e.position for e in entries]
 
     def some(first: int, count: int) -> list[Advice | None]:
         found = [answer(one) if one else None for one in positions[first : first + count]]

@@ -65,10 +65,8 @@ def review(
     effort, seed = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
         effort = Effort(precision=WIN_PRECISION if by_score else REVIEW_PRECISION)
-    runner, policies = (
-        Runner(read_threads(threads), False),
-        (read_bidders(bidder), read_players(player)),
-    )
+    runner = Runner(read_threads(threads), False)
+    policies = (read_bidders(bidder), read_players(player))
     read = {Path(path): read_records(path, rules) for path in paths}
     records = [record for file in read.values() for record in file.records]
     table = Table(records[0].game.rules if records else house, *policies)

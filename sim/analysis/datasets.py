@@ -80,10 +80,8 @@ def _play_part(table: Table, unit: str, seed: int, first: int, count: int) -> tu
 
 def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally]:
     seed, size, before = stored_run(dataset)
-    work, step = (
-        functools.partial(_play_part, table, size.unit, seed),
-        int(dataset.settings["part"]),
-    )
+    work = functools.partial(_play_part, table, size.unit, seed)
+    step = int(dataset.settings["part"])
 
     def store(number: int, played: tuple[Counts, Any], tally: Tally) -> Tally:
         counts, content = played
@@ -96,11 +94,8 @@ def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally
 
     for number in dataset.lost_parts():
         start = number * step
-        store(
-            number,
-            runner.call(functools.partial(work, start, min(step, size.count - start))),
-            before.total,
-        )
+        again = functools.partial(work, start, min(step, size.count - start))
+        store(number, runner.call(again), before.total)
     run = runner.fold(
         work,
         lambda tally, played: store(len(dataset.parts), played, tally.plus(played[0])),

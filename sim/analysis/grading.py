@@ -60,10 +60,8 @@ class Grader:
         self, position: Position, move: Move, deal: GameDeal, score: Score | None = None
     ) -> Grade:
         """The best option is picked on some deals, and its lead is measured on others."""
-        advice, (position, seed) = (
-            self.advice(position, deal, score),
-            self._asked(position, deal, score),
-        )
+        advice = self.advice(position, deal, score)
+        (position, seed) = self._asked(position, deal, score)
         if str(move) in (advice.best.option, *advice.best.same_as):
             return Grade(position, move, move, normal(0.0, 0.0, advice.deals))
         best = next(other for other in position.moves() if str(other) == advice.best.option)

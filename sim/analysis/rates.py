@@ -56,10 +56,8 @@ def simulate(
             from . import datasets
 
             dataset = datasets.open_dataset(out, table, size, seed, resume, given)
-            (seed, size, _), run = (
-                datasets.stored_run(dataset),
-                datasets.fill_dataset(dataset, table, runner),
-            )
+            (seed, size, _) = datasets.stored_run(dataset)
+            run = datasets.fill_dataset(dataset, table, runner)
         elif out is not None:
             draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))
             file = files.enter_context(draft.open("w", encoding="utf-8", newline=""))

@@ -188,11 +188,9 @@ def chart(
 
     `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`.
     """
-    asker, stage, upcard = (
-        read_seat(seat),
-        read_count(round, "the round", 2),
-        Card(read_rank(up), 0),
-    )
+    asker = read_seat(seat)
+    stage = read_count(round, "the round", 2)
+    upcard = Card(read_rank(up), 0)
     wanted = read_count(DEFAULT_HANDS if deals is None else deals, "the number of deals")
     colour, turn = _read_suit(suit, stage), 4 * (stage - 1) + asker - 1
     seed = read_seed(seed)

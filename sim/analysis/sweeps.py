@@ -76,10 +76,8 @@ def sweep(
     counts = {value: count.with_value(key, value) for value in read_values(values)}
     size, house = Size.read(deals, None, DEFAULT_HANDS, "deals"), read_rules(rules)
     seed = read_seed(seed)
-    plays, opponent = (
-        read_player(player or DEFAULT_PLAYER),
-        read_side(against or DEFAULT_BIDDER, None, player),
-    )
+    plays = read_player(player or DEFAULT_PLAYER)
+    opponent = read_side(against or DEFAULT_BIDDER, None, player)
     table = duplicate_tables(Side(count.bidder(), plays), opponent, house)[0]
 
     def played(value: float, deals_seed: int, runner: Runner) -> Estimate | None:

@@ -62,10 +62,8 @@ def lower_first(name: str) -> str:
 
 def situation(position: Position, symbols: bool) -> str:
     who = "Dealing" if position.seat == DEALER else f"In seat {position.seat}"
-    hand, up = (
-        spelt(sorted_for(position.hand, position.suit_in_view), symbols),
-        spelt([position.up], symbols),
-    )
+    hand = spelt(sorted_for(position.hand, position.suit_in_view), symbols)
+    up = spelt([position.up], symbols)
     fate = "turned down" if position.bids[3:4] == (Bid(),) else "up"
     score = ", at {}-{}".format(*position.score) if position.score else ""
     told = [f"{who} with {hand}, {up} {fate}{score}."]

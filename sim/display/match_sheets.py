@@ -56,10 +56,8 @@ def match_assumptions(match: Match) -> str:
 
 @sheet.register
 def _match(match: Match, symbols: bool = False) -> Sheet:
-    points, wins = (
-        POINTS.fitting(p.points for p in match.pairings),
-        PERCENT.fitting(p.win for p in match.pairings),
-    )
+    points = POINTS.fitting(p.points for p in match.pairings)
+    wins = PERCENT.fitting(p.win for p in match.pairings)
     rows = [
         [first, second, points.with_margin(p.points)] + ([wins.with_margin(p.win)] if p.win else [])
         for first, second, p in leads(match)

@@ -170,11 +170,9 @@ def weigh_hands(
         trial.score[team, :] = block.score[team, i]
     missing = 5 - bit_count(seen.held[seat])
     total = BINOMIAL[bit_count(seen.unseen), missing]
-    subsets, weights, discards = (
-        np.empty(total, np.int32),
-        np.ones(total),
-        np.zeros(total, np.int32),
-    )
+    subsets = np.empty(total, np.int32)
+    weights = np.ones(total)
+    discards = np.zeros(total, np.int32)
     subset = (1 << missing) - 1
     for start in range(0, total, LANES):
         lanes = min(LANES, total - start)

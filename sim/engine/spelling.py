@@ -14,10 +14,8 @@ _SPACE, _NEW_LINE = 32, 10
 @kernel
 def spell_plays(records: Array, letters: Array, as_lines: bool) -> tuple[Array, Array]:
     """All the text, and where each hand's starts. `letters` is by trump, bit and letter."""
-    text, starts = (
-        np.empty(3 * STEPS * len(records) + 1, np.uint8),
-        np.zeros(len(records) + 1, np.int32),
-    )
+    text = np.empty(3 * STEPS * len(records) + 1, np.uint8)
+    starts = np.zeros(len(records) + 1, np.int32)
     end = 0
     for hand, record in enumerate(records):
         names = letters[record[TRUMP_SUIT] & 3]

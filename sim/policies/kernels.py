@@ -33,10 +33,8 @@ def bid_guide(block: Block, numbers: Numbers) -> None:
 def bid_random(block: Block, numbers: Numbers) -> None:
     now = moment_of(block)
     for i in range(LANES):
-        block.answer[i], block.preference[i] = (
-            random_bidder.random_bidder(bid_view(block, now, i)),
-            0,
-        )
+        block.answer[i] = random_bidder.random_bidder(bid_view(block, now, i))
+        block.preference[i] = 0
 
 
 @kernel

@@ -75,10 +75,8 @@ def run_drill(
         cost = next(option.behind_best for option in advice.options if option.option == move)
         screen.say(f"That costs {cost:.2f} points." if cost.mean else "Right.", "bold")
         screen.advice(advice)
-        this, ever = (
-            {"asked": 1, "right": int(not cost.mean), "lost": cost.mean},
-            progress.of("drills", kind),
-        )
+        this = {"asked": 1, "right": int(not cost.mean), "lost": cost.mean}
+        ever = progress.of("drills", kind)
         today |= {key: today[key] + this[key] for key in this}
         progress.note("drills", kind, {key: ever.get(key, 0) + this[key] for key in this})
         screen.say(

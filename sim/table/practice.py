@@ -135,8 +135,12 @@ class Practice:
         )
 
 
-def _resumed(path: PathLike, bidder: str | None, player: str | None) -> tuple[Game, Computer]:
+def _resumed(
+    path: PathLike, in_place: bool, bidder: str | None, player: str | None
+) -> tuple[Game, Computer]:
     saved = read_saved(path)
+    if saved.has_remarks and in_place:
+        raise EuchreError(f"{named(path)} has remarks, which would be lost: give a new --out too.")
     for flag, given, was in (("bidder", bidder, saved.bidder), ("player", player, saved.player)):
         if given is None and was == OWN:
             raise EuchreError(
@@ -160,23 +164,19 @@ def sit_down(
     threads: str | None,
 ) -> Practice:
     """A new game, or one that was saved."""
-    runner, path = (
-        Runner(read_threads(threads), False),
-        out or resume or unused_name("practice", ".egn"),
-    )
+    runner = Runner(read_threads(threads), False)
+    path = out or resume or unused_name("practice", ".egn")
     if check_output(path, [".egn"]).exists() and path != resume:
         raise EuchreError(
             f"{named(path)} exists: go on with it by --resume, or give another --out."
         )
     if resume is None:
-        computer, chair = (
-            Computer(Table.read(rules, bidder, player), read_seed(seed)),
-            read_seat(seat or 1) - 1,
-        )
+        computer = Computer(Table.read(rules, bidder, player), read_seed(seed))
+        chair = read_seat(seat or 1) - 1
         game = Game(tuple(AROUND[(other - chair) % 4] for other in range(4)), computer.table.rules)
     elif seat or rules or seed:
         raise EuchreError("A saved game keeps its seat, rules and seed: leave those flags out.")
     else:
-        game, computer = _resumed(resume, bidder, player)
+        game, computer = _resumed(resume, path == resume, bidder, player)
     game = dataclasses.replace(game, title=title_for(computer.table, computer.seed))
     return Practice(game, computer, runner, path, screen)

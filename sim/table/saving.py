@@ -13,6 +13,7 @@ from ..records.egn.reading import read_records
 
 _FORMAT, _LONGEST_TITLE = 1, 128
 _TITLE = re.compile(r"euchre-sim practice (\d{1,4}): seed (\d{1,19}); (\S+); (\S+)(; same)?")
+_REMARKS = re.compile("Annotations|alternativeLines")
 OWN = "own"  # for policies that are not built in: a saved game never names a file to run
 
 
@@ -22,6 +23,7 @@ class Saved(NamedTuple):
     bidder: str
     player: str
     same_dealer_redeals: bool
+    has_remarks: bool  # which saving again would lose
 
 
 def _built_in(names: str) -> bool:
@@ -32,10 +34,8 @@ def title_for(table: Table, seed: int) -> str:
     lists = [
         ",".join(fewest([one.name for one in kind])) for kind in (table.bidders, table.players)
     ]
-    start, end = (
-        f"euchre-sim practice {_FORMAT}: seed {seed}",
-        "; same" * (table.rules.redeal_by == "same"),
-    )
+    start = f"euchre-sim practice {_FORMAT}: seed {seed}"
+    end = "; same" * (table.rules.redeal_by == "same")
     room = (_LONGEST_TITLE - len(start + end)) // 2 - 2
     return "; ".join([start, *(n if _built_in(n) and len(n) <= room else OWN for n in lists)]) + end
 
@@ -53,4 +53,6 @@ def read_saved(path: PathLike) -> Saved:
     if int(found[1]) > _FORMAT:
         raise EuchreError(f"{named(path)} is from a later release: upgrade euchre-sim.")
     bidder, player = (names if _built_in(names) else OWN for names in found.group(3, 4))
-    return Saved(game, found[2], bidder, player, bool(found[5]))
+    return Saved(
+        game, found[2], bidder, player, bool(found[5]), bool(_REMARKS.search(str(records[0].data)))
+    )

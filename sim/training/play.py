@@ -101,10 +101,8 @@ def train_play(
     tables, earlier = _tables(bidder, rows), None
     if start is not None:
         first_rows, earlier = read_weights(start)
-        earlier["sha256"], state[0] = (
-            hashlib.sha256(first_rows.data).hexdigest(),
-            first_rows.ravel() / SCALE,
-        )
+        earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
+        state[0] = first_rows.ravel() / SCALE
     settings = {"command": "train-play", "seed": read_seed(seed), "deals": steps * DEALS_PER_STEP}
     settings |= {"bidders": [bidder.name for bidder in tables[0].bidders], "start": earlier}
     saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)

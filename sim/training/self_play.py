@@ -92,11 +92,9 @@ def _forward(block: Block, i: int, weights: Array, hidden: Array, scores: Array)
                 weights,
                 notes[CARDS + CARD_STRIDE * choice + 1 + feature, i],
             )
-        total, output, start = (
-            np.float32(0),
-            np.uint64(notes[NETWORK, i]),
-            np.uint64(choice * WIDTH),
-        )
+        total = np.float32(0)
+        output = np.uint64(notes[NETWORK, i])
+        start = np.uint64(choice * WIDTH)
         for unit in range(np.uint64(WIDTH)):
             total += max(hidden[start + unit], np.float32(0)) * weights[output + unit]
         scores[choice] = total

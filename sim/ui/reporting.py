@@ -43,8 +43,7 @@ def report(
         table = Table(
             house, [read_bidder(settings["bidder"])] * 4, [read_player(settings["player"])] * 4
         )
-    settings |= {"seed": read_seed(seed), "threads": read_threads(threads)}
-    settings |= {"rules": str(house)}
+    settings |= {"seed": read_seed(seed), "threads": read_threads(threads), "rules": str(house)}
     settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
     done = reports.run_notebook(notebook, settings)
     reports.export(done, path)

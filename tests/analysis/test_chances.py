@@ -38,6 +38,7 @@ def desperate(view):
         ("target=6", [desperate, "cautious"]),
     ],
 )
+@pytest.mark.slow
 def test_the_chain_agrees_with_whole_games(rules, bidder):
     table = {"rules": rules, "bidder": bidder, "player": "basic", "seed": 1}
     chances, games = equity("4M", **table), simulate(games=400_000, **table)

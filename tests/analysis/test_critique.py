@@ -60,6 +60,7 @@ def test_by_the_score_a_donation_is_no_mistake(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_random_play_loses_more_than_strong_play_and_the_chances_end_with_the_game(tmp_path):
     game = played_game("stick,target=4", 2, "solved", "learned,random")
     write_document(game_data(game), tmp_path / "game.egn")

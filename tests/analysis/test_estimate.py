@@ -33,6 +33,7 @@ def coverage(runs, truth):
 @pytest.mark.parametrize(
     ("small", "large"), [({"hands": 4000}, {"hands": "5M"}), ({"games": 400}, {"games": "500k"})]
 )
+@pytest.mark.slow
 def test_intervals_cover_about_95_percent_for_rates_and_for_paired_differences(small, large):
     rules = ("stick,loner-lead=loner", "canadian")
     truth = compare(*rules, **large, seed=0, **FAST)

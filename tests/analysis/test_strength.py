@@ -18,6 +18,7 @@ def kind_of(hand, trump):
 
 
 @pytest.mark.parametrize(("seat", "round"), [(3, 1), (1, 2)])
+@pytest.mark.slow
 def test_a_cell_agrees_with_such_hands_in_plain_simulations(seat, round):
     kind, table = ("x x", 0, 3), {"player": "basic", "seed": 1}
 

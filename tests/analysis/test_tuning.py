@@ -50,6 +50,7 @@ def test_stored_contracts_score_a_count_exactly_as_a_match_does(rules):
     )
 
 
+@pytest.mark.slow
 def test_tuning_mends_a_poor_count_and_writes_a_file_that_plays_the_same(tmp_path):
     out = tmp_path / "better.toml"
     result = tune(

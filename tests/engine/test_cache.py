@@ -49,6 +49,7 @@ def test_an_edit_to_any_kernel_file_or_numba_setting_changes_the_folder(tmp_path
     assert len(seen | {cache.fingerprint()}) == 3
 
 
+@pytest.mark.slow
 def test_a_cache_file_with_a_changed_byte_is_made_again(tmp_path):
     assert compiles(start(tmp_path))
     (file,) = tmp_path.rglob("*.nbc")

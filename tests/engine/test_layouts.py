@@ -155,6 +155,7 @@ def drawn(position, wanted, count):
 
 @pytest.mark.parametrize("wanted", [BY_REJECTION, BY_PAIRS])
 @pytest.mark.parametrize("number", range(8))
+@pytest.mark.slow
 def test_each_layout_that_fits_is_drawn_equally_often_and_no_other(number, wanted):
     position = late_positions()[number]
     story, trump = Story(position), position.contract.trump

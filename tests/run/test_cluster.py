@@ -94,6 +94,7 @@ def test_a_cluster_gives_what_threads_give(question, two_workers):
     assert (there.to_dict(), str(there)) == (here.to_dict(), str(here))
 
 
+@pytest.mark.slow
 def test_policies_from_a_notebook_travel_with_the_values_that_they_read(two_workers):
     cell, seen = as_in_a_notebook(), []
     for mark in (7, 5):
@@ -118,6 +119,7 @@ def test_a_policy_file_travels_with_the_files_that_it_imports(two_workers, comma
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
+@pytest.mark.slow
 def test_rows_come_back_to_be_written_here(name, two_workers, tmp_path):
     run = simulate(games=300, player="basic", out=tmp_path / name, seed=1, client=two_workers)
     rows = (pd.read_csv if name.endswith("csv") else pd.read_parquet)(tmp_path / name)
@@ -146,6 +148,7 @@ def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypa
     assert 2 <= max(held) <= 2 * 6  # a finished chunk is let go a moment later
 
 
+@pytest.mark.slow
 def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers, monkeypatch):
     monkeypatch.setattr(chunks, "_POLL_SECONDS", 0.001)
     with Runner.open(1, False, two_workers) as runner:
@@ -235,6 +238,7 @@ def test_a_cluster_that_is_not_there_is_refused(command, monkeypatch):
         assert "no workers" in command("simulate", "--cluster", client.scheduler.address).stderr
 
 
+@pytest.mark.slow
 def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['dask', 'distributed', 'pyarrow']))\n"

@@ -49,6 +49,7 @@ def test_a_piped_game_is_saved_as_a_record_and_its_seed_replays_it(command):
 
 
 @pytest.mark.parametrize("ending", ["quit\n", ""])
+@pytest.mark.slow
 def test_a_game_that_is_left_goes_on_to_the_same_end(ending, command):
     flags = [
         "--seed",
@@ -86,6 +87,15 @@ def test_a_hint_is_the_advisors_table_and_shows_no_hidden_card(command):
     state = json.loads(Path("practice.egn").read_text())["deals"][0]["initialState"]
     hidden = {card for hand in state["playerCards"][1:] for card in hand}
     assert not hidden & {*re.findall(r"\w+", screen)}
+
+
+def test_going_on_never_overwrites_remarks(command):
+    practised(command, *QUICK, typed="1\n")
+    command("review", "practice.egn", "--annotate", "noted.egn", "-n", 20)
+    noted = Path("noted.egn").read_bytes()
+    assert "has remarks" in command("practice", "--resume", "noted.egn").stderr
+    assert practised(command, "--resume", "noted.egn", "--out", "on.egn", typed="")[0]["hands"] == 1
+    assert Path("noted.egn").read_bytes() == noted
 
 
 def test_a_saved_game_never_runs_a_file_that_it_names(command):
@@ -155,7 +165,7 @@ def test_so_is_a_bid(text):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("interrupt_at", [None, 9])
+@pytest.mark.parametrize("interrupt_at", [None, pytest.param(9, marks=pytest.mark.slow)])
 def test_a_whole_game_at_a_terminal(interrupt_at, process, tmp_path):
     import pty
 

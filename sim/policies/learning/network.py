@@ -36,10 +36,8 @@ def play_learned(block: Block, numbers: Numbers) -> None:
     for choices in range(2, 7):
         for place in range(lengths >> 8 * choices & 255):
             i = notes[_QUEUES + choices, place] & LANES - 1
-            output, situation = (
-                row_at(numbers, notes[NETWORK, i]),
-                row_at(numbers, notes[SITUATION, i]),
-            )
+            output = row_at(numbers, notes[NETWORK, i])
+            situation = row_at(numbers, notes[SITUATION, i])
             for feature in range(1, SITUATION_FEATURES):
                 situation = plus(situation, row_at(numbers, notes[SITUATION + feature, i]))
             best = -1 << 62

@@ -43,10 +43,8 @@ def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
     # Adding neighbours first is the pattern that x86 does in one instruction.
     evens, odds = (_PAIRS(list(range(start, WIDTH, 2))) for start in (0, 1))
     pairs = builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
-    shape, name = (
-        ir.FunctionType(ir.IntType(32), [_PAIRS]),
-        f"llvm.vector.reduce.add.v{WIDTH // 2}i32",
-    )
+    shape = ir.FunctionType(ir.IntType(32), [_PAIRS])
+    name = f"llvm.vector.reduce.add.v{WIDTH // 2}i32"
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [pairs])
 
 

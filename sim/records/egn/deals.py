@@ -139,10 +139,8 @@ def read_deal(
     cards, takers = list[Laid](), tuple[int, ...]()
     if contract:
         play = CardPlay(contract, rules.loner_lead == "loner")
-        cards, takers = (
-            list(_replay(list(_tricks(given, contract)), play, warn)),
-            tuple(play.takers),
-        )
+        cards = list(_replay(list(_tricks(given, contract)), play, warn))
+        takers = tuple(play.takers)
     if contract and contract.picked_up:
         discard = next(iter(_known([field(phases[BIDDING], "discard", str, "")], trump)), None)
         story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
