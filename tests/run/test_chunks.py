@@ -64,3 +64,10 @@ def test_a_run_far_past_four_billion_hands_has_new_deals_and_exact_counts():
         small.by("seat")["mean"].tolist(), nan_ok=True
     )
     assert 0 < huge.dealer_points.stderr < 1e-7
+
+
+def test_importing_jupyters_kernel_does_not_put_a_bar_in_the_output(monkeypatch, capsys):
+    pytest.importorskip("ipykernel")
+    monkeypatch.setattr("sim.run.progress._QUIET_SECONDS", -1)
+    simulate(1000, player="basic")
+    assert capsys.readouterr() == ("", "")
