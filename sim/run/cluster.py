@@ -12,11 +12,12 @@ from typing import Any
 from ..engine.block import Array
 from ..model.errors import EuchreError, needs_extra, quoted
 from . import remote
-from .parcels import packed
 from .workers import Submit, Work
 
 try:
     import distributed
+
+    from .parcels import packed
 except ImportError:
     raise needs_extra("cluster", "A cluster") from None
 

@@ -241,7 +241,7 @@ def test_a_cluster_that_is_not_there_is_refused(command, monkeypatch):
 @pytest.mark.slow
 def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
     program = (
-        "import sys; sys.modules.update(dict.fromkeys(['dask', 'distributed', 'pyarrow']))\n"
+        "import sys; sys.modules.update(dict.fromkeys(['cloudpickle', 'distributed', 'pyarrow']))\n"
         "import sim\n"
         "print(len(sim.simulate(5, seed=1).rows()))\n"
         "for asked in ({'client': 'local'}, {'out': 'a.parquet'}):\n"
