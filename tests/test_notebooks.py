@@ -1,6 +1,9 @@
 import ast
 import json
 import re
+import signal
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -71,6 +74,17 @@ def test_a_report_runs_small_with_the_users_settings(name, command):
         images = re.findall(r"!\[.*\]\((.*)\)", text)
         assert images
         assert all(Path(image.replace("%20", " ")).stat().st_size for image in images)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a signal")
+def test_ctrl_c_stops_a_report_and_writes_nothing(process, tmp_path):
+    pytest.importorskip("nbclient")
+    child = process("report", "validation", "-n", "1B")
+    time.sleep(8)
+    child.send_signal(signal.SIGINT)
+    assert "Traceback" not in child.communicate(timeout=60)[1]
+    assert (child.returncode, list(tmp_path.iterdir())) == (130, [])
 
 
 @pytest.mark.parametrize(

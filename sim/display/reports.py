@@ -57,7 +57,8 @@ def run_notebook(path: Path, settings: dict[str, Any]) -> Any:
         if error.ename not in _REFUSALS:
             raise
         raise EuchreError(printable(error.evalue)) from None
-    except exceptions.DeadKernelError:  # nbclient answers Ctrl-C by stopping the kernel
+    except (exceptions.DeadKernelError, AssertionError):
+        # nbclient answers Ctrl-C by stopping the kernel, and may then trip over its absence.
         raise KeyboardInterrupt from None
     for cell in notebook.cells:
         if cell.cell_type == "code":
