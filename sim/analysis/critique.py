@@ -8,7 +8,7 @@ from typing import Any
 from ..model.errors import EuchreError
 from ..model.game import Game
 from ..model.numbers import read_seed, read_threads
-from ..model.rules import Rules, RulesLike, read_rules
+from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
 from ..policies.choosing import Policies, read_bidders, read_players
 from ..policies.table import Table
@@ -61,7 +61,7 @@ def review(
     ]
     if not paths:
         raise EuchreError("Give one or more .egn or .emn files to review.")
-    house: Rules = read_rules(rules)
+    read_rules(rules)  # a bad word is refused once, and not for each file
     effort, seed = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
         effort = Effort(precision=WIN_PRECISION if by_score else REVIEW_PRECISION)
@@ -69,10 +69,9 @@ def review(
     policies = (read_bidders(bidder), read_players(player))
     read = {Path(path): read_records(path, rules) for path in paths}
     records = [record for file in read.values() for record in file.records]
-    table = Table(records[0].game.rules if records else house, *policies)
-    result = Review(table, seed, read, not replay_only, by_score)
     if not records:
-        raise EuchreError("\n".join(result.errors))
+        raise EuchreError("\n".join(error for file in read.values() for error in file.errors))
+    result = Review(Table(records[0].game.rules, *policies), seed, read, not replay_only, by_score)
     if replay_only:
         return result
     graders = {

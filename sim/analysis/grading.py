@@ -4,8 +4,8 @@ import dataclasses
 import functools
 import zlib
 
-from ..model.game import GameDeal, Score
-from ..model.numbers import SEED_LIMIT
+from ..model.game import GameDeal, Score, ours_first
+from ..model.numbers import SEED_LIMIT, fresh_seed
 from ..model.position import Move, Position
 from ..policies.table import Table
 from ..run.chunks import Runner
@@ -49,8 +49,8 @@ class Grader:
         self, position: Position, deal: GameDeal, score: Score | None
     ) -> tuple[Position, int]:
         """The position at its score, and a seed of its own, so that errors do not go together."""
-        team = deal.chair(position.seat) % 2
-        position = dataclasses.replace(position, score=score and (score[team], score[1 - team]))
+        ours = score and ours_first(score, deal.chair(position.seat))
+        position = dataclasses.replace(position, score=ours)
         return position, (self._seed + zlib.crc32(repr(position.keywords()).encode())) % SEED_LIMIT
 
     def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
@@ -61,11 +61,11 @@ class Grader:
     ) -> Grade:
         """The best option is picked on some deals, and its lead is measured on others."""
         advice = self.advice(position, deal, score)
-        (position, seed) = self._asked(position, deal, score)
+        position, seed = self._asked(position, deal, score)
         if str(move) in (advice.best.option, *advice.best.same_as):
             return Grade(position, move, move, normal(0.0, 0.0, advice.deals))
         best = next(other for other in position.moves() if str(other) == advice.best.option)
-        cost = self._advisor(deal).lead(position, best, move, (seed + 1) % SEED_LIMIT)
+        cost = self._advisor(deal).lead(position, best, move, fresh_seed(seed))
         return Grade(position, move, best if cost.mean > 0 else move, cost)
 
     @functools.cached_property

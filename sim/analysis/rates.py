@@ -56,7 +56,7 @@ def simulate(
             from . import datasets
 
             dataset = datasets.open_dataset(out, table, size, seed, resume, given)
-            (seed, size, _) = datasets.stored_run(dataset)
+            seed, size, _ = datasets.stored_run(dataset)
             run = datasets.fill_dataset(dataset, table, runner)
         elif out is not None:
             draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..model.numbers import SEED_LIMIT, read_seed, read_values
+from ..model.numbers import fresh_seed, read_seed, read_values
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
@@ -18,11 +18,6 @@ from .tally import Size
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-def fresh_seed(seed: int) -> int:
-    """The seed of the deals on which whatever was picked as best is scored."""
-    return (seed + 1) % SEED_LIMIT
 
 
 class Sweep(Result):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..model.errors import EuchreError, needs_extra
-from ..model.numbers import read_count, read_seed
+from ..model.numbers import fresh_seed, read_count, read_seed
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike, named
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
@@ -20,7 +20,6 @@ from .estimate import Estimate
 from .fitting import Scorer, best_of, evolve, in_whole_numbers
 from .matches import Side, duplicate_tables, lead_terms
 from .result import Result, frame_of
-from .sweeps import fresh_seed
 from .tally import Size, tally
 
 if TYPE_CHECKING:

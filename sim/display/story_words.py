@@ -13,8 +13,8 @@ TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
 def outcome(story: Story, takers: tuple[int, ...], makers: str, defenders: str) -> str:
     if (contract := story.contract) is None:
         return "Everyone passed, so the hand is thrown in." if story.seat is None else "Unfinished."
-    (made, _) = tricks_by_side(contract, takers)
-    (least, most) = score_range(contract, takers, story.rules)
+    made, _ = tricks_by_side(contract, takers)
+    least, most = score_range(contract, takers, story.rules)
     if most < 0:
         return (
             f"{makers} took {plural(made, 'tricks')}: euchred, and {-most} points to {defenders}."

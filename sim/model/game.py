@@ -9,6 +9,10 @@ from .story import Story, score_range
 Score = tuple[int, int]  # of chairs 0 and 2, then of 1 and 3
 
 
+def ours_first(score: Score, chair: int) -> Score:
+    return (score[1], score[0]) if chair % 2 else score
+
+
 @dataclasses.dataclass(frozen=True)
 class GameDeal:
     """`takers` may run past the story, which stops at the first card that is not known."""

@@ -66,6 +66,11 @@ def read_seed(given: int | str | None) -> int:
     return read_count(given, "the seed", SEED_LIMIT - 1, least=0)
 
 
+def fresh_seed(seed: int) -> int:
+    """The seed of the deals on which whatever was picked as best is scored."""
+    return (seed + 1) % SEED_LIMIT
+
+
 def read_threads(given: int | str | None) -> int:
     """The number given, or one for each core that this process may use."""
     if given is not None:

@@ -10,7 +10,7 @@ from ..engine.deal import deal_from
 from ..engine.laws import ALONE
 from ..model.bids import Bid
 from ..model.cards import bits, cards_in
-from ..model.game import GameDeal, Score
+from ..model.game import GameDeal, Score, ours_first
 from ..model.position import Move
 from ..model.story import Story
 from ..policies.table import Table
@@ -38,8 +38,8 @@ class Computer:
     def _move(self, deal: GameDeal, number: int, score: Score) -> Move:
         story, seat = deal.story, deal.story.seat
         assert seat is not None
-        team, contract = deal.chair(seat) % 2, story.contract
-        position = dataclasses.replace(story.position(seat), score=(score[team], score[1 - team]))
+        ours, contract = ours_first(score, deal.chair(seat)), story.contract
+        position = dataclasses.replace(story.position(seat), score=ours)
         scene, layout = scene_of(position), np.array([[*map(bits, story.hands), 0]], np.int32)
         if contract and story.discard:
             layout[0, 4] = contract.bits([story.discard])

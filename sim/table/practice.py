@@ -7,7 +7,7 @@ import shlex
 from typing import Any
 
 from ..model.errors import EuchreError
-from ..model.game import Game, GameDeal, Score
+from ..model.game import Game, GameDeal, ours_first
 from ..model.numbers import read_seat, read_seed, read_threads
 from ..model.position import Move
 from ..model.rules import read_rules
@@ -44,9 +44,6 @@ class Practice:
     def _deal(self) -> GameDeal:
         return self.game.deals[-1]
 
-    def _ours_first(self, score: Score) -> Score:
-        return (score[1], score[0]) if self._chair % 2 else score
-
     def _keep(self, earlier: tuple[GameDeal, ...], deal: GameDeal) -> None:
         self.game = dataclasses.replace(self.game, deals=(*earlier, deal))
 
@@ -75,7 +72,7 @@ class Practice:
         if seat != self._screen.you or len(position.held) == 1:
             return self._computer.move(deal, len(self.game.deals) - 1, score)
         self.save()
-        self._screen.table(position, self._ours_first(score))
+        self._screen.table(position, ours_first(score, self._chair))
         commands = {
             "hint": lambda: self._screen.advice(self._coach.hint(position, deal, score)),
             "undo": self._undo,
@@ -92,7 +89,7 @@ class Practice:
         self.save()
         screen, (before, now) = self._screen, self.game.scores[-2:]
         screen.result(self._deal.story)
-        screen.say("Score: you {}, they {}.".format(*self._ours_first(now)))
+        screen.say("Score: you {}, they {}.".format(*ours_first(now, self._chair)))
         screen.say(self._coach.costliest(self._deal, screen.you, before, screen.symbols))
 
     @property
@@ -120,7 +117,7 @@ class Practice:
         finally:
             self.save()
             if self.over:
-                us, them = self._ours_first(self.game.final_score)
+                us, them = ours_first(self.game.final_score, self._chair)
                 screen.heading(f"You {'win' if us > them else 'lose'}, {us}-{them}")
             todo = "review" if self.over else "practice --resume"
             screen.say(f"The game is saved: euchre-sim {todo} {shlex.quote(named(self.path))}")
@@ -131,7 +128,7 @@ class Practice:
         return (
             self._computer.table.described(self._computer.seed)
             | told
-            | {"score": [*self._ours_first(score)]}
+            | {"score": [*ours_first(score, self._chair)]}
         )
 
 
