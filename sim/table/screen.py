@@ -144,8 +144,12 @@ class Screen:
                 self.say("       " + "  ".join(choices[start : start + 3]))
 
     def _line(self, prompt: str) -> str:
-        self.say(f"{prompt} > ", end="")
-        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        try:
+            self.say(f"{prompt} > ", end="")
+            line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        except KeyboardInterrupt:
+            self.say()  # what follows starts on a line of its own
+            raise
         if not (line and sys.stdin.isatty()):
             self.say(line.strip())
         if not line or line.strip().lower() in ("quit", "q", "exit"):

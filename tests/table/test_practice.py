@@ -194,6 +194,7 @@ def test_a_whole_game_at_a_terminal(interrupt_at, process, tmp_path):
     screen = re.sub(r"\x1b\[[\d;]*m", "", shown.decode())
     assert (b"\x1b[" in shown, "♠" in screen, "Traceback" in screen) == (True, True, False)
     assert max(map(len, screen.splitlines())) <= 80
+    assert "\nThe game is saved" in screen
     (game,) = review(tmp_path / "practice.egn", replay_only=True).games
     assert (
         (max(game.final_score) >= 10)
