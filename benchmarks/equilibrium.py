@@ -14,15 +14,15 @@ from pathlib import Path
 import numpy as np
 
 from sim import CALL, PASS, Estimate, Rules, advise, match, simulate
-from sim.analysis.estimate import Term, share
-from sim.analysis.tally import Size, tally
-from sim.engine.block import Array
+from sim.engine.game.block import Array
 from sim.model.numbers import read_threads
 from sim.model.rules import read_rules
 from sim.policies.bid_tables import read_table, table_bidder
 from sim.policies.builtin import BIDDERS, PRESETS, SOLVED_RULES
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from sim.records.replay import positions_in
+from sim.results.estimate import Term, share
+from sim.results.tally import Size, tally
 from sim.run.chunks import Runner
 from sim.training.bidding import learn_values
 from sim.training.call_values import best_entries

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from sim import Rules, advise, simulate
-from sim.engine.cardsets import (
+from sim.engine.game.cardsets import (
     ACES,
     DECK,
     LEFT,
@@ -26,7 +26,7 @@ from sim.engine.cardsets import (
     singletons,
     suit_of,
 )
-from sim.engine.laws import beating
+from sim.engine.game.laws import beating
 from sim.model.cards import Card, spelt
 from sim.model.position import Position
 from sim.records.replay import positions_in

@@ -20,7 +20,7 @@ import numpy as np
 from speed import Job, peak_megabytes, report, speeds
 
 from sim import simulate
-from sim.engine.endings import CELLS
+from sim.engine.game.endings import CELLS
 from sim.run.chunks import Runner
 from sim.run.cluster import LOOPBACK, Cluster
 

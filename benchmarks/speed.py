@@ -21,17 +21,17 @@ from typing import Any
 import numpy as np
 
 from sim import ALONE, CALL, PASS, BidView, Rules, advise, bidder, simulate
-from sim.analysis.tally import hand_cells
-from sim.engine import hands
-from sim.engine.cardsets import under_trump
-from sim.engine.endings import CELL_SHAPE
-from sim.engine.laws import first_leader, sitting_out
-from sim.engine.solver import solve_deals
+from sim.engine.game import hands
+from sim.engine.game.cardsets import under_trump
+from sim.engine.game.endings import CELL_SHAPE
+from sim.engine.game.laws import first_leader, sitting_out
+from sim.engine.search.solver import solve_deals
 from sim.model.game import Game, GameDeal
 from sim.model.position import Position
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from sim.records.egn.writing import game_data, write_document
 from sim.records.replay import positions_in
+from sim.results.tally import hand_cells
 from sim.table.computer import Computer
 
 YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"

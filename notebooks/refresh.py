@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from sim.display.reports import REPORTS, export, run_notebook
+from sim.notebook.reports import REPORTS, export, run_notebook
 
 NOTEBOOKS = Path(__file__).resolve().parent
 EXPORTS = NOTEBOOKS.parent / "reports"

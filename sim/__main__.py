@@ -1,6 +1,6 @@
 """`python -m sim` is the `euchre-sim` command."""
 
-from .ui.cli import main
+from .cli.app import main
 
 if __name__ == "__main__":
     main()

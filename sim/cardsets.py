@@ -4,8 +4,8 @@ Every set in a view is an integer with one bit for each card, laid out for the t
 question. Combine sets with `&`, `|` and `~`. `docs/policies.md` has examples.
 """
 
-from .engine.bits import either, some, when
-from .engine.cardsets import (
+from .compiling.bits import either, some, when
+from .engine.game.cardsets import (
     ACES,
     BOWERS,
     GREEN,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from typer.testing import CliRunner
 
-from sim.ui.cli import app
+from sim.cli.app import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -3,7 +3,7 @@
 import dataclasses
 
 from sim.model.game import Game, GameDeal
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from sim.table.computer import Computer
 
 NAMES = ("North", "East", "South", "West")

@@ -7,7 +7,7 @@ import pytest
 import typer
 
 import sim
-from sim.ui.cli import app
+from sim.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

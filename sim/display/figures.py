@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from ..analysis.estimate import Estimate
-from ..analysis.result import Result
 from ..model.errors import printable
 from ..model.texts import PathLike
 from ..records.output import PLOT_SUFFIXES, replacing
+from ..results.estimate import Estimate
+from ..results.result import Result
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"

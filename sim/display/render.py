@@ -10,7 +10,6 @@ from rich.table import Table
 from rich.text import Text
 
 from ..model.errors import printable
-from . import advice_sheets, count_sheets, grid_sheets, match_sheets, rate_sheets, review_sheets  # noqa: F401  (they register their sheets)
 from .sheet import Grid, Sheet
 from .sheet import sheet as sheet
 

@@ -6,9 +6,9 @@ import math
 import statistics
 from collections.abc import Iterable, Sequence
 
-from ..analysis.estimate import Estimate
-from ..analysis.result import Result
 from ..policies.choosing import fewest
+from ..results.estimate import Estimate
+from ..results.result import Result
 
 NAMES = {
     "share": "Share of hands",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.laws import DEALER, TURNS, candidates, is_stuck, must_go_alone
+from ..engine.game.laws import DEALER, TURNS, candidates, is_stuck, must_go_alone
 from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
 from .errors import EuchreError, quoted, unknown
 from .rules import Rules

@@ -3,8 +3,8 @@
 import dataclasses
 from collections.abc import Iterable
 
-from ..engine import laws
-from ..engine.cardsets import suit_of, under_trump
+from ..engine.game import laws
+from ..engine.game.cardsets import suit_of, under_trump
 from .cards import Card
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from ..engine.cardsets import under_trump
+from ..engine.game.cardsets import under_trump
 from .errors import EuchreError, quoted, unknown
 
 RANKS = "9TJQKA"

@@ -5,8 +5,8 @@ import functools
 import itertools
 from typing import Any, Literal, TypeAlias
 
-from ..engine.cardsets import DECK, count, suit_of
-from ..engine.laws import TURNS
+from ..engine.game.cardsets import DECK, count, suit_of
+from ..engine.game.laws import TURNS
 from .bids import Bid, check_bids, legal_bids, read_bids, seat_name
 from .cardplay import CardPlay, Contract
 from .cards import SUIT_NAMES, Card, read_card, read_cards, read_hand, sorted_for, spelt

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.laws import TRICKS, TURNS, makers_points, same_team
+from ..engine.game.laws import TRICKS, TURNS, makers_points, same_team
 from .bids import Bid
 from .cardplay import CardPlay, Contract
 from .cards import Card

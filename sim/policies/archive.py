@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.block import Array
+from ..engine.game.block import Array
 from ..model.errors import PolicyError, quoted
 from ..model.texts import PathLike, named, read_bytes
 

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.asking import Numbers
-from ..engine.bits import top_place, when, word
-from ..engine.block import LANES, Array, Block
-from ..engine.cardsets import Cards, renumbered
-from ..engine.jit import inline, kernel
-from ..engine.laws import ALONE, TURNS
+from ..compiling.bits import top_place, when, word
+from ..compiling.decorators import inline, kernel
+from ..engine.game.asking import Numbers
+from ..engine.game.block import LANES, Array, Block
+from ..engine.game.cardsets import Cards, renumbered
+from ..engine.game.laws import ALONE, TURNS
 from ..model.errors import EuchreError, PolicyError
 from ..model.rules import Rules, read_rule_words
 from ..model.texts import PathLike, named

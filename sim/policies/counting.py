@@ -1,11 +1,11 @@
 """The kernel behind every point count. Its values arrive as numbers, so none needs a compile."""
 
-from ..engine.asking import Numbers
-from ..engine.bits import select, some, when, word
-from ..engine.block import LANES, Block
-from ..engine.cardsets import LOWEST_TRUMP, TRUMP
-from ..engine.jit import inline, kernel
-from ..engine.laws import ALONE, CALL, PASS
+from ..compiling.bits import select, some, when, word
+from ..compiling.decorators import inline, kernel
+from ..engine.game.asking import Numbers
+from ..engine.game.block import LANES, Block
+from ..engine.game.cardsets import LOWEST_TRUMP, TRUMP
+from ..engine.game.laws import ALONE, CALL, PASS
 from .view import BidView, bid_view, moment_of
 
 # Where each group of values starts among the numbers. Card values run from the lowest card up.

@@ -2,9 +2,9 @@
 
 import inspect
 
-from ..engine.asking import Numbers
-from ..engine.block import LANES, Block
-from ..engine.jit import inline, kernel
+from ..compiling.decorators import inline, kernel
+from ..engine.game.asking import Numbers
+from ..engine.game.block import LANES, Block
 from .presets import basic, guide, never, random_bidder, random_player
 from .view import bid_view, moment_of, play_view
 

@@ -12,12 +12,12 @@ from numba import njit, types
 from numba.core.dispatcher import Dispatcher
 from numba.extending import overload as compiled_as
 
-from ..engine.asking import Numbers
-from ..engine.bits import in_order
-from ..engine.block import LANES, Block
-from ..engine.jit import inline
+from ..compiling.bits import in_order
+from ..compiling.decorators import inline
+from ..compiling.freezing import Frozen
+from ..engine.game.asking import Numbers
+from ..engine.game.block import LANES, Block
 from ..model.errors import PolicyError, printable, quoted, unknown
-from .freezing import Frozen
 from .kernels import discard_basic
 from .policy import Bidder, Player, Routine
 from .view import BidView, PlayView, bid_view, moment_of, play_view

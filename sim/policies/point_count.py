@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.block import Array
+from ..engine.game.block import Array
 from ..model.cards import RANK_NAMES
 from ..model.errors import PolicyError, printable, quoted, unknown
 from ..model.numbers import is_number

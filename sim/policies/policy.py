@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.asking import address_of
-from ..engine.block import Array
+from ..engine.game.asking import address_of
+from ..engine.game.block import Array
 from ..model.rules import Rules
 
 

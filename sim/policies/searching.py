@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ..engine.asking import Numbers
-from ..engine.bits import bit_count, low_bit, some, top_bit
-from ..engine.block import DISCARD, LANES, Array, Block
-from ..engine.cardsets import Cards, distinct, suit_of, under_trump
-from ..engine.evidence import hides_a_discard, look
-from ..engine.jit import inline, kernel
-from ..engine.laws import ALONE, DEALER, makers_points, same_team
-from ..engine.layouts import believe, draw_layouts
-from ..engine.rng import hash64
-from ..engine.solver import Play, after, first_lead, new_stack, scoring_tricks
+from ..compiling.bits import bit_count, low_bit, some, top_bit
+from ..compiling.decorators import inline, kernel
+from ..engine.game.asking import Numbers
+from ..engine.game.block import DISCARD, LANES, Array, Block
+from ..engine.game.cardsets import Cards, distinct, suit_of, under_trump
+from ..engine.game.laws import ALONE, DEALER, makers_points, same_team
+from ..engine.game.rng import hash64
+from ..engine.search.evidence import hides_a_discard, look
+from ..engine.search.layouts import believe, draw_layouts
+from ..engine.search.solver import Play, after, first_lead, new_stack, scoring_tricks
 from .kernels import discard_basic, play_basic
 
 

@@ -5,10 +5,11 @@ Building a view costs only the fields that the policy reads: LLVM drops the rest
 
 from typing import NamedTuple
 
-from ..engine.auction import candidate_suit
-from ..engine.bits import bit_count, select, shift_down, some, when, word
-from ..engine.block import PLAY, Block
-from ..engine.cardsets import (
+from ..compiling.bits import bit_count, select, shift_down, some, when, word
+from ..compiling.decorators import inline
+from ..engine.game.auction import candidate_suit
+from ..engine.game.block import PLAY, Block
+from ..engine.game.cardsets import (
     ACES,
     DECK,
     LEFT,
@@ -22,10 +23,9 @@ from ..engine.cardsets import (
     suit_flags,
     under_trump,
 )
-from ..engine.jit import inline
-from ..engine.laws import ALONE, DEALER, beating, is_stuck, must_go_alone, picks_up, same_team
-from ..engine.play import of_seat
-from ..engine.rng import LUCK_BITS
+from ..engine.game.laws import ALONE, DEALER, beating, is_stuck, must_go_alone, picks_up, same_team
+from ..engine.game.play import of_seat
+from ..engine.game.rng import LUCK_BITS
 
 _LUCK_UNIT = 1 / (1 << LUCK_BITS)
 

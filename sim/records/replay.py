@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..engine.laws import TURNS, beating
+from ..engine.game.laws import TURNS, beating
 from ..model.bids import Bid
 from ..model.cards import SUITS, read_card, read_cards, read_hand, read_suit, spelt
 from ..model.position import Move, Position

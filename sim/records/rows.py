@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..engine import hands
-from ..engine.block import Array
-from ..engine.cardsets import under_trump
-from ..engine.endings import CELLS_PER_ENDING, ENDING_SHAPE, ENDINGS
-from ..engine.laws import NOBODY
-from ..engine.spelling import spell_plays
+from ..engine.game import hands
+from ..engine.game.block import Array
+from ..engine.game.cardsets import under_trump
+from ..engine.game.endings import CELLS_PER_ENDING, ENDING_SHAPE, ENDINGS
+from ..engine.game.laws import NOBODY
+from ..engine.game.plays_text import spell_plays
 from ..model.cards import PACK, SUITS, cards_in
 from ..policies.bid_tables import every_hand, hand_numbers
 

@@ -13,9 +13,9 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
-from ..engine.block import LANES
+from ..engine.game.block import LANES
 from ..model.numbers import read_threads
-from .progress import Progress
+from .bar import Progress
 from .workers import Pending, Threads, Workers
 
 Part = TypeVar("Part")

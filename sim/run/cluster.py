@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.block import Array
+from ..engine.game.block import Array
 from ..model.errors import EuchreError, needs_extra, quoted
 from . import remote
 from .workers import Submit, Work
@@ -17,7 +17,7 @@ from .workers import Submit, Work
 try:
     import distributed
 
-    from .parcels import packed
+    from .pickling import packed
 except ImportError:
     raise needs_extra("cluster", "A cluster") from None
 
@@ -38,7 +38,7 @@ _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-f:]+\]):\d{1,5}/?", re.IG
 def _check_workers(client: Any) -> None:
     def their_build() -> Any:  # nested, so that it travels whole to a worker that lacks euchre-sim
         try:
-            from sim.run.remote import build
+            from .remote import build
         except ImportError:
             return None
         return build()

@@ -1,15 +1,15 @@
 """The advisor at the table: a hint on request, and a word after each hand."""
 
-from ..analysis.advisor import Effort
-from ..analysis.critique import REVIEW_PRECISION, WIN_PRECISION
-from ..analysis.grading import Grader
-from ..analysis.options import Advice
-from ..analysis.reviewed import choices_in
-from ..display.review_sheets import moment, remark
 from ..model.game import GameDeal, Score
 from ..model.position import Position
 from ..policies.builtin import DEFAULT_PLAYER, named_player
-from ..policies.table import Table
+from ..policies.lineup import Table
+from ..questions.advise.advisor import Effort
+from ..questions.advise.options import Advice
+from ..questions.review.games import choices_in
+from ..questions.review.grading import Grader
+from ..questions.review.question import REVIEW_PRECISION, WIN_PRECISION
+from ..questions.review.sheet import moment, remark
 from ..run.chunks import Runner
 
 _LONER = 4  # the score matters once a team is within this of the game

@@ -4,16 +4,16 @@ import dataclasses
 
 import numpy as np
 
-from ..analysis.trials import scene_of
-from ..engine import scenes
-from ..engine.deal import deal_from
-from ..engine.laws import ALONE
+from ..engine.game.deal import deal_from
+from ..engine.game.laws import ALONE
+from ..engine.search import scenes
 from ..model.bids import Bid
 from ..model.cards import bits, cards_in
 from ..model.game import GameDeal, Score, ours_first
 from ..model.position import Move
 from ..model.story import Story
-from ..policies.table import Table
+from ..policies.lineup import Table
+from ..questions.advise.trials import scene_of
 from ..run.chunks import Runner
 
 _ALONE_THREAD = Runner(1, progress=False)

@@ -3,16 +3,16 @@
 import itertools
 from collections.abc import Callable, Iterator
 
-from ..analysis.options import Advice
-from ..display.advice_sheets import distinct_options
+from ..cli.screen import Screen
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
 from ..model.position import Position
 from ..model.story import Story
+from ..questions.advise.options import Advice
+from ..questions.advise.sheet import distinct_options
 from .coach import Coach
 from .computer import Computer
-from .progress import Counts, Progress
-from .screen import Screen
+from .learner import Counts, Progress
 
 KINDS: dict[str, Callable[[Position], bool]] = {
     "call": lambda position: position.question == "bid",

@@ -6,6 +6,7 @@ import os
 import shlex
 from typing import Any
 
+from ..cli.screen import AROUND, LeftTheTable, Screen
 from ..model.errors import EuchreError
 from ..model.game import Game, GameDeal, ours_first
 from ..model.numbers import read_seat, read_seed, read_threads
@@ -13,14 +14,13 @@ from ..model.position import Move
 from ..model.rules import read_rules
 from ..model.story import Turn
 from ..model.texts import PathLike, named
-from ..policies.table import Table
+from ..policies.lineup import Table
 from ..records.egn.writing import game_data, write_document
 from ..records.output import check_output, unused_name
 from ..run.chunks import Runner
 from .coach import Coach
 from .computer import Computer
 from .saving import OWN, read_saved, title_for
-from .screen import AROUND, LeftTheTable, Screen
 
 
 class _TakenBack(Exception):

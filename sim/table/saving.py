@@ -8,7 +8,7 @@ from ..model.game import Game
 from ..model.texts import PathLike, named
 from ..policies.builtin import BIDDERS, PLAYERS
 from ..policies.choosing import fewest
-from ..policies.table import Table
+from ..policies.lineup import Table
 from ..records.egn.reading import read_records
 
 _FORMAT, _LONGEST_TITLE = 1, 128

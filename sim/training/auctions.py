@@ -6,16 +6,26 @@ layout, and so is whatever follows a pass. The play-outs see the true cards; the
 
 import numpy as np
 
-from ..engine.asking import draw_luck
-from ..engine.auction import take_turn
-from ..engine.bits import top_place
-from ..engine.block import BID, LANES, Array, Block
-from ..engine.cardsets import renumbered
-from ..engine.contracts import CONTRACTS, contract_in, contract_number, play_contracts
-from ..engine.deal import deal, number_lanes
-from ..engine.jit import inline, kernel
-from ..engine.laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, candidates, is_stuck, same_team
-from ..engine.rng import AUCTIONS, BIDS, fraction, hash64
+from ..compiling.bits import top_place
+from ..compiling.decorators import inline, kernel
+from ..engine.game.asking import draw_luck
+from ..engine.game.auction import take_turn
+from ..engine.game.block import BID, LANES, Array, Block
+from ..engine.game.cardsets import renumbered
+from ..engine.game.contracts import CONTRACTS, contract_in, contract_number, play_contracts
+from ..engine.game.deal import deal, number_lanes
+from ..engine.game.laws import (
+    ALONE,
+    CALL,
+    DEALER,
+    NOBODY,
+    PASS,
+    TURNS,
+    candidates,
+    is_stuck,
+    same_team,
+)
+from ..engine.game.rng import AUCTIONS, BIDS, fraction, hash64
 from .call_values import THROW_IN, backward, forward, new_scratch, note_rows, value_calls
 
 _PASSED = -1

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.block import Array
+from ..engine.game.block import Array
 from ..model.numbers import read_count, read_seed
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
@@ -18,7 +18,7 @@ from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.bid_tables import every_hand, write_table
 from ..policies.builtin import DEFAULT_PLAYER
 from ..policies.choosing import OnePolicy, read_bidder, read_player
-from ..policies.table import Table
+from ..policies.lineup import Table
 from ..records.output import replacing
 from ..run.chunks import Runner
 from .auctions import add_gradient

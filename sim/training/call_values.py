@@ -9,12 +9,12 @@ import itertools
 
 import numpy as np
 
-from ..engine.auction import plain_discard
-from ..engine.bits import bit_count, select
-from ..engine.block import Array
-from ..engine.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
-from ..engine.jit import inline, kernel
-from ..engine.laws import ALONE, CALL, DEALER, PASS, TURNS, candidates, is_stuck, must_go_alone
+from ..compiling.bits import bit_count, select
+from ..compiling.decorators import inline, kernel
+from ..engine.game.auction import plain_discard
+from ..engine.game.block import Array
+from ..engine.game.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
+from ..engine.game.laws import ALONE, CALL, DEALER, PASS, TURNS, candidates, is_stuck, must_go_alone
 from ..model.cards import JACK
 from .descent import add_row
 

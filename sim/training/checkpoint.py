@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..engine.block import Array
+from ..engine.game.block import Array
 from ..model.errors import EuchreError, listed
 from ..model.texts import PathLike, named
 from ..policies.archive import ARCHIVE_SUFFIX, Kind, read_archive, write_archive

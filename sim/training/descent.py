@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..engine.block import Array
-from ..engine.jit import inline, kernel
+from ..compiling.decorators import inline, kernel
+from ..engine.game.block import Array
+from ..run.bar import Progress
 from ..run.chunks import Runner
-from ..run.progress import Progress
 from .checkpoint import Checkpoint
 
 CHUNKS_PER_STEP = 2

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.block import LANES, Array
+from ..engine.game.block import LANES, Array
 from ..model.numbers import read_count, read_seed
 from ..model.rules import read_rules
 from ..model.texts import PathLike
@@ -15,9 +15,9 @@ from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.choosing import Policies, read_bidders, read_count_file
 from ..policies.learning.features import ROWS, WIDTH
 from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
+from ..policies.lineup import Table
 from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
-from ..policies.table import Table
 from ..records.output import replacing
 from ..run.chunks import Runner
 from .checkpoint import Checkpoint

@@ -8,11 +8,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from ..analysis.estimate import Estimate
-from ..analysis.matches import SideLike, match
 from ..policies.bid_tables import nearest_table
 from ..policies.builtin import SOLVED_RULES
 from ..policies.policy import Bidder
+from ..questions.match.question import SideLike, match
+from ..results.estimate import Estimate
 from .bidding import train_bidding
 from .play import train_play
 

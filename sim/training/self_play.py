@@ -9,15 +9,15 @@ import math
 
 import numpy as np
 
-from ..engine.auction import bid_from
-from ..engine.bits import several
-from ..engine.block import DISCARD, LANES, PLAY, Array, Block, scratch_of
-from ..engine.deal import deal, number_lanes
-from ..engine.endings import points_for
-from ..engine.jit import inline, kernel
-from ..engine.laws import STEPS
-from ..engine.play import bury, lay_card, name_trump, play_from, prompt
-from ..engine.rng import SELF_PLAY, fraction, hash64
+from ..compiling.bits import several
+from ..compiling.decorators import inline, kernel
+from ..engine.game.auction import bid_from
+from ..engine.game.block import DISCARD, LANES, PLAY, Array, Block, scratch_of
+from ..engine.game.deal import deal, number_lanes
+from ..engine.game.endings import points_for
+from ..engine.game.laws import STEPS
+from ..engine.game.play import bury, lay_card, name_trump, play_from, prompt
+from ..engine.game.rng import SELF_PLAY, fraction, hash64
 from ..policies.learning.features import (
     CARD_FEATURES,
     CARD_STRIDE,

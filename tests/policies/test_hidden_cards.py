@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from sim.engine import auction, play
-from sim.engine.block import DISCARD, LANES, PLAY
-from sim.engine.laws import TURNS
+from sim.engine.game import auction, play
+from sim.engine.game.block import DISCARD, LANES, PLAY
+from sim.engine.game.laws import TURNS
 from sim.policies.builtin import BIDDERS
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from sim.policies.view import bid_view, moment_of, play_view
 from tests import lanes
 

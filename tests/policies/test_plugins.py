@@ -5,7 +5,7 @@ import pytest
 
 from sim import ALONE, CALL, PASS, PolicyError, advise, bidder, player, simulate
 from sim.cardsets import ACES, TRUMP, count, highest, lowest
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from tests import referee
 
 NEEDED = 3

@@ -1,12 +1,12 @@
 import pytest
 
 from sim import PolicyError, simulate
-from sim.engine import auction
-from sim.engine.laws import CALL, NOBODY
+from sim.engine.game import auction
+from sim.engine.game.laws import CALL, NOBODY
 from sim.model.cards import SUITS, bits, read_cards
 from sim.policies.builtin import preset_text
+from sim.policies.lineup import Table
 from sim.policies.point_count import PointCount, read_point_count
-from sim.policies.table import Table
 
 # The two published counts that a file must be able to state.
 STRATEGY_INFO = """

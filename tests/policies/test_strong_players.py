@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from sim import Rules, match, simulate
-from sim.engine import play
-from sim.engine.block import LANES, PLAY
+from sim.engine.game import play
+from sim.engine.game.block import LANES, PLAY
 from sim.policies.archive import write_archive
 from sim.policies.builtin import PRESETS
 from sim.policies.learning import features
 from sim.policies.learning.weights import WEIGHTS, read_weights
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from tests import lanes, referee
 
 SHIPPED = PRESETS / "learned.npz"

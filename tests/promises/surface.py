@@ -17,7 +17,7 @@ import typer
 from typer.testing import CliRunner
 
 import sim
-from sim.ui.cli import app
+from sim.cli.app import app
 
 PINNED = Path(__file__).with_name("surface.txt")
 STORED = Path(__file__).with_name("stored")

@@ -10,10 +10,10 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, Interrupted, bidder, load, simulate
-from sim.run.progress import Progress
+from sim.run.bar import Progress
 
 pytest.importorskip("pyarrow")
-from sim.analysis import datasets
+from sim.questions.simulate import datasets
 
 QUICK = {"bidder": "cautious", "player": "basic", "seed": 1}
 FLAGS = ["--bidder", "cautious", "--player", "basic", "--seed", "1"]

@@ -1,10 +1,10 @@
 import pytest
 
 from sim import Interrupted, Simulation, advise, compare, simulate
-from sim.analysis.tally import Tally, count_hands, hand_cells
-from sim.policies.table import Table
+from sim.policies.lineup import Table
+from sim.results.tally import Tally, count_hands, hand_cells
+from sim.run.bar import Progress
 from sim.run.chunks import Folded, Runner
-from sim.run.progress import Progress
 
 
 @pytest.mark.parametrize(

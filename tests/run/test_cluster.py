@@ -14,12 +14,12 @@ import pytest
 import sim
 from sim import EuchreError, PolicyError, advise, chart, compare, equity, match, simulate, tune
 from sim.run import chunks
+from sim.run.bar import Progress
 from sim.run.chunks import Runner
-from sim.run.progress import Progress
 from sim.training import bidding, play
 
 distributed = pytest.importorskip("distributed")
-from sim.run import cluster  # noqa: E402
+from sim.run import cluster
 
 NOTEBOOK = """
 from sim import ALONE, CALL, PASS, bidder, player

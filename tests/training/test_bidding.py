@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sim import match, simulate
-from sim.engine.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
+from sim.engine.game.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
 from sim.policies.bid_tables import read_table
-from sim.policies.table import Table
+from sim.policies.lineup import Table
 from sim.training import bidding, checkpoint
 
 QUICK = {"player": "basic", "seed": 1}

@@ -7,7 +7,7 @@ Any change here changes the meaning of saved weights, and so needs a new `WEIGHT
 
 import itertools
 
-from ...engine.bits import (
+from ...compiling.bits import (
     bit_count,
     low_bit,
     select,
@@ -19,8 +19,9 @@ from ...engine.bits import (
     when,
     word,
 )
-from ...engine.block import LANES, PLAY, Block
-from ...engine.cardsets import (
+from ...compiling.decorators import inline, kernel
+from ...engine.game.block import LANES, PLAY, Block
+from ...engine.game.cardsets import (
     COLUMN,
     JACKS,
     LEFT,
@@ -32,7 +33,6 @@ from ...engine.cardsets import (
     distinct,
     suit_flags,
 )
-from ...engine.jit import inline, kernel
 from ..view import PlayView, moment_of, play_view
 
 WIDTH = 32  # hidden units in a network, and so numbers in a row

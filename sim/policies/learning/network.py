@@ -3,9 +3,10 @@
 Everything is in integers, so every machine plays the same card.
 """
 
-from ...engine.asking import Numbers
-from ...engine.block import LANES, WORKSPACE, Block
-from ...engine.jit import kernel
+from ...compiling.decorators import kernel
+from ...compiling.vectors import plus, row_at, score
+from ...engine.game.asking import Numbers
+from ...engine.game.block import LANES, WORKSPACE, Block
 from .features import (
     CARD_FEATURES,
     CARD_STRIDE,
@@ -16,7 +17,6 @@ from .features import (
     SITUATION_FEATURES,
     note_features,
 )
-from .rows import plus, row_at, score
 
 _QUEUES = CARDS + 6 * CARD_STRIDE  # a workspace row of lanes for each number of choices
 assert _QUEUES + 7 <= WORKSPACE

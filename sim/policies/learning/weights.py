@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.block import Array, aligned_bytes
+from ...engine.game.block import Array, aligned_bytes
 from ...model.texts import PathLike
 from ..archive import Kind, read_archive, write_archive
 from ..policy import Player, Routine

@@ -3,8 +3,8 @@
 Each `either` is a list of rules in order: the first that offers a card is played.
 """
 
-from ...engine.bits import either, some, when
-from ...engine.cardsets import (
+from ...compiling.bits import either, some, when
+from ...engine.game.cardsets import (
     ACES,
     BOWERS,
     KINGS,

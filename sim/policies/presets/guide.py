@@ -1,7 +1,7 @@
 """The beginner's rule: call on three trump; alone on both bowers and the ace or king of trump."""
 
-from ...engine.cardsets import ACES, KINGS, TRUMP
-from ...engine.laws import ALONE, CALL, PASS
+from ...engine.game.cardsets import ACES, KINGS, TRUMP
+from ...engine.game.laws import ALONE, CALL, PASS
 from ..view import BidView
 
 

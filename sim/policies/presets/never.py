@@ -1,6 +1,6 @@
 """Passes whenever it may. Stuck, it names its best trump holding."""
 
-from ...engine.laws import PASS
+from ...engine.game.laws import PASS
 from ..view import BidView
 
 

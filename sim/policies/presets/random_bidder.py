@@ -1,6 +1,6 @@
 """Picks any legal answer with equal chance: a pass, or each suit with partner or alone."""
 
-from ...engine.laws import ALONE, CALL, PASS
+from ...engine.game.laws import ALONE, CALL, PASS
 from ..view import BidView
 
 

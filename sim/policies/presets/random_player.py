@@ -1,7 +1,7 @@
 """Picks any legal card, and any of the six discards, with equal chance."""
 
-from ...engine.bits import when
-from ...engine.cardsets import Cards, count, lowest
+from ...compiling.bits import when
+from ...engine.game.cardsets import Cards, count, lowest
 from ..view import PlayView
 
 

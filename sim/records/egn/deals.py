@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...engine.cardsets import suit_of
-from ...engine.laws import TRICKS, beating
+from ...engine.game.cardsets import suit_of
+from ...engine.game.laws import TRICKS, beating
 from ...model.bids import Bid, check_bids, read_bids
 from ...model.cardplay import CardPlay, Contract
 from ...model.cards import PACK, SUITS, Card, bits, cards_in, read_card

@@ -1,1 +1,0 @@
-"""Questions in, results out. Nothing here prints."""

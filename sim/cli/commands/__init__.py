@@ -1,0 +1,1 @@
+"""A module for each command. Imports are late, so that `--help` is quick."""

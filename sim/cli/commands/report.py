@@ -1,0 +1,53 @@
+"""The command that runs a notebook and exports it."""
+
+from typing import Annotated, Any
+
+from .. import flags
+from ..flags import Text, argument, flag
+
+_NAMES = "call-strength, stick-vs-redeal, beginner-advice, your-own-bidder or validation."
+
+
+def report(
+    name: Annotated[str, argument("NAME", _NAMES)],
+    out: Annotated[Text, flag("--out", "PATH", "FILE.md (default: NAME.md) or FILE.html.")] = None,
+    hands: Annotated[Text, flag("-n --hands", "N", "The size of its main runs.")] = None,
+    bidder: flags.OneBidder = None,
+    player: flags.OnePlayer = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Run one of the notebooks with your settings, and save it without its code."""
+    from ...display.sheet import Sheet
+    from ...model.numbers import read_count, read_seed, read_threads
+    from ...model.rules import read_rules
+    from ...notebook import reports
+    from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
+    from ...policies.choosing import read_bidder, read_player
+    from ...policies.lineup import Table
+    from ...records.output import check_output, unused_name
+    from ..answering import print_json, print_page, quietly
+
+    notebook = reports.notebook_for(name)
+    # The real games that `validation` is held against were played under stick.
+    house = read_rules(rules, read_rules("stick" if notebook.stem == "validation" else None))
+    path = out or unused_name(notebook.stem, ".md")
+    check_output(path, reports.REPORT_SUFFIXES)
+    settings: dict[str, Any] = {
+        "bidder": bidder or DEFAULT_BIDDER,
+        "player": player or DEFAULT_PLAYER,
+    }
+    with quietly():
+        table = Table(
+            house, [read_bidder(settings["bidder"])] * 4, [read_player(settings["player"])] * 4
+        )
+    settings |= {"seed": read_seed(seed), "threads": read_threads(threads), "rules": str(house)}
+    settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
+    done = reports.run_notebook(notebook, settings)
+    reports.export(done, path)
+    if json:
+        print_json(table.described(settings["seed"]) | {"out": path, "report": notebook.stem})
+    else:
+        print_page(Sheet("", f"Wrote {path}, with seed {settings['seed']}.", [], []))

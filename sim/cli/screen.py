@@ -1,0 +1,174 @@
+"""The table in a terminal, in 80 columns, and the prompt at it."""
+
+import itertools
+import re
+import sys
+from collections.abc import Callable, Mapping, Sequence
+
+from rich.console import Console
+
+from ..display.render import plain, print_sheet, shows_symbols
+from ..display.sheet import sheet
+from ..display.words import outcome
+from ..engine.game.laws import same_team
+from ..model.bids import Bid
+from ..model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
+from ..model.errors import EuchreError
+from ..model.game import Score
+from ..model.position import DEALER, Move, Position
+from ..model.story import Story, Turn
+from ..questions.advise.options import Advice
+from ..questions.advise.sheet import move_name
+from ..table.typed import read_move
+
+WIDTH = 80
+AROUND = ("You", "Left", "Partner", "Right")
+_LONGEST_LINE = 500
+_CARD = re.compile(r"\b[9TJQKA][cdhs]\b")
+_RED_CARDS = r"\b(10|[9TJQKA])([♦♥]|[dh]\b)"
+
+
+class LeftTheTable(Exception):
+    """The person typed `quit`, or the input ended."""
+
+
+class Screen:
+    """`you` is the person's seat in the deal being shown."""
+
+    def __init__(self, to_stderr: bool = False) -> None:
+        self._console = Console(stderr=to_stderr, highlight=False)
+        self._console.width = (
+            min(self._console.width, WIDTH) if self._console.is_terminal else WIDTH
+        )
+        self.symbols, self.you = shows_symbols(self._console), 1
+
+    def say(self, words: str = "", style: str = "", end: str = "\n") -> None:
+        text = plain(words, self._console, style)
+        text.highlight_regex(_RED_CARDS, "red")
+        self._console.print(text, end=end)
+
+    def with_symbols(self, prose: str) -> str:
+        return _CARD.sub(lambda card: self.cards(read_cards(card[0])), prose)
+
+    def tell(self, prose: str, style: str = "") -> None:
+        """Paragraphs in which cards are written as `Jh`."""
+        for paragraph in self.with_symbols(prose).strip().split("\n\n"):
+            self.say(" ".join(paragraph.split()), style)
+            self.say()
+
+    def heading(self, words: str) -> None:
+        self.say()
+        self.say(f"== {words} ".ljust(self._console.width, "="), "bold")
+
+    def advice(self, advice: Advice) -> None:
+        print_sheet(sheet(advice, self.symbols), self._console, wrapped=True)
+
+    def name(self, seat: int) -> str:
+        return AROUND[(seat - self.you) % 4]
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        return spelt(cards, self.symbols)
+
+    def _does(self, seat: int, verb: str) -> str:
+        ending = "" if seat == self.you else "es" if verb.endswith(("ss", "go")) else "s"
+        return f"{self.name(seat)} {verb}{ending}"
+
+    def deal(self, story: Story) -> None:
+        up = self.cards([story.up])
+        self.say(f"{self._does(DEALER, 'deal')}, and the {up} is up. You are in seat {self.you}.")
+
+    def _bid(self, turn: Turn, bid: Bid) -> str:
+        up, alone = self.cards([turn.before.up]), ", alone" * bid.alone
+        if bid.suit is None and len(turn.before.bids) == DEALER - 1:
+            return f"{self._does(DEALER, 'turn')} down the {up}."
+        if bid.suit is None:
+            return f"{self._does(turn.seat, 'pass')}."
+        if len(turn.before.bids) >= DEALER:
+            return f"{self._does(turn.seat, 'call')} {SUIT_NAMES[bid.suit]}{alone}."
+        verb = self._does(turn.seat, "pick" if turn.seat == DEALER else "order")
+        return f"{verb} up the {up}{alone}: {SUIT_NAMES[bid.suit]} are trump."
+
+    def move(self, turn: Turn) -> None:
+        """Say what everyone saw. Only the dealer is told the discard."""
+        after = turn.before.after(turn.move)
+        if isinstance(turn.move, Bid):
+            return self.say(self._bid(turn, turn.move))
+        if len(after.played) == len(turn.before.played):
+            card = f" the {self.cards([turn.move])}" * (turn.seat == self.you)
+            return self.say(f"{self._does(DEALER, 'discard')}{card}.")
+        verb = self._does(turn.seat, "play" if turn.before.play.trick else "lead")
+        self.say(f"  {verb} {self.cards([turn.move])}")
+        if len(after.takers) > len(turn.before.takers):
+            self.say(f"{self._does(after.takers[-1], 'take')} trick {len(after.takers)}.")
+
+    def result(self, story: Story) -> None:
+        ours = story.contract and same_team(story.contract.maker, self.you)
+        sides = ("Your team", "the other team") if ours else ("The other team", "your team")
+        self.say(outcome(story, story.takers, *sides), "bold")
+
+    def _hand(self, position: Position) -> str:
+        trump, hand = position.suit_in_view, position.sorted_hand
+
+        def shown(card: Card) -> str:
+            number = f"[{hand.index(card) + 1}] " * (position.question != "bid")
+            return (
+                number + self.cards([card]) + " (left)" * (card == Card(JACK, trump ^ 1) and marked)
+            )
+
+        marked = position.contract is not None or len(position.bids) < DEALER
+        suits = itertools.groupby(
+            hand, lambda card: card.suit_under(trump) if marked else card.suit
+        )
+        return " | ".join(" ".join(map(shown, cards)) for _, cards in suits)
+
+    def table(self, position: Position, score: Score | None) -> None:
+        """`score` has the person's team first."""
+        told = [] if score is None else ["Score: you {}, they {}".format(*score)]
+        if contract := position.contract:
+            takers, maker = position.play.takers, self.name(contract.maker)
+            ours = sum(same_team(taker, self.you) for taker in takers)
+            trump = f"Trump: {SUIT_NAMES[contract.trump]} ({maker}{', alone' * contract.alone})"
+            told = [trump, f"Tricks: you {ours}, they {len(takers) - ours}", *told]
+        else:
+            fate = "Turned down" if len(position.bids) >= DEALER else "Upcard"
+            told = [f"{fate}: {self.cards([position.up])}", f"Dealer: {self.name(DEALER)}", *told]
+        self.say()
+        self.say(" | ".join(told), "dim")
+        if position.question == "card" and (laid := len(position.play.trick)):
+            trick = position.play.moves[-laid:]
+            self.say("Trick: " + ", ".join(f"{self.name(s)} {self.cards([c])}" for s, c in trick))
+        self.say(f"Hand:  {self._hand(position)}", "bold")
+        if position.question == "bid":
+            names = (move_name(bid, position, False).lower() for bid in position.moves())
+            choices = [f"[{number}] {name}" for number, name in enumerate(names, 1)]
+            for start in range(0, len(choices), 3):
+                self.say("       " + "  ".join(choices[start : start + 3]))
+
+    def _line(self, prompt: str) -> str:
+        try:
+            self.say(f"{prompt} > ", end="")
+            line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        except KeyboardInterrupt:
+            self.say()  # what follows starts on a line of its own
+            raise
+        if not (line and sys.stdin.isatty()):
+            self.say(line.strip())
+        if not line or line.strip().lower() in ("quit", "q", "exit"):
+            raise LeftTheTable
+        return line.replace("\0", "").strip().lstrip("\ufeff")
+
+    def ask(self, position: Position, commands: Mapping[str, Callable[[], object]]) -> Move:
+        """A legal move, after any number of commands and wrong tries."""
+        leads = position.question == "card" and not position.play.trick
+        prompt = f"Your {'lead' if leads else position.question}"
+        while True:
+            text = self._line(prompt)
+            if text.lower() in commands:
+                commands[text.lower()]()
+            elif text.lower() in ("help", "?"):
+                self.say(f"Type a move or its number, or one of: {', '.join([*commands, 'quit'])}.")
+            else:
+                try:
+                    return read_move(text, position, self.symbols)
+                except EuchreError as error:
+                    self.say(str(error), "yellow")

@@ -1,0 +1,1 @@
+"""All that touches numba's and llvmlite's insides."""

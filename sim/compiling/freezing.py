@@ -1,0 +1,112 @@
+"""Copying a user's function together with the values that it reads, as they are now.
+
+numba treats globals as constants. A copy made at the start of each run, and recognised by its
+contents, means that a changed threshold takes effect and an unchanged policy compiles only once.
+"""
+
+import hashlib
+import random
+import re
+import types
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numba.core.dispatcher import Dispatcher
+
+from ..model.errors import PolicyError
+from ..policies.policy import Bidder, Player
+
+_LIBRARIES = ("numpy", "numba", "math", "cmath", "operator", "builtins")
+_DEEPEST_MODULE = 3
+
+
+def _names_in(code: types.CodeType) -> list[str]:
+    inner = (_names_in(const) for const in code.co_consts if isinstance(const, types.CodeType))
+    return [*code.co_names, *(name for names in inner for name in names)]
+
+
+def _is_random(value: object, names: list[str]) -> bool:
+    if value is random or value is np.random or (value is np and "random" in names):
+        return True
+    owner = getattr(value, "__self__", value)
+    return isinstance(owner, random.Random | np.random.RandomState | np.random.Generator)
+
+
+def _portable(part: Any) -> Any:
+    if isinstance(part, types.CodeType):
+        return part.co_code, part.co_names, _portable(part.co_consts)
+    if isinstance(part, Path):
+        return None
+    return [*map(_portable, part)] if isinstance(part, tuple) else part
+
+
+class Frozen:
+    """A function and its helpers, ready to compile with bounds checks."""
+
+    def __init__(self, function: Callable[..., Any], label: str) -> None:
+        self._label = label
+        self._copies: dict[Any, Any] = {}
+        self._contents: list[Hashable] = []
+        self.names: set[str] = set()  # every global and attribute that is read
+        self.compiled = self._copy_function(function)
+        self.key = tuple(self._contents)
+
+    def digest(self) -> str:
+        """The same in another process, unless the code or a value that it reads has changed."""
+        told = re.sub(r" at 0x\w+| from '[^']*'", "", repr(_portable(self.key)))
+        return hashlib.sha256(told.encode()).hexdigest()
+
+    def _copy_function(self, function: Any) -> Any:
+        if function in self._copies:
+            return self._copies[function]
+        code, names = function.__code__, _names_in(function.__code__)
+        self._contents += [code, Path(code.co_filename)]
+        self.names.update(names)
+        scope = {"__name__": function.__module__, "__builtins__": function.__builtins__}
+        cells = tuple(types.CellType() for _ in function.__closure__ or ())
+        defaults = self._copy(function.__defaults__, names)
+        copy = types.FunctionType(code, scope, function.__name__, defaults, cells)
+        compiled = self._copies[function] = njit(boundscheck=True, forceinline=True)(copy)
+        for name in dict.fromkeys(names):
+            if name in function.__globals__:
+                self._contents.append(name)
+                scope[name] = self._copy(function.__globals__[name], names)
+        for cell, original in zip(cells, function.__closure__ or (), strict=True):
+            cell.cell_contents = self._copy(original.cell_contents, names)
+        return compiled
+
+    def _copy_module(self, module: types.ModuleType, names: list[str], depth: int) -> Any:
+        copy = types.ModuleType(f"{module.__name__} (frozen)")  # a name that no worker will import
+        for name in dict.fromkeys(names):
+            if name in vars(module) or name in getattr(module, "__all__", ()):
+                setattr(copy, name, self._copy(getattr(module, name), names, depth + 1))
+        return copy
+
+    def _copy(self, value: Any, names: list[str], depth: int = 0) -> Any:
+        if _is_random(value, names):
+            raise PolicyError(
+                f"{self._label} draws its own random numbers, which a seed cannot repeat. "
+                "Use view.luck, a number from 0 to 1."
+            )
+        if isinstance(value, Bidder | Player) and value.function is not None:
+            value = value.function
+        if isinstance(value, Dispatcher):
+            value = value.py_func
+        if isinstance(value, types.FunctionType | types.ModuleType):
+            home = getattr(value, "__module__", None) or value.__name__
+            if home.partition(".")[0] not in _LIBRARIES and not hasattr(value, "inlined"):
+                if isinstance(value, types.FunctionType):
+                    return self._copy_function(value)
+                if depth < _DEEPEST_MODULE:
+                    return self._copy_module(value, names, depth)
+        if type(value) in (list, tuple):
+            self._contents.append(len(value))
+            return tuple(self._copy(item, names, depth) for item in value)
+        if isinstance(value, np.ndarray):
+            self._contents.append((value.dtype.str, value.shape, value.tobytes()))
+            return value.copy()
+        self._contents.append(repr(value))
+        return value

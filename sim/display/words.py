@@ -1,0 +1,45 @@
+"""A deal in table words."""
+
+from collections.abc import Sequence
+
+from ..engine.game.laws import TO_MAKE, TRICKS
+from ..model.cards import SUIT_NAMES, spelt
+from ..model.story import Story, score_range, tricks_by_side
+from .sheet import Grid, plural
+
+TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
+
+
+def outcome(story: Story, takers: tuple[int, ...], makers: str, defenders: str) -> str:
+    if (contract := story.contract) is None:
+        return "Everyone passed, so the hand is thrown in." if story.seat is None else "Unfinished."
+    made, _ = tricks_by_side(contract, takers)
+    least, most = score_range(contract, takers, story.rules)
+    if most < 0:
+        return (
+            f"{makers} took {plural(made, 'tricks')}: euchred, and {-most} points to {defenders}."
+        )
+    if made < TO_MAKE:
+        return "Unfinished."
+    feat = "all five tricks, a march" if made == TRICKS else plural(made, "tricks")
+    return f"{makers} took {feat}: {plural(least, 'points')}."
+
+
+def contract_told(story: Story, names: Sequence[str]) -> str:
+    """`names` are by seat."""
+    if (contract := story.contract) is None:
+        return "no call"
+    return f"{names[contract.maker - 1]}, {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}"
+
+
+def trick_grid(story: Story, names: Sequence[str], symbols: bool) -> Grid:
+    """A row for each trick, with its lead marked `>` and its winner `*`."""
+    size = 4 - bool(story.contract and story.contract.alone)
+    moves, rows = story.play.moves if story.contract else [], []
+    for number, start in enumerate(range(0, len(moves), size)):
+        cells = [""] * 4
+        for place, (seat, card) in enumerate(moves[start : start + size]):
+            won = story.takers[number : number + 1] == (seat,)
+            cells[seat - 1] = ">" * (place == 0) + spelt([card], symbols) + "*" * won
+        rows.append([str(number + 1), *cells])
+    return Grid(["Trick", *names], rows, 5)

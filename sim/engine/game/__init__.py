@@ -1,0 +1,1 @@
+"""The game itself: the deal, the auction, the play and the score."""

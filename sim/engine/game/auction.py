@@ -1,0 +1,116 @@
+"""The two rounds of bidding."""
+
+from ...compiling.bits import either, select, shift_up, some, top_place, when, word
+from ...compiling.decorators import inline, kernel
+from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
+from .block import BID, LANES, Block
+from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
+from .laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, candidates, is_stuck, must_go_alone
+from .rng import BIDS
+
+_NO_OFFER = -1  # ranks below a pass, so that a stuck dealer's best pass is remembered
+
+
+@inline
+def candidate_suit(up: Cards, candidate: int) -> int:
+    return word((top_place(up) & 3) ^ candidate)
+
+
+@inline
+def plain_discard(six: Cards) -> Cards:
+    """The discard that bidders assume: a singleton below the ace, else the lowest card."""
+    return lowest(either(singletons(six) & ~ACES, six))
+
+
+@inline
+def _holding(hand: Cards) -> int:
+    """Orders trump holdings by length, then by their top cards."""
+    return word(shift_up(count(hand & TRUMP), 7) | hand >> LOWEST_TRUMP)
+
+
+@inline
+def _offer(block: Block, turn: int, candidate: int) -> None:
+    """Lay out the bidder's hand as it would be with the candidate suit as trump."""
+    block.candidate = candidate
+    for i in range(LANES):
+        suit = candidate_suit(block.up[i], candidate)
+        block.hand[i] = under_trump(block.dealt[turn & 3, i], suit)
+    if turn == DEALER:
+        for i in range(LANES):
+            upcard = under_trump(block.up[i], candidate_suit(block.up[i], 0))
+            six = word(block.hand[i] | upcard)
+            block.hand[i] = six ^ plain_discard(six)
+
+
+@inline
+def _check_answers(block: Block) -> None:
+    illegal = word(0)
+    for i in range(LANES):
+        answer = when(some(block.asked[i]), block.answer[i])
+        illegal = word(illegal | when((answer < PASS) | (answer > ALONE), 1))
+    if illegal:
+        raise IllegalAnswerError
+
+
+@inline
+def _keep_order(block: Block, alone_only: bool) -> None:
+    for i in range(LANES):
+        asked, answer = some(block.asked[i]), block.answer[i]
+        block.bid[i] = select(
+            asked, when((answer == ALONE) | (not alone_only), answer), block.bid[i]
+        )
+        block.trump[i] = select(asked, candidate_suit(block.up[i], 0), block.trump[i])
+
+
+@inline
+def _keep_strongest(block: Block, candidate: int) -> None:
+    for i in range(LANES):
+        asked, answer, preference = some(block.asked[i]), block.answer[i], block.preference[i]
+        holding, kept = _holding(block.hand[i]), block.bid_preference[i]
+        preferred = (preference > kept) | (preference == kept) & (holding > block.bid_holding[i])
+        better = asked & ((answer > block.bid[i]) | (answer == block.bid[i]) & preferred)
+        block.bid[i] = select(better, answer, block.bid[i])
+        block.bid_holding[i] = select(better, holding, block.bid_holding[i])
+        block.bid_preference[i] = select(better, preference, kept)
+        block.trump[i] = select(better, candidate_suit(block.up[i], candidate), block.trump[i])
+
+
+@kernel
+def take_turn(block: Block, turn: int) -> None:
+    """One seat bids, in the lanes where nobody has called."""
+    block.turn = turn
+    for i in range(LANES):
+        block.bid[i] = select(block.call[i] == NOBODY, _NO_OFFER, block.bid[i])
+    for candidate in candidates(turn):
+        _offer(block, turn, candidate)
+        for slot in range(4):
+            persons, waiting = word(persons_in(block, BID, slot)), word(0)
+            if not persons:
+                break
+            for i in range(LANES):
+                theirs = is_seated(persons, block.eldest[i], turn)
+                block.asked[i] = when(theirs & (block.call[i] == NOBODY), block.live[i])
+                waiting = word(waiting | block.asked[i])
+            if not waiting:
+                continue
+            ask(block, BID, slot)
+            _check_answers(block)
+            if turn <= DEALER:
+                _keep_order(block, must_go_alone(turn, block.canadian_loner))
+            else:
+                _keep_strongest(block, candidate)
+    least = word(PASS if is_stuck(turn, block.stick_the_dealer) else CALL)
+    for i in range(LANES):
+        calls = (block.call[i] == NOBODY) & (block.bid[i] >= least)
+        block.call[i] = select(calls, turn, block.call[i])
+        block.bid[i] = select(calls & (block.bid[i] == PASS), CALL, block.bid[i])
+
+
+@inline
+def bid_from(block: Block, first_turn: int) -> None:
+    """Run the auction to its end, everyone before `first_turn` having passed."""
+    block.call[:] = NOBODY
+    block.bid[:] = PASS
+    for turn in range(first_turn, TURNS):
+        draw_luck(block, BID, BIDS + turn)
+        take_turn(block, turn)

@@ -1,0 +1,97 @@
+"""Whole games. Each lane plays one, and starts the next as soon as it ends."""
+
+import numpy as np
+
+from ...compiling.decorators import inline, kernel
+from .block import LANES, Array, Block
+from .endings import CELLS_PER_ENDING, points_for
+from .hands import play_block, record_hand
+from .laws import DEALER, NOBODY
+
+MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
+HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
+# The first columns of a game's totals. The caller's measures follow.
+HANDS, TEAM_WINS, FIRST_DEALER_WINS, TEAM_POINTS, MEASURES = range(5)
+
+
+class EndlessGameError(Exception):
+    """Nobody calls, so the game cannot end."""
+
+
+@inline
+def _start_game(block: Block, i: int, game: int, live: bool) -> None:
+    block.live[i] = live
+    block.number[i] = game * HANDS_PER_GAME
+    block.eldest[i] = game & 3
+    block.score[0, i] = block.score[1, i] = 0
+
+
+@inline
+def _pass_the_deal(block: Block, i: int) -> None:
+    block.eldest[i] = (block.eldest[i] + 1) & 3
+    block.score[0, i], block.score[1, i] = block.score[1, i], block.score[0, i]
+
+
+@kernel
+def play_games(
+    block: Block, first: int, measures: Array, totals: Array, starts: Array, records: Array
+) -> Array:
+    """Play a game for each row of `totals`, adding up `measures[ending]` over its hands.
+
+    Unless `records` is empty, each game's hands are written there from row `starts[game]`.
+    Returns the cell of every hand played.
+    """
+    games = len(totals)
+    cells = np.empty(16 * games + LANES, np.uint16)
+    throw_ins = np.zeros(LANES, np.int64)
+    for i in range(LANES):
+        _start_game(block, i, first + i, i < games)
+    started, finished, hands = LANES, 0, 0
+    while finished < games:
+        play_block(block)
+        if hands + LANES > len(cells):
+            shorter, cells = cells, np.empty(2 * len(cells), np.uint16)
+            for hand in range(hands):
+                cells[hand] = shorter[hand]
+        for i in range(LANES):
+            if not block.live[i]:
+                continue
+            game = block.number[i] // HANDS_PER_GAME
+            row, ending = game - first, block.answer[i] // CELLS_PER_ENDING
+            if len(records):
+                record_hand(block, i, records[starts[row] + totals[row, HANDS]])
+            cells[hands] = block.answer[i]
+            hands += 1
+            block.number[i] += 1
+            totals[row, HANDS] += 1
+            for measure in range(measures.shape[1]):
+                totals[row, MEASURES + measure] += measures[ending, measure]
+
+            thrown_in, points = block.call[i] == NOBODY, points_for(block, i, DEALER)
+            throw_ins[i] = throw_ins[i] + 1 if thrown_in else 0
+            if throw_ins[i] >= MOST_THROW_INS:
+                raise EndlessGameError
+            totals[row, TEAM_POINTS] += points if block.eldest[i] & 1 else -points
+            scorers = 1 if points > 0 else 0
+            block.score[scorers, i] += abs(points)
+            if block.score[scorers, i] >= block.target:
+                winners = (block.eldest[i] + scorers) & 1
+                totals[row, TEAM_WINS] = winners == 0
+                totals[row, FIRST_DEALER_WINS] = winners == (game + DEALER) & 1
+                _start_game(block, i, first + started, started < games)
+                started, finished = started + 1, finished + 1
+            elif not (thrown_in and block.same_dealer_redeals):
+                _pass_the_deal(block, i)
+    return cells[:hands]
+
+
+@kernel
+def cross_products(rows: Array) -> Array:
+    """`rows.T @ rows`, exactly."""
+    width = rows.shape[1]
+    products = np.zeros((width, width), np.int64)
+    for row in range(len(rows)):
+        for a in range(width):
+            for b in range(width):
+                products[a, b] += np.int64(rows[row, a]) * rows[row, b]
+    return products

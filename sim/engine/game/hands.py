@@ -1,0 +1,56 @@
+"""Whole hands, from the deal to the score."""
+
+import numpy as np
+
+from ...compiling.decorators import inline, kernel
+from .auction import bid_from
+from .block import LANES, Array, Block
+from .deal import deal, number_lanes
+from .endings import cell_of
+from .laws import STEPS
+from .play import name_trump, pick_up, play_from
+
+# The columns of a hand's record. The first five are as dealt, the discard and plays under trump.
+DEALT, UP, TRUMP_SUIT, DISCARDED, CELL, ELDEST, SCORE, PLAYS = 0, 4, 5, 6, 7, 8, 9, 11
+RECORD_WIDTH = PLAYS + STEPS
+NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
+
+
+@kernel
+def play_block(block: Block) -> None:
+    """Play the hands whose numbers are in the lanes."""
+    deal(block)
+    bid_from(block, 0)
+    name_trump(block)
+    pick_up(block)
+    play_from(block, 0)
+    for i in range(LANES):
+        block.answer[i] = cell_of(block, i)
+
+
+@inline
+def record_hand(block: Block, i: int, record: Array) -> None:
+    """Copy a lane's hand, straight after `play_block`."""
+    for seat in range(4):
+        record[DEALT + seat] = block.dealt[seat, i]
+    record[UP], record[TRUMP_SUIT] = block.up[i], block.trump[i]
+    record[DISCARDED], record[CELL] = block.discard[i], block.answer[i]
+    record[ELDEST] = block.eldest[i]
+    record[SCORE], record[SCORE + 1] = block.score[0, i], block.score[1, i]
+    for step in range(STEPS):
+        record[PLAYS + step] = block.plays[step, i]
+
+
+@kernel
+def play_hands(block: Block, first: int, cells: Array, records: Array) -> None:
+    """Fill `cells` with the hands from number `first`, and `records` too unless it is empty."""
+    for start in range(0, len(cells), LANES):
+        hands = min(LANES, len(cells) - start)
+        number_lanes(block, first + start, hands)
+        play_block(block)
+        ends = cells[start:]
+        for i in range(hands):
+            ends[i] = block.answer[i]
+        if len(records):
+            for i in range(hands):
+                record_hand(block, i, records[start + i])

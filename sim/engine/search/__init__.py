@@ -1,0 +1,1 @@
+"""Hidden cards, and search over them."""

@@ -1,0 +1,225 @@
+"""Drawing the hidden cards so that they fit all that one seat has seen.
+
+A layout's chance is the product of its three hidden hands' weights. Draws are exact and
+independent, by whichever of two routes is quicker:
+
+- Draw the seat with the fewest fitting hands from its list, deal the other two, and start again
+  unless both fit.
+- List every fitting pair of hands for two seats, weighted by the ways to complete the third. This
+  never stalls, and finds out for certain when nothing fits.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...compiling.bits import bit_count, low_bit
+from ...compiling.decorators import inline, kernel
+from ..game.block import Array, Block
+from ..game.cardsets import Cards, under_trump
+from ..game.laws import DEALER
+from ..game.rng import LAYOUTS, fraction, hash64
+from .evidence import DISCARD_BITS, Seen, hides_a_discard, weigh_hands
+from .subsets import draw_from, fill_pool, rank_of, spread
+
+_PILOT_TRIES = 400
+_PAIRS_PER_TRY = 40  # how many pairs can be listed in the time of one try
+_BURIED = 3
+
+
+class Belief(NamedTuple):
+    """Everything needed to draw layouts. It is empty, with no `firsts`, if none can exist."""
+
+    seen: Seen
+    up: Cards
+    trump: int
+    softened: int  # one bit for each seat whose policy would never have acted as it did
+    seats: Array  # the hidden seats, fewest fitting hands first
+    second_weights: Array  # by rank, scaled to a greatest of 1
+    third_weights: Array
+    discards: Array  # by rank of the dealer's subset; empty unless there is a hidden discard
+    firsts: Array  # subsets
+    seconds: Array  # empty unless pairs are listed
+    running: Array  # the running total of the weights of `firsts`
+    ways: Array  # by subset: the total weight of the third hands within it
+
+
+@inline
+def _pick(running: Array, luck: float) -> int:
+    """The first place where the running total passes this share of the whole."""
+    mark, low, span = luck * running[-1], 0, len(running)
+    while span > 1:
+        half = span >> 1
+        low += half if running[low + half - 1] <= mark else 0
+        span -= half
+    return low
+
+
+@inline
+def _missing(belief: Belief, place: int) -> int:
+    return 5 - bit_count(belief.seen.held[belief.seats[place]])
+
+
+@kernel
+def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> bool:
+    subsets[0] = belief.firsts[_pick(belief.running, fraction(stream, 0))]
+    left = fill_pool(pool, (1 << bit_count(belief.seen.unseen)) - 1 & ~subsets[0])
+    for place in range(1, 3):
+        subset = draw_from(pool, left, _missing(belief, place), stream, 2)
+        left -= _missing(belief, place)
+        weights = belief.second_weights if place == 1 else belief.third_weights
+        if fraction(stream, place) >= weights[rank_of(subset)]:
+            return False
+        subsets[place] = subset
+    return True
+
+
+@inline
+def _draw_from_pairs(belief: Belief, stream: int, subsets: Array) -> None:
+    pair = _pick(belief.running, fraction(stream, 0))
+    subsets[0], subsets[1] = belief.firsts[pair], belief.seconds[pair]
+    rest = len(belief.ways) - 1 & ~(subsets[0] | subsets[1])
+    # Each third hand within `rest` survives the burial of any one of the other cards.
+    for burial in range(_BURIED):
+        mark = fraction(stream, 1 + burial) * belief.ways[rest] * (_BURIED - burial)
+        cards, buried = rest, 0
+        while cards and mark >= 0:
+            card = low_bit(cards)
+            cards &= ~card
+            if belief.ways[rest & ~card] > 0:
+                buried, mark = card, mark - belief.ways[rest & ~card]
+        rest &= ~buried
+    subsets[2] = rest
+
+
+@inline
+def _draw_discard(six: Cards, counts: int, luck: float) -> Cards:
+    field, total = (1 << DISCARD_BITS) - 1, 0
+    for place in range(6):
+        total += counts >> DISCARD_BITS * place & field
+    mark = int(luck * total)
+    while mark >= counts & field:
+        mark, counts, six = mark - (counts & field), counts >> DISCARD_BITS, six & six - 1
+    return low_bit(six)
+
+
+@kernel
+def draw_layouts(belief: Belief, seed: int, first: int, layouts: Array) -> None:
+    """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
+    pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
+    stream = hash64(seed, LAYOUTS)
+    for row in range(len(layouts)):
+        draws, tries = hash64(stream, first + row), 1
+        if len(belief.seconds):
+            _draw_from_pairs(belief, hash64(draws, tries), subsets)
+        else:
+            while not _try_layout(belief, hash64(draws, tries), pool, subsets):
+                tries += 1
+        layouts[row, seen.seat], layouts[row, 4] = seen.held[seen.seat], 0
+        for place in range(3):
+            seat = belief.seats[place]
+            layouts[row, seat] = seen.held[seat] | spread(seen.spreader, subsets[place])
+            if seat == DEALER and len(belief.discards):
+                six = under_trump(layouts[row, seat] | belief.up, belief.trump)
+                counts = belief.discards[rank_of(subsets[place])]
+                layouts[row, 4] = _draw_discard(six, counts, fraction(draws, 0))
+
+
+@kernel
+def _fitting(subsets: Array, weights: Array) -> tuple[Array, Array]:
+    """Scale the weights to a greatest of 1, and list the subsets that have any."""
+    kept, their_weights = np.empty_like(subsets), np.empty_like(weights)
+    most, fitting = 0.0, 0
+    for weight in weights:
+        most = max(most, weight)
+    for rank in range(len(weights)):
+        if weights[rank] > 0:
+            weights[rank] /= most
+            kept[fitting], their_weights[fitting] = subsets[rank], weights[rank]
+            fitting += 1
+    return kept[:fitting], their_weights[:fitting]
+
+
+@kernel
+def _ways_within(unseen: int, subsets: Array, weights: Array) -> Array:
+    ways = np.zeros(1 << unseen)
+    for rank in range(len(subsets)):
+        ways[subsets[rank]] = weights[rank]
+    for place in range(unseen):
+        card = 1 << place
+        for start in range(0, len(ways), 2 * card):
+            for without in range(start, start + card):
+                ways[without + card] += ways[without]
+    return ways
+
+
+@kernel
+def _list_pairs(
+    first: tuple[Array, Array], second: tuple[Array, Array], ways: Array
+) -> tuple[Array, Array, Array]:
+    (ones, one_weights), (twos, two_weights) = first, second
+    room = 0
+    for one in ones:
+        for b in range(len(twos)):
+            room += one & twos[b] == 0
+    firsts, seconds, running = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room)
+    pairs, total = 0, 0.0
+    for a in range(len(ones)):
+        for b in range(len(twos)):
+            if ones[a] & twos[b] == 0 and ways[len(ways) - 1 ^ ones[a] ^ twos[b]] > 0:
+                total += one_weights[a] * two_weights[b] * ways[len(ways) - 1 ^ ones[a] ^ twos[b]]
+                firsts[pairs], seconds[pairs], running[pairs] = ones[a], twos[b], total
+                pairs += 1
+    return firsts[:pairs], seconds[:pairs], running[:pairs]
+
+
+@kernel
+def _believe(block: Block, i: int, seen: Seen, softened: int, wanted: int) -> Belief:
+    seats, shares = np.empty(3, np.int64), np.zeros(4)
+    no_subsets, no_weights = np.empty(0, np.int32), np.empty(0)
+    weights_of, fitting, discards = [no_weights] * 4, [(no_subsets, no_weights)] * 4, no_subsets
+    for place in range(3):
+        seat = (seen.seat + 1 + place) & 3
+        for _ in range(2):
+            subsets, weights, counts = weigh_hands(block, i, seen, seat, softened >> seat & 1 != 0)
+            weights_of[seat], fitting[seat] = weights, _fitting(subsets, weights)
+            if hides_a_discard(block, i, seat):
+                discards = counts
+            if len(fitting[seat][0]):
+                break
+            softened |= 1 << seat
+        for weight in fitting[seat][1]:
+            shares[seat] += weight / len(weights_of[seat])
+        slot = place
+        while slot and shares[seats[slot - 1]] > shares[seat]:
+            seats[slot], slot = seats[slot - 1], slot - 1
+        seats[slot] = seat
+
+    first, second, third = fitting[seats[0]], fitting[seats[1]], fitting[seats[2]]
+    running = first[1].copy()
+    for rank in range(1, len(running)):
+        running[rank] += running[rank - 1]
+    known = (seen, block.up[i], block.trump[i], softened, seats)
+    weighed = (weights_of[seats[1]], weights_of[seats[2]], discards)
+    belief = Belief(*(known + weighed + (first[0], no_subsets, running, no_weights)))
+    if not len(running):
+        return belief
+
+    pool, drawn, fits = np.empty(24, np.int64), np.empty(3, np.int64), 0
+    for attempt in range(_PILOT_TRIES):
+        fits += _try_layout(belief, hash64(0, attempt), pool, drawn)
+    unseen = bit_count(seen.unseen)
+    listing = len(first[0]) * len(second[0]) + (unseen << unseen) // 2
+    if fits * listing > wanted * _PILOT_TRIES * _PAIRS_PER_TRY:
+        return belief
+    ways = _ways_within(unseen, third[0], third[1])
+    return Belief(*(known + weighed + _list_pairs(first, second, ways) + (ways,)))
+
+
+@kernel
+def believe(block: Block, i: int, seen: Seen, wanted: int) -> Belief:
+    """Prepare to draw about `wanted` layouts for lane `i`, softening only as far as is needed."""
+    belief = _believe(block, i, seen, 0, wanted)
+    if len(belief.firsts):
+        return belief
+    return _believe(block, i, seen, 15 & ~(1 << seen.seat), wanted)

@@ -1,0 +1,49 @@
+"""Dealing the other three hands round a given one, for a chart of many hands at once."""
+
+import numpy as np
+
+from ...compiling.decorators import kernel
+from ..game.asking import draw_luck
+from ..game.auction import take_turn
+from ..game.block import BID, LANES, Array, Block
+from ..game.cardsets import PACK, Cards
+from ..game.deal import make_keys, number_lanes
+from ..game.laws import NOBODY
+from ..game.rng import BIDS, SURROUNDINGS, fraction, hash64
+from .subsets import draw_from, fill_pool
+
+
+@kernel
+def deal_around(
+    block: Block, hands: Array, starts: Array, up: Cards, turn: int, first: int, count: int
+) -> tuple[Array, Array]:
+    """Layouts in which everyone passes up to the turn, and their numbers.
+
+    Deal number `n` gives the seat on turn a hand of kind `n % kinds`, drawn from
+    `hands[starts[kind] : starts[kind + 1]]`. Deals with an earlier call are dropped.
+    """
+    layouts, numbers = np.zeros((count, 5), np.int32), np.empty(count, np.int64)
+    stream, pool, kept = hash64(block.seed, SURROUNDINGS), np.empty(24, np.int64), 0
+    block.up[:] = up
+    for start in range(0, count, LANES):
+        lanes = min(LANES, count - start)
+        number_lanes(block, first + start, lanes)
+        make_keys(block)
+        for i in range(lanes):
+            draws, kind = hash64(stream, block.number[i]), block.number[i] % (len(starts) - 1)
+            own = hands[starts[kind] + int(fraction(draws, 0) * (starts[kind + 1] - starts[kind]))]
+            left, block.dealt[turn & 3, i] = fill_pool(pool, PACK & ~(own | up)), own
+            for seat in range(4):
+                if seat != turn & 3:
+                    block.dealt[seat, i], left = draw_from(pool, left, 5, draws, 0), left - 5
+        block.call[:] = NOBODY
+        for earlier in range(turn):
+            draw_luck(block, BID, BIDS + earlier)
+            take_turn(block, earlier)
+        for i in range(lanes):
+            if block.call[i] == NOBODY:
+                for seat in range(4):
+                    layouts[kept, seat] = block.dealt[seat, i]
+                numbers[kept] = block.number[i]
+                kept += 1
+    return layouts[:kept], numbers[:kept]

@@ -1,0 +1,156 @@
+"""The exact result of a hand with every card in view, from any point in it.
+
+The search asks only "can the makers take this many more?", tries one of each run of touching
+cards, and stops where top trumps settle it. Hands are too short for a transposition table to pay.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...compiling.bits import bit_count, either, low_bit, some, top_bit, when, word
+from ...compiling.decorators import inline, kernel
+from ..game.block import Array
+from ..game.cardsets import TRUMP, Cards, above, distinct, suit_of
+from ..game.laws import STEPS, TO_MAKE, TRICKS, beating, playable, same_team
+
+_FRAME = 8  # a `Play` and the cards still to try there
+
+
+class Play(NamedTuple):
+    """A point in a hand. The seat that sits out has no cards in the `hands` that go with it."""
+
+    live: Cards  # still in hand
+    seat: int  # on turn
+    waiting: int  # how many are still to play to this trick, this seat included
+    led: Cards
+    best: Cards
+    winner: int
+    tricks: int  # taken by the makers
+
+
+@inline
+def new_stack() -> Array:
+    return np.empty((STEPS + 1, _FRAME), np.int64)
+
+
+@inline
+def _players(sitter: int) -> int:
+    return 3 if sitter < 4 else 4
+
+
+@inline
+def first_lead(live: Cards, leader: int, sitter: int, tricks: int) -> Play:
+    return Play(live + 0, leader + 0, _players(sitter), 0, 0, 0, tricks + 0)
+
+
+@inline
+def after(play: Play, card: Cards, maker: int, sitter: int) -> Play:
+    led, best, winner = play.led, play.best, play.winner
+    if led == 0:
+        led, best, winner = suit_of(card), card, play.seat
+    elif some(beating(card, led, best)):
+        best, winner = card, play.seat
+    if play.waiting == 1:
+        return first_lead(play.live & ~card, winner, sitter, play.tricks + same_team(winner, maker))
+    seat = (play.seat + 1 + ((play.seat + 1) & 3 == sitter)) & 3
+    return Play(play.live & ~card, seat, play.waiting - 1, led, best, winner, play.tricks)
+
+
+@inline
+def _sure_tricks(hands: Array, live: Cards, seat: int) -> int:
+    """Trumps in one of a team's hands that are above all of the other team's."""
+    theirs = top_bit((hands[seat ^ 1] | hands[seat ^ 3]) & live & TRUMP)
+    top = word(live & TRUMP & -max(theirs, 1))
+    return max(bit_count(hands[seat] & top), bit_count(hands[seat ^ 2] & top))
+
+
+@inline
+def _settled(hands: Array, play: Play, maker: int, wanted: int) -> int:
+    """Between tricks: 1 if the makers are sure of the tricks wanted, 0 if they cannot, else -1."""
+    if play.tricks + _sure_tricks(hands, play.live, maker) >= wanted:
+        return 1
+    left = bit_count(hands[maker] & play.live)
+    return 0 if play.tricks + left - _sure_tricks(hands, play.live, maker ^ 1) < wanted else -1
+
+
+@inline
+def _choices(hands: Array, play: Play) -> Cards:
+    legal = playable(hands[play.seat] & play.live, play.led)
+    return distinct(legal, play.live & ~legal | play.best) if legal & legal - 1 else legal
+
+
+@inline
+def _likeliest(hands: Array, play: Play, cards: Cards) -> Cards:
+    """The card to try first: a good guess ends the search here soonest."""
+    if play.led == 0:
+        theirs = (hands[play.seat ^ 1] | hands[play.seat ^ 3]) & play.live
+        high = above(cards, theirs)
+        return top_bit(high) if high else low_bit(cards)
+    winners = beating(cards, play.led, play.best)
+    if play.waiting > 1:
+        threats = playable(hands[(play.seat + 1) & 3] & play.live, play.led)
+        overtaking = top_bit(beating(threats, play.led, play.best))
+        if overtaking:
+            return low_bit(either(beating(winners, play.led, overtaking), cards))
+    return low_bit(either(when(play.winner != play.seat ^ 2, winners), cards))
+
+
+@kernel
+def can_take(hands: Array, play: Play, maker: int, sitter: int, wanted: int, stack: Array) -> bool:
+    """Whether the makers can reach this many tricks against the best defence."""
+    depth = 0
+    while True:
+        verdict = _settled(hands, play, maker, wanted) if play.led == 0 else -1
+        cards = _choices(hands, play) if verdict < 0 else 0
+        while not cards:  # back up to the last seat that wants another try
+            if depth == 0:
+                return verdict == 1
+            depth -= 1
+            frame = stack[depth]
+            if verdict != same_team(frame[1], maker):
+                play = Play(frame[0], frame[1], frame[2], frame[3], frame[4], frame[5], frame[6])
+                cards = frame[7]
+        card = _likeliest(hands, play, cards) if cards & cards - 1 else cards
+        if cards != card:
+            frame = stack[depth]
+            frame[0], frame[1], frame[2], frame[3], frame[4], frame[5], frame[6] = play
+            frame[7] = cards & ~card
+            depth += 1
+        play = after(play, card, maker, sitter)
+
+
+@inline
+def scoring_tricks(hands: Array, play: Play, maker: int, sitter: int, stack: Array) -> int:
+    """A number of tricks that scores as the exact one does: none, three or five."""
+    if not can_take(hands, play, maker, sitter, TO_MAKE, stack):
+        return 0
+    return TRICKS if can_take(hands, play, maker, sitter, TRICKS, stack) else TO_MAKE
+
+
+@kernel
+def exact_tricks(hands: Array, play: Play, maker: int, sitter: int, stack: Array) -> int:
+    """The makers' tricks in all, with best play on both sides."""
+    least, most = 0, TRICKS
+    while least < most:
+        wanted = (least + most + 1) // 2
+        if can_take(hands, play, maker, sitter, wanted, stack):
+            least = wanted
+        else:
+            most = wanted - 1
+    return least
+
+
+@kernel
+def solve_deals(hands: Array, calls: Array, plays: Array) -> Array:
+    """The makers' tricks in each deal. A row of `calls` is the maker, the sitter and the leader;
+    a row of `plays` is any cards played since, then zeros."""
+    tricks, stack = np.empty(len(hands), np.int64), new_stack()
+    for deal in range(len(hands)):
+        four, maker, sitter = hands[deal], calls[deal, 0], calls[deal, 1]
+        play = first_lead(four[0] | four[1] | four[2] | four[3], calls[deal, 2], sitter, 0)
+        for card in plays[deal]:
+            if card:
+                play = after(play, card, maker, sitter)
+        tricks[deal] = exact_tricks(four, play, maker, sitter, stack)
+    return tricks

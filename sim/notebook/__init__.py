@@ -1,0 +1,9 @@
+"""Writing up results in a notebook, so that it reads as well when exported without its code.
+
+`docs/reports.md` describes each of these.
+"""
+
+from ..results.estimate import difference, mean_of
+from .writeup import bar_plot, caption, finding_first, say, table
+
+__all__ = ["bar_plot", "caption", "difference", "finding_first", "mean_of", "say", "table"]

@@ -1,0 +1,127 @@
+"""Four people, their policies and the house rules: everything that a block is set up from."""
+
+import contextlib
+import dataclasses
+import functools
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numba
+
+from ..engine.game.block import BID, DISCARD, GUESS, PLAY, Block, new_blocks
+from ..model.errors import EuchreError, PolicyError, quoted
+from ..model.rules import Rules, RulesLike, read_rules
+from .bid_tables import auction_rules
+from .choosing import Policies, fewest, read_bidders, read_players
+from .faults import fault_in
+from .policy import Bidder, Player, Routine
+
+
+class Table:
+    """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made."""
+
+    def __init__(self, rules: Rules, bidders: Sequence[Bidder], players: Sequence[Player]) -> None:
+        if numba.config.DISABLE_JIT:
+            raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
+        bidders = [bidder.under(rules) for bidder in bidders]
+        self._turned: dict[int, Table] = {}
+        self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
+        makers = {
+            BID: [bidder.bid for bidder in bidders],
+            DISCARD: [player.discard for player in players],
+            PLAY: [player.play for player in players],
+            GUESS: [player.guess or player.discard for player in players],
+        }
+        made = {make: make() for by_person in makers.values() for make in dict.fromkeys(by_person)}
+        # By question: each distinct routine, with one bit for each person who uses it.
+        self._slots: dict[int, dict[Routine, int]] = {question: {} for question in makers}
+        for question, slots in self._slots.items():
+            for person, make in enumerate(makers[question]):
+                slots[made[make]] = slots.get(made[make], 0) | 1 << person
+
+    @classmethod
+    def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Table":
+        return cls(read_rules(rules), read_bidders(bidder), read_players(player))
+
+    @classmethod
+    def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Table":
+        """For a stored result: the people have their policies' names, and cannot play."""
+        if len(bidders) != 4 or len(players) != 4:
+            raise ValueError("four people sit at a table")
+        idle = functools.partial(Routine, None)
+        return cls(
+            rules, [Bidder(n, idle) for n in bidders], [Player(n, idle, idle) for n in players]
+        )
+
+    def digest(self) -> str:
+        """Changes when any policy's numbers do, or the code of a user's own."""
+        slots = ((r.digest(), who) for slots in self._slots.values() for r, who in slots.items())
+        return hashlib.sha256(repr([*slots]).encode()).hexdigest()
+
+    def led_by(self, person: int) -> "Table":
+        """The same table with this person, counted from 0, in seat 1."""
+        first = person % len(fewest(list(zip(self.bidders, self.players, strict=True))))
+        if first and first not in self._turned:
+            turned = ((*people[first:], *people[:first]) for people in (self.bidders, self.players))
+            self._turned[first] = Table(self.rules, *turned)
+        return self._turned.get(first, self)
+
+    @property
+    def minds_score(self) -> bool:
+        return any(routine.minds_score for slots in self._slots.values() for routine in slots)
+
+    @property
+    def caveats(self) -> list[str]:
+        """A sentence for each bidder whose table was solved for other rules than these."""
+        return [
+            f"{bidder.name} bids by {'its nearest' if bidder.name == 'solved' else 'a'} table, "
+            f"solved for {bidder.solved_for} and not for {self.rules}."
+            for bidder in dict.fromkeys(self.bidders)
+            if bidder.solved_for not in (None, auction_rules(self.rules))
+        ]
+
+    def described(self, seed: int) -> dict[str, Any]:
+        """The keys that every command's JSON starts with."""
+        return {
+            "seed": seed,
+            "rules": dataclasses.asdict(self.rules),
+            "bidders": [bidder.name for bidder in self.bidders],
+            "players": [player.name for player in self.players],
+            "caveats": self.caveats,
+        }
+
+    def _set_up(self, block: Block, seed: int) -> None:
+        rules = self.rules
+        block.seed, block.target, block.lone_euchre = seed, rules.target, rules.lone_euchre
+        block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner
+        block.left_of_loner = rules.loner_lead == "loner"
+        block.same_dealer_redeals = rules.redeal_by == "same"
+        for question, slots in self._slots.items():
+            block.lucky[question] = any(routine.lucky for routine in slots)
+            for slot, (routine, persons) in enumerate(slots.items()):
+                numbers = routine.numbers.ctypes.data
+                block.policies[question, slot] = routine.address, numbers, persons
+
+    def _blame(self, block: Block, error: Exception) -> str | None:
+        routine, persons = list(self._slots[block.question].items())[block.slot]
+        if routine.function is None or not (fault := fault_in(block, routine.function, error)):
+            return None
+        kind, policies = (
+            ("bidder", self.bidders) if block.question == BID else ("player", self.players)
+        )
+        return f"The {kind} {quoted(policies[persons.bit_length() - 1].name)} {fault}"
+
+    @contextlib.contextmanager
+    def block(self, seed: int) -> Iterator[Block]:
+        """A fresh block for one thread. A policy that fails in it becomes a `PolicyError`."""
+        blocks = new_blocks()
+        for block in blocks:
+            self._set_up(block, seed)
+        try:
+            yield blocks[0]
+        except Exception as error:
+            for block in reversed(blocks):
+                if message := self._blame(block, error):
+                    raise PolicyError(message) from None
+            raise

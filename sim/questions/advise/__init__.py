@@ -1,0 +1,1 @@
+"""`advise`: what each legal option is worth."""

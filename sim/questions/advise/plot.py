@@ -1,0 +1,92 @@
+"""The plot of `advise`."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ...display import figures
+from ...display.figures import BLUE, GREY, WHISKERS, bars, name_rows, new_figure, plot
+from ...display.sheet import PERCENT, POINTS
+from ...model.cards import spelt
+from ...results.measures import NET_SCORES
+from .batch import Answers
+from .options import Advice, Option
+from .sheet import (
+    advice_assumptions,
+    advice_finding,
+    answers_assumptions,
+    answers_finding,
+    distinct_options,
+    situation,
+)
+
+# From losing four to winning four: orange, through grey, to blue.
+_SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
+_LEAST_LABELLED, _MOST_ANSWERS = 0.07, 60
+
+
+def _outcomes(axes: Axes, options: list[Option]) -> None:
+    left = np.zeros(len(options))
+    for net, colour in zip(NET_SCORES, _SCORE_COLOURS, strict=True):
+        shares = np.array([option.outcomes[str(net)] for option in options])
+        if shares.any():
+            label = f"{net:+}" if net else "0"
+            drawn = axes.barh(range(len(options)), shares, 0.62, left, color=colour, label=label)
+            labels = [f"{share:.0%}" if share >= _LEAST_LABELLED else "" for share in shares]
+            ink = "white" if abs(net) > 1 else "black"
+            axes.bar_label(drawn, labels, label_type="center", fontsize=8, color=ink)
+            left = left + shares
+    axes.set_xlim(0, 1)
+    figures.in_percent(axes)
+    figures.tidy(axes)
+    axes.tick_params(axis="y", length=0)
+    axes.set_xlabel("How often your side nets each score")
+    if left.any():
+        axes.legend(
+            ncols=len(NET_SCORES),
+            frameon=False,
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            handlelength=1,
+            columnspacing=1,
+        )
+
+
+@plot.register
+def _advice(advice: Advice) -> Figure:
+    names, options = zip(*distinct_options(advice, True), strict=True)
+    caption = f"{situation(advice._position, True)} {advice_assumptions(advice)}"
+    caption += WHISKERS
+    figure = new_figure(advice_finding(advice, True), caption, 10, 2.2 + 0.42 * len(options))
+    worth, outcomes = figure.subplots(1, 2, sharey=True)
+    close = (advice.best.option, *advice.too_close)
+    colours = [BLUE if option.option in close else GREY for option in options]
+    values, style = [o.win or o.points for o in options], PERCENT if advice.best.win else POINTS
+    bars(worth, values, [style.number(value.mean) for value in values], colours)
+    worth.set_xlabel(
+        "Chance of winning the game" if advice.best.win else "Your side's points less theirs"
+    )
+    if advice.best.win:
+        figures.in_percent(worth)
+    name_rows(worth, names)
+    _outcomes(outcomes, list(options))
+    return figure
+
+
+@plot.register
+def _answers(answers: Answers) -> Figure:
+    shown = list(answers.answers.items())[:_MOST_ANSWERS]
+    caption = answers_assumptions(answers) + WHISKERS
+    caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers.answers) > len(shown))
+    figure = new_figure(answers_finding(answers), caption, 9, 1.9 + 0.3 * len(shown))
+    axes, points = figure.subplots(), [advice.best.points for _, advice in shown]
+    bars(axes, points, [POINTS.number(estimate.mean) for estimate in points])
+    name_rows(
+        axes,
+        [
+            f"{line}. {spelt(a._position.hand, True)}: {distinct_options(a, True)[0][0]}"
+            for line, a in shown
+        ],
+    )
+    axes.set_xlabel("Your side's points less theirs, with the best option")
+    return figure

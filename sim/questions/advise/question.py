@@ -1,0 +1,73 @@
+"""`advise`: what each legal option is worth."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, overload
+
+from ...model.cards import CardsLike
+from ...model.numbers import read_seed
+from ...model.position import read_position
+from ...model.rules import RulesLike, read_rules
+from ...model.spreadsheets import read_positions
+from ...model.texts import PathLike
+from ...policies.choosing import Policies
+from ...policies.lineup import Table
+from ...results.result import finished
+from ...run.chunks import Runner
+from .advisor import Advisor, Effort
+from .batch import Answers, answer_all
+from .options import Advice
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@overload
+def advise(hand: CardsLike, up: str, seat: int | str, **keywords: Any) -> Advice: ...
+@overload
+def advise(*, file: "PathLike | pd.DataFrame", **keywords: Any) -> Answers: ...
+def advise(  # type: ignore[misc]
+    hand: CardsLike | None = None,
+    up: str | None = None,
+    seat: int | str | None = None,
+    *,
+    round: int | str | None = None,
+    bids: str | Iterable[str] | None = None,
+    discard: str | None = None,
+    played: CardsLike | None = None,
+    score: str | tuple[int, int] | None = None,
+    file: "PathLike | pd.DataFrame | None" = None,
+    deals: float | str | None = None,
+    precision: float | str | None = None,
+    robust: bool = False,
+    bidder: Policies = None,
+    player: Policies = None,
+    rules: RulesLike = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: bool = True,
+    client: Any = None,
+) -> Advice | Answers:
+    """Value every legal option on the same deals, the hidden cards drawn to fit what was seen.
+
+    `hand` is the five cards dealt. Without `bids`, everyone before this turn has passed. The run
+    is `deals` long, or long enough that each option's gap to the best is known to `precision`.
+    Given a `score` (ours first), options are ranked by the chance of winning the game. `robust`
+    asks again at tables of other bidders.
+
+    `file` is a CSV file or a DataFrame with a position in each row, under these same names. Any of
+    them given here fills in for a row that has none.
+    """
+    given: dict[str, Any] = {"hand": hand, "up": up, "seat": seat, "round": round, "bids": bids}
+    given |= {"discard": discard, "played": played, "score": score}
+    if hasattr(hand, "columns") and file is None:
+        file, given["hand"] = given["hand"], None
+    house, effort, seed = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
+    position = read_position(house, **given) if file is None else None
+    entries = [] if file is None else read_positions(file, house, given)
+
+    table = Table.read(house, bidder, player)
+    with Runner.open(threads, progress, client) as runner:
+        if position is None:
+            return finished(answer_all(entries, table, seed, effort, robust, runner))
+        advisor = Advisor(table, seed, effort, runner)
+        return finished(advisor.robust_answer(position) if robust else advisor.answer(position))

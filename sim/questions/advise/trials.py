@@ -1,0 +1,179 @@
+"""Trying each of a position's options on the same layouts, until the answer is precise enough."""
+
+import dataclasses
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from ...engine.game import laws
+from ...engine.game.block import LANES, Array
+from ...engine.game.endings import CELLS_PER_ENDING, ENDINGS
+from ...engine.game.games import cross_products
+from ...engine.search import scenes
+from ...engine.search.layouts import Belief, believe, draw_layouts
+from ...model.cards import bits
+from ...model.position import Move, Position
+from ...policies.lineup import Table
+from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
+from ...run.chunks import Runner
+
+PILOT = 2048
+_SCALE = 1 << 24  # values are summed as whole multiples of one over this
+_TYPICAL_LAYOUTS = 20_000  # fixed, so that layout number i is the same for any length of run
+_MARGIN_OF_SAFETY = 1.03
+_PRODUCT_ROWS = 1 << 10  # few enough that their sums of squares fit in 64 bits
+_LARGEST_CHUNK = 1 << 16
+
+
+def scene_of(position: Position, just_called: bool = False) -> Array:
+    """`just_called` marks the position after the seat's own call, when no discard is made yet."""
+    scene = np.zeros(scenes.SCENE_WIDTH, np.int32)
+    scene[scenes.SEAT], scene[scenes.HAND] = position.seat - 1, bits(position.hand)
+    scene[scenes.UP], scene[scenes.TURNS] = position.up.bit, len(position.bids)
+    us, them = position.score or (0, 0)
+    scene[scenes.SCORE : scenes.SCORE + 2] = (us, them) if position.seat % 2 else (them, us)
+    scene[scenes.CALL] = laws.NOBODY
+    if contract := position.contract:
+        scene[scenes.CALL], scene[scenes.TRUMP] = contract.turn, contract.trump
+        scene[scenes.BID] = laws.ALONE if contract.alone else laws.CALL
+        steps = position.play.steps
+        scene[scenes.STEP], scene[scenes.PLAYS : scenes.PLAYS + len(steps)] = len(steps), steps
+        if position.discard:
+            scene[scenes.DISCARD] = contract.bits([position.discard])
+        elif not (position.picks_up or just_called):
+            scene[scenes.DISCARD] = scenes.HIDDEN
+    return scene
+
+
+def scenes_after(position: Position, moves: Sequence[Move]) -> Array:
+    return np.stack([scene_of(position.after(move), position.question == "bid") for move in moves])
+
+
+def belief_in(
+    position: Position, table: Table, seed: int, wanted: int = _TYPICAL_LAYOUTS
+) -> Belief:
+    with table.block(seed) as block:
+        return believe(block, 0, scenes.look_at_scene(block, scene_of(position)), wanted)
+
+
+def endings_of(after: Array, layouts: Array, numbers: Array, table: Table, seed: int) -> Array:
+    """How each scene ends in each layout."""
+    cells = np.empty((len(after), len(layouts)), np.uint16)
+    with table.block(seed) as block:
+        scenes.play_scenes(block, after, layouts, numbers, cells)
+    return cells // CELLS_PER_ENDING
+
+
+@dataclasses.dataclass(frozen=True)
+class Trials:
+    """Counts over the layouts played so far.
+
+    `values[measure]` is by ending. Its first column is the value; any others are resamples, whose
+    spread is the doubt in the value itself. The first measure ranks the moves.
+    """
+
+    values: Mapping[str, Array]
+    endings: Array  # by move and ending
+    moments: Moments  # a column is (measure, move)
+    partial: bool = False
+
+    @classmethod
+    def empty(cls, values: Mapping[str, Array], moves: int) -> "Trials":
+        columns: list[Hashable] = [(name, move) for name in values for move in range(moves)]
+        return cls(values, np.zeros((moves, ENDINGS), np.int64), Moments([UNIT, *columns]))
+
+    @property
+    def layouts(self) -> int:
+        return self.moments.total(UNIT)
+
+    @property
+    def measure(self) -> str:
+        return next(iter(self.values))
+
+    def plus(self, part: tuple[Array, Array]) -> "Trials":
+        return Trials(self.values, self.endings + part[0], self.moments.plus(part[1]))
+
+    def ranking(self) -> list[int]:
+        """The moves from the best down, equals staying in their order."""
+        moves = range(len(self.endings))
+        return sorted(moves, key=lambda move: -self.moments.total((self.measure, move)))
+
+    def _doubt(self, measure: str, signs: Sequence[tuple[int, int]]) -> float:
+        counts = sum(sign * self.endings[move] for move, sign in signs)
+        resampled = self.values[measure][:, 1:] - self.values[measure][:, :1]
+        if not (resampled.size and self.layouts):
+            return 0.0
+        return float(np.std((resampled.T * counts).sum(axis=1), ddof=1)) / self.layouts
+
+    def _estimate(self, measure: str, signs: Sequence[tuple[int, int]]) -> Estimate:
+        terms = (Term((measure, move), UNIT, Fraction(sign, _SCALE)) for move, sign in signs)
+        found = self.moments.estimate(terms)
+        return normal(found.mean, math.hypot(found.stderr, self._doubt(measure, signs)), found.n)
+
+    def value(self, measure: str, move: int) -> Estimate:
+        return self._estimate(measure, [(move, 1)])
+
+    def lead(self, first: int, second: int) -> Estimate:
+        return self._estimate(self.measure, [(first, 1), (second, -1)])
+
+    def behind_best(self, move: int) -> Estimate:
+        return self.lead(self.ranking()[0], move)
+
+    def widest_doubt(self) -> float:
+        """The half-width that no number of layouts could take out of some gap between two moves."""
+        pairs = ([(a, 1), (b, -1)] for a in range(len(self.endings)) for b in range(a + 1))
+        return Z_95 * max(self._doubt(self.measure, pair) for pair in pairs)
+
+
+class Experiment:
+    """A position's moves, and the layouts to try them on."""
+
+    def __init__(
+        self, position: Position, moves: Sequence[Move], table: Table, seed: int, runner: Runner
+    ) -> None:
+        self._table, self._seed, self._runner = table, seed, runner
+        self._scenes = scenes_after(position, moves)
+        self.belief = runner.call(lambda: belief_in(position, table, seed))
+
+    def run(self, trials: Trials, layouts: int) -> Trials:
+        """Go on from the trials so far, to this many layouts."""
+        scaled = [
+            np.rint(value[:, 0] * _SCALE).astype(np.int32) for value in trials.values.values()
+        ]
+
+        def play(first: int, count: int) -> tuple[Array, Array]:
+            drawn = np.empty((count, 5), np.int32)
+            draw_layouts(self.belief, self._seed, first, drawn)
+            numbers = np.arange(first, first + count)
+            endings = endings_of(self._scenes, drawn, numbers, self._table, self._seed)
+            rows = np.vstack(
+                [np.ones(count, np.int32), *(value[endings] for value in scaled)]
+            ).T.copy()
+            starts = range(0, count, _PRODUCT_ROWS)
+            products = sum(
+                cross_products(rows[at : at + _PRODUCT_ROWS]).astype(object) for at in starts
+            )
+            return np.stack([np.bincount(ends, minlength=ENDINGS) for ends in endings]), np.asarray(
+                products
+            )
+
+        numbers = range(trials.layouts, layouts)
+        run = self._runner.fold(play, Trials.plus, trials, numbers, "deals", _LARGEST_CHUNK)
+        return dataclasses.replace(run.total, partial=run.interrupted)
+
+    def pilot(self, trials: Trials, precision: float) -> Trials:
+        """So many that an outcome too rare to show is too rare to move a mean by the precision."""
+        spread = np.ptp(trials.values[trials.measure][:, 0])
+        return self.run(trials, max(PILOT, math.ceil(3 * spread / precision)))
+
+    def run_to(self, trials: Trials, precision: float) -> Trials:
+        """Stop on the width of the intervals alone, never on which move is ahead."""
+        while not trials.partial:
+            widest = max(trials.behind_best(move).margin for move in range(len(self._scenes)))
+            if widest <= precision:
+                break
+            needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY
+            trials = self.run(trials, math.ceil(needed / LANES) * LANES)
+        return trials

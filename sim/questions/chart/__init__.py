@@ -1,0 +1,1 @@
+"""`chart`: what calling is worth, across the kinds of hand."""

@@ -1,0 +1,137 @@
+"""Heat maps of `equity` and `chart`, and the chart's page for printing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.figure import Figure
+
+from ...display.figures import BLUE, RED, new_figure, plot
+from ...engine.game.block import Array
+from ...results.estimate import clear_of_zero
+from ..equity.question import Equity
+from .question import CHOICES, Cell, Chart
+from .sheet import (
+    HOLDINGS,
+    chart_assumptions,
+    chart_finding,
+    chart_layout,
+    chart_subject,
+    equity_finding,
+    equity_notes,
+)
+
+_LOSS_TO_GAIN = LinearSegmentedColormap.from_list("loss to gain", [RED, "#F7F7F7", BLUE])
+_PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
+_MOST_LABELLED_SCORES, _FULL_COLOUR_POINTS, _LETTER_PAGE = 15, 1.5, (8.5, 11)
+
+
+def _label_cells(axes: Axes, labels: Sequence[Sequence[str]], dark: Array, size: float) -> None:
+    for (row, column), is_dark in np.ndenumerate(dark):
+        ink = "white" if is_dark else "black"
+        axes.text(
+            column, row, labels[row][column], ha="center", va="center", fontsize=size, color=ink
+        )
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+
+
+@plot.register
+def _equity(equity: Equity) -> Figure:
+    scores = range(equity.rules.target)
+    figure = new_figure(equity_finding(equity), equity_notes(equity)[0], 10.5, 5.4)
+    panels = figure.subplots(1, 2, sharey=True)
+    for axes, dealing in zip(panels, (True, False), strict=True):
+        chances = 100 * np.array(
+            [[equity.chance(us, them, dealing=dealing).mean for them in scores] for us in scores]
+        )
+        image = axes.imshow(chances, _LOSS_TO_GAIN, vmin=0, vmax=100, origin="lower")
+        if len(scores) <= _MOST_LABELLED_SCORES:
+            _label_cells(
+                axes, [[f"{x:.0f}" for x in row] for row in chances], abs(chances - 50) > 38, 9
+            )
+            axes.set(xticks=scores, yticks=scores)
+        axes.set(title="We deal" if dealing else "They deal", xlabel="Their score")
+    panels[0].set_ylabel("Our score")
+    figure.colorbar(image, ax=panels, label="Our chance of winning (%)", shrink=0.8)
+    return figure
+
+
+def _kinds_on_axes(axes: Axes, down: Sequence[str], across: Sequence[tuple[int, int]]) -> None:
+    axes.set_yticks(range(len(down)), down, fontsize=9)
+    axes.set_xticks(range(len(across)), [f"{aces}\n{suits}" for aces, suits in across], fontsize=9)
+    axes.set_xlabel("Side aces (above) and suits held (below)")
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
+    for place in range(1, len(down)):
+        if len(down[place]) != len(down[place - 1]):
+            axes.axhline(place - 0.5, color="black", linewidth=0.7)
+    for place in range(1, len(across)):
+        if across[place][0] != across[place - 1][0]:
+            axes.axvline(place - 0.5, color="black", linewidth=0.7)
+
+
+def _gap_label(cell: Cell | None, measure: str) -> str:
+    if cell is None:
+        return ""
+    gap = cell.estimates[measure]
+    return f"{gap.mean:+z.1f}" + "?" * (not clear_of_zero(gap))
+
+
+@plot.register
+def _chart(chart: Chart) -> Figure:
+    down, across, cells = chart_layout(chart)
+    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {chart_assumptions(chart)}"
+    figure = new_figure(
+        f"{chart_subject(chart)}. {chart_finding(chart)}", caption, 11.5, 3 + 0.22 * len(down)
+    )
+    if not cells:
+        return figure
+    panels = figure.subplots(1, 2, sharey=True)
+    measures = {
+        "call_over_pass": "Calling, over passing",
+        "alone_over_call": "Going alone, over calling",
+    }
+    for axes, (measure, title) in zip(panels, measures.items(), strict=True):
+        gaps = np.array(
+            [[c.estimates[measure].mean if c else np.nan for c in row] for row in cells]
+        )
+        limit = _FULL_COLOUR_POINTS
+        image = axes.imshow(gaps, _LOSS_TO_GAIN, vmin=-limit, vmax=limit, aspect="auto")
+        _label_cells(
+            axes,
+            [[_gap_label(c, measure) for c in row] for row in cells],
+            abs(gaps) > 0.8 * limit,
+            8,
+        )
+        _kinds_on_axes(axes, down, across)
+        axes.set_title(title, fontweight="bold", fontsize=11)
+    panels[0].set_ylabel("Trump held")
+    figure.colorbar(image, ax=panels, label="Points a hand", shrink=0.5, extend="both")
+    return figure
+
+
+def _verdict_label(cell: Cell | None) -> str:
+    if cell is None:
+        return ""
+    lead = min(abs(cell.gap(other).mean) for other in CHOICES if other != cell.best)
+    word = cell.best if cell.best == "pass" else cell.best.capitalize()
+    return f"{word} {'?' if cell.too_close else f'{lead:.1f}'}"
+
+
+def chart_page(chart: Chart) -> Figure:
+    down, across, cells = chart_layout(chart)
+    key = "The best choice, and its lead over the next best in points; ? is too close to call."
+    figure = new_figure(
+        chart_subject(chart), f"{key} {HOLDINGS} {chart_assumptions(chart)}", *_LETTER_PAGE
+    )
+    figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
+    if cells:
+        axes = figure.subplots()
+        best = np.array([[CHOICES.index(c.best) if c else np.nan for c in row] for row in cells])
+        axes.imshow(best, _PASS_CALL_ALONE, vmin=0, vmax=2, aspect="auto")
+        _label_cells(axes, [[*map(_verdict_label, row)] for row in cells], best < 0, 7.5)
+        _kinds_on_axes(axes, down, across)
+        axes.set_ylabel("Trump held")
+    return figure

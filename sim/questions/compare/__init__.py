@@ -1,0 +1,1 @@
+"""`compare`: what a change of house rules does, on the same deals."""

@@ -1,0 +1,1 @@
+"""`equity`: the chance of winning the game from each score."""

@@ -1,0 +1,1 @@
+"""`match`: which side is stronger, with the luck of the cards taken out."""

@@ -1,0 +1,1 @@
+"""`review`: recorded games, replayed and graded on what each seat could know."""

@@ -1,0 +1,166 @@
+"""The result of `review`: each game, its deals and its graded decisions."""
+
+import copy
+import dataclasses
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...engine.game.laws import TRICKS
+from ...model.cards import SUITS
+from ...model.errors import EuchreError
+from ...model.game import GameDeal, Score
+from ...model.position import Position
+from ...model.story import Turn, tricks_by_side
+from ...model.texts import PathLike, named
+from ...policies.lineup import Table
+from ...records.egn.reading import Record, Records
+from ...results.estimate import Estimate, normal
+from ...results.result import Result, frame_of
+from .grading import Grade
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclasses.dataclass(frozen=True)
+class Decision:
+    deal: int  # counted from 1
+    chair: int
+    player: str
+    grade: Grade
+
+    def to_dict(self) -> dict[str, Any]:
+        position = self.grade.position
+        return {"player": self.player, "chair": self.chair, "question": position.question} | {
+            "position": position.keywords(),
+            "move": str(self.grade.move),
+            "best": str(self.grade.best),
+            "cost": self.grade.cost.to_dict(),
+            "mistake": self.grade.mistake,
+        }
+
+
+def choices_in(deal: GameDeal) -> tuple[list[tuple[Turn, Position]], int]:
+    """The real choices that can be graded, and how many moves cannot, for want of the hand."""
+    known, unknown = [], deal.later_moves
+    unknown += deal.story.discarded and deal.story.discard is None
+    for turn in deal.story.turns():
+        if (position := turn.position) is None:
+            unknown += len(turn.before.takers) < TRICKS - 1
+        elif len(position.equals()) > 1:
+            known.append((turn, position))
+    return known, unknown
+
+
+class ReviewedGame:
+    """One game: its `final_score`, and its `decisions` unless it was only replayed."""
+
+    def __init__(self, record: Record, graded: bool) -> None:
+        self._record, self._game, self.graded = record, record.game, graded
+        self.source, self.warnings = record.source, record.warnings
+        self.players, self.rules = record.game.names, record.game.rules
+        self.final_score: Score = record.game.final_score
+        self.decisions: list[Decision] = []
+        self.ungraded = sum(choices_in(deal)[1] for deal in self._counted) if graded else 0
+        self.chances: list[Estimate] = []  # of chairs 0 and 2, before each deal and at the end
+
+    @property
+    def _counted(self) -> Sequence[GameDeal]:
+        return self._game.deals[: self._game.length]
+
+    def total(self, chair: int) -> Estimate:
+        """What a chair's decisions cost. Each was valued on its own deals, so the errors add."""
+        costs = [decision.grade.cost for decision in self.decisions if decision.chair == chair]
+        spread = math.hypot(*(cost.stderr for cost in costs))
+        return normal(sum(cost.mean for cost in costs), spread, len(costs))
+
+    def worst(self, few: int = 5) -> list[Decision]:
+        mistakes = (decision for decision in self.decisions if decision.grade.mistake)
+        return sorted(mistakes, key=lambda decision: -decision.grade.cost.mean)[:few]
+
+    def _deal_dict(self, number: int, deal: GameDeal, score: Score) -> dict[str, Any]:
+        contract, counted = deal.story.contract, number <= len(self._counted)
+        told: dict[str, Any] = {"deal": number, "dealer": deal.dealer, "upcard": str(deal.story.up)}
+        told |= {
+            "maker": contract and deal.chair(contract.maker),
+            "trump": contract and SUITS[contract.trump],
+            "alone": contract and contract.alone,
+            "tricks": contract and tricks_by_side(contract, deal.takers)[0],
+        }
+        told |= {"points": [*deal.points], "score": [*score], "counted": counted}
+        if self.graded:
+            told["decisions"] = [each.to_dict() for each in self.decisions if each.deal == number]
+            told["ungraded"] = choices_in(deal)[1] if counted else 0
+        return told
+
+    def to_dict(self) -> dict[str, Any]:
+        game = self._game
+        deals = enumerate(zip(game.deals, game.scores[1:], strict=True), 1)
+        told: dict[str, Any] = {"source": self.source, "players": [*self.players]}
+        told |= {"rules": dataclasses.asdict(self.rules), "initial_score": [*game.start]}
+        told |= {"final_score": [*self.final_score], "warnings": self.warnings}
+        told |= {"deals": [self._deal_dict(number, *deal) for number, deal in deals]}
+        if self.graded:
+            told |= {"totals": [self.total(chair).to_dict() for chair in range(4)]}
+            told |= {"ungraded": self.ungraded, "chances": [e.to_dict() for e in self.chances]}
+        return told
+
+
+class Review(Result):
+    """The result of `review`: `games`, and `errors` for the files and games that were refused."""
+
+    def __init__(
+        self, table: Table, seed: int, files: dict[Path, Records], graded: bool, by_score: bool
+    ) -> None:
+        super().__init__(table, seed, False)
+        self._files, self.graded, self.by_score = files, graded, by_score
+        self.games = [ReviewedGame(r, graded) for file in files.values() for r in file.records]
+        self.errors = [error for file in files.values() for error in file.errors]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each decision, or for each deal if the games were only replayed."""
+        rows: list[dict[str, Any]] = []
+        for game in self.games:
+            for deal in game.to_dict()["deals"]:
+                start = {"source": game.source, "deal": deal["deal"]}
+                rows += [] if self.graded else [start | deal]
+                for decision in deal.get("decisions", []):
+                    position, cost = decision.pop("position"), decision.pop("cost")
+                    figures = {f"cost_{key}".removesuffix("_mean"): cost[key] for key in cost}
+                    rows.append(start | decision | figures | position)
+        return frame_of(rows)
+
+    def html(self, path: PathLike) -> None:
+        """Save the review as one page that needs no other file."""
+        from .page import write_review
+
+        write_review(self, path)
+
+    def annotate(self, path: PathLike) -> None:
+        """Save a copy of the file with a remark on each decision, as EGN annotations."""
+        from ...records.egn.writing import annotate, write_document
+        from .sheet import remark
+
+        check_copy(list(self._files), path, self.graded)
+        file = copy.deepcopy(next(iter(self._files.values())))
+        for record, game in zip(file.records, self.games, strict=True):
+            for number, deal in enumerate(record.data["deals"], 1):
+                grades = [decision.grade for decision in game.decisions if decision.deal == number]
+                annotate(deal, ((grade.position, remark(grade)) for grade in grades))
+        write_document(file.document, path)
+
+    def to_dict(self) -> dict[str, Any]:
+        told = {"measure": "win" if self.by_score else "points", "errors": self.errors}
+        return super().to_dict() | {"games": [game.to_dict() for game in self.games]} | told
+
+
+def check_copy(files: Sequence[PathLike], path: PathLike, graded: bool) -> None:
+    if len(files) != 1 or not graded:
+        raise EuchreError(
+            "Remarks go in a copy of one graded file: give one, without --replay-only."
+        )
+    if Path(path).expanduser().resolve() == Path(files[0]).expanduser().resolve():
+        raise EuchreError(f"{named(path)} is the file under review: give the copy another name.")

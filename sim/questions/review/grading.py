@@ -1,0 +1,79 @@
+"""What a move cost, in a game where the deal goes round the table."""
+
+import dataclasses
+import functools
+import zlib
+
+from ...model.game import GameDeal, Score, ours_first
+from ...model.numbers import SEED_LIMIT, fresh_seed
+from ...model.position import Move, Position
+from ...policies.lineup import Table
+from ...results.chances import Chances
+from ...results.estimate import Estimate, normal
+from ...results.result import finished
+from ...run.chunks import Runner
+from ..advise.advisor import Advisor, Effort
+from ..advise.options import Advice
+
+_CHAIN_HANDS = 200_000
+
+
+@dataclasses.dataclass(frozen=True)
+class Grade:
+    """`cost` is in points, or in chances of winning if the position has a score."""
+
+    position: Position
+    move: Move
+    best: Move
+    cost: Estimate
+
+    @property
+    def mistake(self) -> bool:
+        return self.cost.low > 0
+
+
+class Grader:
+    """The table's people are in chair order."""
+
+    def __init__(self, table: Table, seed: int, effort: Effort, runner: Runner) -> None:
+        self.table, self._seed, self._effort, self._runner = table, seed, effort, runner
+        self._advisors: dict[Table, Advisor] = {}
+
+    def _advisor(self, deal: GameDeal) -> Advisor:
+        table = self.table.led_by(deal.chair(1))
+        if table not in self._advisors:
+            self._advisors[table] = Advisor(table, self._seed, self._effort, self._runner)
+        return self._advisors[table]
+
+    def _asked(
+        self, position: Position, deal: GameDeal, score: Score | None
+    ) -> tuple[Position, int]:
+        """The position at its score, and a seed of its own, so that errors do not go together."""
+        ours = score and ours_first(score, deal.chair(position.seat))
+        position = dataclasses.replace(position, score=ours)
+        return position, (self._seed + zlib.crc32(repr(position.keywords()).encode())) % SEED_LIMIT
+
+    def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
+        return finished(self._advisor(deal).answer(*self._asked(position, deal, score)))
+
+    def grade(
+        self, position: Position, move: Move, deal: GameDeal, score: Score | None = None
+    ) -> Grade:
+        """The best option is picked on some deals, and its lead is measured on others."""
+        advice = self.advice(position, deal, score)
+        position, seed = self._asked(position, deal, score)
+        if str(move) in (advice.best.option, *advice.best.same_as):
+            return Grade(position, move, move, normal(0.0, 0.0, advice.deals))
+        best = next(other for other in position.moves() if str(other) == advice.best.option)
+        cost = self._advisor(deal).lead(position, best, move, fresh_seed(seed))
+        return Grade(position, move, best if cost.mean > 0 else move, cost)
+
+    @functools.cached_property
+    def _chances(self) -> Chances:
+        return Chances(self.table, _CHAIN_HANDS, self._seed, self._runner)
+
+    def chance(self, score: Score, dealer: int) -> Estimate:
+        """That chairs 0 and 2 win the game."""
+        if max(score) >= self.table.rules.target:
+            return normal(float(score[0] > score[1]), 0.0, 1)
+        return self._chances.estimate(score, [dealer])

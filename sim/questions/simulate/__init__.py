@@ -1,0 +1,1 @@
+"""`simulate`: how often makers are euchred, march or go alone."""

@@ -1,0 +1,134 @@
+"""A run that streams its rows to a dataset, and that can be resumed or loaded again."""
+
+import bisect
+import functools
+import itertools
+from typing import TYPE_CHECKING, Any
+
+from ... import __version__
+from ...engine.game.games import HANDS
+from ...model.errors import EuchreError, printable
+from ...model.numbers import read_count, read_seed
+from ...model.rules import read_rule_words
+from ...model.texts import PathLike
+from ...policies.choosing import fewest
+from ...policies.lineup import Table
+from ...records import parquet
+from ...records.dataset import MANIFEST, Dataset, part_name
+from ...results.tally import Counts, Size, Tally
+from ...run.chunks import Folded, Runner
+from .listing import listed_chunk
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PART_HANDS, _SEARCHING_PART_HANDS, _HANDS_PER_GAME = 1 << 19, 1 << 12, 16
+
+
+def _part_size(table: Table, unit: str) -> int:
+    hands = _SEARCHING_PART_HANDS if any(player.guess for player in table.players) else _PART_HANDS
+    return hands if unit == "hands" else hands // _HANDS_PER_GAME
+
+
+def stored_run(dataset: Dataset) -> tuple[int, Size, Folded[Tally]]:
+    """The seed, the size asked for, and the tally so far."""
+    try:
+        settings = dataset.settings
+        size, part = Size.read(settings.get("hands"), settings.get("games"), 0), settings["part"]
+        done = min(len(dataset.parts) * read_count(part, "a part"), size.count)
+        tally = Tally.from_dict(dataset.tally)
+        if tally.cells.sum() != sum(part["rows"] for part in dataset.parts):
+            raise ValueError
+        return read_seed(int(settings["seed"])), size, Folded(tally, done, done < size.count)
+    except (ValueError, LookupError, TypeError, ArithmeticError):
+        raise dataset.damaged(MANIFEST) from None
+
+
+def open_dataset(
+    path: PathLike, table: Table, size: Size, seed: int, resume: bool, given: set[str]
+) -> Dataset:
+    """A run that is resumed keeps its size and its seed, unless they are among those `given`."""
+    settings: dict[str, Any] = {"version": __version__, "rules": str(table.rules)}
+    for key, policies in (("bidders", table.bidders), ("players", table.players)):
+        settings[key] = [*fewest([policy.name for policy in policies])]
+    settings |= {"policies_sha256": table.digest()}
+    optional: dict[str, dict[str, Any]] = {
+        "size": {"hands": None, "games": None, size.unit: size.count},
+        "seed": {"seed": seed},
+    }
+    if (dataset := Dataset.found_at(path)) is None:
+        kept = {"part": _part_size(table, size.unit), "caveats": table.caveats}
+        dataset = Dataset(path, settings | optional["size"] | optional["seed"] | kept)
+        dataset.tally = Tally.empty(1).to_dict()
+    elif resume:
+        dataset.check_settings(
+            settings | {k: v for name in sorted(given) for k, v in optional[name].items()}
+        )
+    else:
+        raise EuchreError(f"{dataset.label} exists: add --resume to go on, or give another --out.")
+    stored_run(dataset)
+    dataset.begin()
+    return dataset
+
+
+def _play_part(table: Table, unit: str, seed: int, first: int, count: int) -> tuple[Counts, Any]:
+    """A part's bytes, or for games its table: only the parts before it can number its hands."""
+    counts, columns = listed_chunk(table, unit, seed, first, count)
+    rows = parquet.as_table(columns)
+    return counts, parquet.part_bytes(rows, first) if unit == "hands" else rows
+
+
+def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally]:
+    seed, size, before = stored_run(dataset)
+    work = functools.partial(_play_part, table, size.unit, seed)
+    step = int(dataset.settings["part"])
+
+    def store(number: int, played: tuple[Counts, Any], tally: Tally) -> Tally:
+        counts, content = played
+        if size.unit == "games":
+            content = parquet.part_bytes(
+                content, sum(part["rows"] for part in dataset.parts[:number])
+            )
+        dataset.put(number, content, int(counts[1][0, 1 + HANDS]), tally.to_dict())
+        return tally
+
+    for number in dataset.lost_parts():
+        start = number * step
+        again = functools.partial(work, start, min(step, size.count - start))
+        store(number, runner.call(again), before.total)
+    run = runner.fold(
+        work,
+        lambda tally, played: store(len(dataset.parts), played, tally.plus(played[0])),
+        before.total,
+        range(before.done, size.count),
+        size.unit,
+        step,
+        even=True,
+    )
+    return Folded(run.total, before.done + run.done, run.interrupted)
+
+
+def stored_table(dataset: Dataset) -> Table:
+    """A table that has the policies' names, and cannot play."""
+    try:
+        settings = dataset.settings
+        names = ([str(name) for name in settings[key]] * 4 for key in ("bidders", "players"))
+        return Table.of_names(read_rule_words(settings["rules"]), *(each[:4] for each in names))
+    except (ValueError, LookupError, TypeError):
+        raise dataset.damaged(MANIFEST) from None
+
+
+def stored_rows(dataset: Dataset, hand: int | None = None) -> "pd.DataFrame":
+    numbers = range(len(dataset.parts))
+    if hand is not None:
+        ends = list(itertools.accumulate(part["rows"] for part in dataset.parts))
+        numbers = numbers[bisect.bisect_right(ends, hand) :][:1]
+    if not numbers:
+        raise EuchreError(f"{dataset.label} has no rows yet: run its command again with --resume.")
+    if lost := [number for number in dataset.lost_parts() if number in numbers]:
+        raise dataset.damaged(part_name(lost[0]))
+    try:
+        return parquet.read_parts(map(dataset.path_of, numbers), hand)
+    except (OSError, ValueError) as error:
+        cause = f"{dataset.label} has a damaged part ({printable(str(error))[:200]})"
+        raise EuchreError(f"{cause}: delete it, and run its command again with --resume.") from None

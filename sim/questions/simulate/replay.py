@@ -1,0 +1,45 @@
+"""One hand of a run, told trick by trick."""
+
+import dataclasses
+
+from ...display.render import as_html, as_text
+from ...display.sheet import Grid, Sheet, sheet
+from ...display.svg import SEAT_NAMES, deal_svg
+from ...display.words import TRICKS_KEY, contract_told, outcome, trick_grid
+from ...model.cards import spelt
+from ...model.story import Story
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Replay:
+    """Prints as tables, and shows as cards in a notebook."""
+
+    _number: int
+    _story: Story
+
+    def __repr__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+@sheet.register
+def _replay(replay: Replay, symbols: bool = False) -> Sheet:
+    story, contract = replay._story, replay._story.contract
+    hands = [
+        [name, spelt(hand, symbols)] for name, hand in zip(SEAT_NAMES, story.hands, strict=True)
+    ]
+    up, call = spelt([story.up], symbols), contract_told(story, SEAT_NAMES)
+    told = f"Hand {replay._number:,}, {up} up: {call}."
+    told += f" The dealer discards {spelt([story.discard], symbols)}." if story.discard else ""
+    return Sheet(
+        told,
+        outcome(story, story.takers, "The makers", "the defenders"),
+        [
+            Grid(["", "Dealt"], hands, 2),
+            *([trick_grid(story, SEAT_NAMES, symbols)] if contract else []),
+        ],
+        [TRICKS_KEY] * bool(contract),
+        picture=deal_svg(story.hands, story.up, contract.trump if contract else None),
+    )

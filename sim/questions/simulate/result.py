@@ -1,0 +1,159 @@
+"""The result of a run of hands or games: its rates, their breakdowns and its rows."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...engine.game.laws import NOBODY
+from ...model.numbers import read_count
+from ...policies.lineup import Table
+from ...records.replay import story_in, turn_rows
+from ...results.estimate import UNIT, Estimate, Term, share
+from ...results.measures import ENDINGS, OUT_OF
+from ...results.result import Result, frame_of
+from ...results.tally import Size, Tally
+from ...run.chunks import Folded, Runner
+from .breakdown import Group, breakdown, read_keys
+from .listing import replayed_rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+    from .replay import Replay
+
+
+RowSource: TypeAlias = Callable[[int | None], "pd.DataFrame"]  # one hand's row, or all of them
+# Every figure of a run, as the ratio of two of the tally's columns. None stands for the row count.
+FIGURES: dict[str, tuple[str, str | None]] = {
+    **{rate: (rate, out_of) for rate, out_of in OUT_OF.items()},
+    "dealer_points": ("dealer_points", "hands"),
+}
+GAME_FIGURES: dict[str, tuple[str, str | None]] = {
+    "hands_per_game": ("hands", None),
+    "first_dealer_wins": ("first_dealer_wins", None),
+    "team_wins": ("team_wins", None),
+}
+SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
+
+
+def figure_term(figure: str, table: int, weight: int = 1) -> Term:
+    counts, out_of = (FIGURES | GAME_FIGURES)[figure]
+    return Term((table, counts), (table, out_of) if out_of else UNIT, weight)
+
+
+def replaying(table: Table, seed: int, run: Folded[Tally], size: Size, runner: Runner) -> RowSource:
+    return functools.partial(replayed_rows, table, Size(run.done, size.unit), seed, runner)
+
+
+class Figures:
+    """The rates and other figures of a run, or the differences between two runs'."""
+
+    def __init__(self, figures: dict[str, Estimate]) -> None:
+        self.figures = figures
+        self.rates = {rate: figures[rate] for rate in OUT_OF}
+        self.dealer_points = figures["dealer_points"]
+        self.hands_per_game = figures.get("hands_per_game")
+        self.first_dealer_wins = figures.get("first_dealer_wins")
+        self.team_wins = figures.get("team_wins")
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {name: estimate.to_dict() for name, estimate in self.figures.items()}
+        return {"rates": {rate: figures.pop(rate) for rate in OUT_OF}, **figures}
+
+
+class Simulation(Result, Figures):
+    """The result of `simulate`. The figures about games are None for a run of hands."""
+
+    def __init__(
+        self,
+        table: Table,
+        seed: int,
+        run: Folded[Tally],
+        unit: str,
+        rows: RowSource,
+        place: int = 0,
+        by: tuple[str, ...] = (),
+    ) -> None:
+        Result.__init__(self, table, seed, run.interrupted)
+        self._moments, self._cells, self._place = run.total.moments, run.total.cells[place], place
+        self._rows, self._by = rows, by
+        self.games = run.done if unit == "games" else None
+        self.hands = self._moments.total((place, "hands"))
+        self.redeals = self._moments.total((place, "redeal"))
+        names = FIGURES if self.games is None else FIGURES | GAME_FIGURES
+        Figures.__init__(self, {name: self._estimate(name) for name in names})
+
+    def _estimate(self, figure: str) -> Estimate:
+        term = figure_term(figure, self._place)
+        estimate, out_of = self._moments.estimate([term]), self._moments.total(term.out_of)
+        if figure not in SHARES:
+            return dataclasses.replace(estimate, n=out_of)
+        by_game = self.games is not None and figure in OUT_OF
+        return share(self._moments.total(term.counts), out_of, estimate.stderr if by_game else None)
+
+    @property
+    def counts(self) -> list[dict[str, Any]]:
+        """How many of the hands played ended each way."""
+        totals = self._cells.reshape(len(ENDINGS), -1).sum(axis=1).tolist()
+        return [
+            {"round": turn // 4 + 1, "seat": turn % 4 + 1, "alone": bool(alone), "tricks": tricks}
+            | {"hands": hands}
+            for (turn, alone, tricks), hands in zip(ENDINGS, totals, strict=True)
+            if hands and turn != NOBODY
+        ]
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each figure: `measure`, `mean`, `stderr`, `low`, `high`, `n`."""
+        return frame_of([{"measure": name, **vars(e)} for name, e in self.figures.items()])
+
+    def _groups(self, keys: tuple[str, ...]) -> list[Group]:
+        return breakdown(self._cells, self.rules, keys)
+
+    def by(self, *keys: str | list[str]) -> "pd.DataFrame":
+        """The rates split by one key or crossed by several: a row for each group and measure.
+
+        The keys are `seat`, `round`, `turn`, `upcard`, `trumps`, `bowers`, `suit` and `alone`.
+        """
+        wanted = read_keys(keys)
+        rows = [
+            {**group.values, "measure": name, **vars(estimate)}
+            for group in self._groups(wanted)
+            for name, estimate in group.estimates.items()
+        ]
+        return frame_of(rows).reindex(columns=[*wanted, "measure", *vars(self.dealer_points)])
+
+    def rows(self) -> "pd.DataFrame":
+        """A row for each hand, as `--out` writes them. They are played again, or read."""
+        return self._rows(None)
+
+    def replay(self, hand: int) -> "Replay":
+        """The row with this number in its `hand` column, trick by trick."""
+        from .replay import Replay
+
+        number = read_count(hand, "the hand's number", self.hands - 1, least=0)
+        return Replay(number, story_in(next(self._rows(number).itertuples()), self.rules))
+
+    def turns(self) -> "pd.DataFrame":
+        """A row for each bid, discard or card that was a choice, as `advise(file=...)` reads it."""
+        return frame_of(turn_rows(self.rows().itertuples(), self.rules))
+
+    def plot(self, *keys: str | list[str]) -> "Figure":
+        """The rates as a Figure, split by any keys given here or to `simulate`."""
+        from .plot import plot_breakdown
+
+        return plot_breakdown(self, read_keys(keys)) if read_keys(keys) else super().plot()
+
+    def to_dict(self) -> dict[str, Any]:
+        result = Result.to_dict(self) | {"hands": self.hands, "redeals": self.redeals}
+        result |= {} if self.games is None else {"games": self.games}
+        result |= Figures.to_dict(self) | {"counts": self.counts}
+        if self._by:
+            result["by"] = [
+                {**group.values, "hands": group.hands}
+                | {name: estimate.to_dict() for name, estimate in group.estimates.items()}
+                for group in self._groups(self._by)
+            ]
+        return result

@@ -1,0 +1,1 @@
+"""`solve`: the exact result of a deal with every card in view."""

@@ -1,0 +1,1 @@
+"""`sweep`: how one number in a point count changes its results."""

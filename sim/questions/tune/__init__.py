@@ -1,0 +1,1 @@
+"""`tune`: fitting every number in a point count."""

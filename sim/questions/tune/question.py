@@ -1,0 +1,136 @@
+"""`tune`: fitting every number in a point count, with CMA-ES."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...model.errors import EuchreError, needs_extra
+from ...model.numbers import fresh_seed, read_count, read_seed
+from ...model.rules import RulesLike, read_rules
+from ...model.texts import PathLike, named
+from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
+from ...policies.choosing import OnePolicy, read_bidder, read_count_file, read_player
+from ...policies.lineup import Table
+from ...policies.point_count import PointCount
+from ...policies.policy import Bidder
+from ...records.output import check_output, replacing
+from ...results.estimate import Estimate
+from ...results.result import Result, frame_of
+from ...results.tally import Size, tally
+from ...run.chunks import Runner
+from ..match.question import Side, duplicate_tables, lead_terms
+from .search import Scorer, best_of, evolve, in_whole_numbers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_DEALS, MOST_DEALS, DEFAULT_GENERATIONS = 1_000_000, 100_000_000, 120
+
+
+class Tuning(Result):
+    """The result of `tune`. `before`, `after` and `gain` are in points a hand, on fresh deals."""
+
+    def __init__(
+        self,
+        table: Table,
+        seed: int,
+        start: PointCount,
+        tuned: PointCount,
+        figures: dict[str, Estimate],
+        out: str | None,
+    ) -> None:
+        super().__init__(table, seed, False)
+        self._start, self.values, self.out, self.figures = start, dict(tuned.values), out, figures
+        self.before, self.after, self.gain = figures["before"], figures["after"], figures["gain"]
+        self.bidder: Bidder = tuned.bidder()
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each `key`, with its value `before` and `after`."""
+        was = self._start.values
+        return frame_of(
+            [{"key": key, "before": was[key], "after": now} for key, now in self.values.items()]
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {name: figure.to_dict() for name, figure in self.figures.items()}
+        return super().to_dict() | figures | {"out": self.out, "values": self.values}
+
+
+def _check_new_file(file: PathLike, out: PathLike) -> None:
+    if check_output(out, [".toml"]) == Path(file).expanduser().resolve():
+        raise EuchreError(f"{named(out)} is the file being tuned: give --out another name.")
+
+
+def _load_cma() -> Any:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            import cma
+    except ImportError:
+        raise needs_extra("tune", "Tuning") from None
+    return cma
+
+
+def tune(
+    file: PathLike,
+    *,
+    against: OnePolicy | None = None,
+    out: PathLike | None = None,
+    whole: bool = False,
+    by_seat: bool = False,
+    deals: float | str | None = None,
+    generations: int | str | None = None,
+    player: OnePolicy | None = None,
+    rules: RulesLike = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: bool = True,
+    client: Any = None,
+) -> Tuning:
+    """Fit every number in a point count against a bidder, and measure the gain on fresh deals.
+
+    `whole` rounds to small whole numbers, and `by_seat` gives each seat its own marks. The result's
+    `.bidder` is the new count, which is also written to `out` if that is given.
+    """
+    given, house = read_count_file(file), read_rules(rules)
+    start = given.by_seat() if by_seat else given
+    stored = read_count(
+        DEFAULT_DEALS if deals is None else deals, "the number of deals", MOST_DEALS
+    )
+    rounds = read_count(
+        DEFAULT_GENERATIONS if generations is None else generations, "the generations", 100_000
+    )
+    seed = read_seed(seed)
+    plays = read_player(player or DEFAULT_PLAYER)
+    opponent, cma = Side(read_bidder(against or DEFAULT_BIDDER), plays), _load_cma()
+    if out is not None:
+        _check_new_file(file, out)
+
+    tables = duplicate_tables(Side(start.bidder(), plays), opponent, house)
+    with Runner.open(threads, progress, client) as runner:
+        scorer = Scorer(tables[0], stored, seed, runner)
+        tuned = best_of([start, evolve(cma, start, scorer, rounds, seed, progress)], scorer)
+        tuned = in_whole_numbers(tuned, scorer, progress) if whole else tuned
+        tuned = PointCount(named(Path(out).name) if out else f"{start.name} tuned", tuned.values)
+
+        both = tables + duplicate_tables(Side(tuned.bidder(), plays), opponent, house)
+        run = tally(both, Size(stored, "hands"), fresh_seed(seed), runner)
+    if run.interrupted:
+        raise KeyboardInterrupt
+    terms = {
+        "before": lead_terms(0),
+        "after": lead_terms(2),
+        "gain": lead_terms(2) + lead_terms(0, -1),
+    }
+    figures = {name: run.total.moments.estimate(terms[name]) for name in terms}
+    if out is not None:
+        flags = " --whole" * whole + " --by-seat" * by_seat
+        command = (
+            f"euchre-sim tune {start.name} --against {opponent.bidder.name} --player {plays.name} "
+            f"--rules {house} -n {stored} --generations {rounds} --seed {seed}{flags}"
+        )
+        with replacing(out, [".toml"]) as draft:
+            draft.write_text(tuned.as_toml(f"Made by: {command}"), encoding="utf-8")
+    return Tuning(tables[0], seed, start, tuned, figures, os.fspath(out) if out else None)

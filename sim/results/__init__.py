@@ -1,0 +1,1 @@
+"""What questions share: estimates, tallies and the result's base class."""

@@ -1,0 +1,80 @@
+"""Packing work for another process: policies go as plain functions and numbers, never as code
+that is already compiled."""
+
+import functools
+import importlib
+import io
+from typing import Any
+
+import cloudpickle
+import numpy as np
+from numba.core.dispatcher import Dispatcher
+
+from ..engine.game.block import Array, aligned_bytes
+from ..policies.plugins import UserRoutine, routine_for
+from ..policies.policy import Bidder, Player, Routine
+from .remote import keep
+
+_LARGE_BYTES = 1 << 16
+
+
+def _our_kernel(module: str, name: str) -> Any:
+    return getattr(importlib.import_module(module), name)
+
+
+def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool) -> Routine:
+    aligned = aligned_bytes(numbers.nbytes).view(numbers.dtype).reshape(numbers.shape)
+    aligned[...] = numbers
+    return Routine(kernel, aligned, lucky, minds_score)
+
+
+def _bidder(name: str, bid: Routine, solved_for: Any) -> Bidder:
+    return Bidder(name, functools.partial(keep, bid), solved_for=solved_for)
+
+
+def _player(name: str, *routines: Routine | None) -> Player:
+    play, discard, guess = (routine and functools.partial(keep, routine) for routine in routines)
+    return Player(name, play, discard, guess=guess)  # type: ignore[arg-type]
+
+
+class _Packer(cloudpickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.arrays: list[Array] = []
+
+    def persistent_id(self, value: Any) -> int | None:
+        if type(value) is not np.ndarray or value.flags.writeable or value.nbytes < _LARGE_BYTES:
+            return None
+        if not any(value is array for array in self.arrays):
+            self.arrays.append(value)
+        return next(place for place, array in enumerate(self.arrays) if array is value)
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, UserRoutine):
+            return routine_for, (value.function, value.bids, value.label)
+        if isinstance(value, Routine):
+            return _routine, (value.kernel, value.numbers, value.lucky, value.minds_score)
+        if isinstance(value, Bidder):
+            return _bidder, (value.name, value.bid(), value.solved_for)
+        if isinstance(value, Player):
+            return _player, (
+                value.name,
+                value.play(),
+                value.discard(),
+                value.guess and value.guess(),
+            )
+        if isinstance(value, Dispatcher):
+            function = value.py_func
+            if function.__module__.startswith("sim.") and not value.targetoptions.get(
+                "boundscheck"
+            ):
+                return _our_kernel, (function.__module__, function.__name__)
+            return keep, (function,)
+        return super().reducer_override(value)
+
+
+def packed(work: Any) -> tuple[bytes, list[Array]]:
+    """The work, and apart from it the large read-only arrays that it uses."""
+    packer = _Packer(file := io.BytesIO())
+    packer.dump(work)
+    return file.getvalue(), packer.arrays
