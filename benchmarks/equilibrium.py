@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from sim import CALL, PASS, Estimate, Rules, advise, match, simulate
-from sim.engine.game.block import Array
+from sim.compiling.structs import Array
 from sim.model.numbers import read_threads
 from sim.model.rules import read_rules
-from sim.policies.bid_tables import read_table, table_bidder
+from sim.policies.bid_tables import bid_table_bidder, read_bid_table
 from sim.policies.builtin import BIDDERS, PRESETS, SOLVED_RULES
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.records.replay import positions_in
 from sim.results.estimate import Term, share
 from sim.results.tally import Size, tally
@@ -52,10 +52,10 @@ def sampler(rules: Rules) -> None:
 
 def gain(new: Array, old: Array, team: int, rules: Rules, seed: int = SEED) -> Estimate:
     """What a team gains by changing its table, while the other team keeps the old one."""
-    before, after = (table_bidder("", entries, rules) for entries in (old, new))
+    before, after = (bid_table_bidder("", entries, rules) for entries in (old, new))
     seatings = ([before, after] if team else [after, before], [before])
-    tables = [Table.read(rules, seating, None) for seating in seatings]
-    run = tally(tables, Size(JUDGING_DEALS, "hands"), seed, Runner(read_threads(None)))
+    lineups = [Lineup.read(rules, seating, None) for seating in seatings]
+    run = tally(lineups, Size(JUDGING_DEALS, "hands"), seed, Runner(read_threads(None)))
     sign = 1 if team else -1
     terms = [Term((0, "dealer_points"), weight=sign), Term((1, "dealer_points"), weight=-sign)]
     return run.total.moments.estimate(terms)
@@ -67,7 +67,7 @@ def replies(entries: Array, rules: Rules, deals: str) -> list[Estimate]:
     A new network has errors of its own, which would hide a small gain. So the reply keeps the old
     choice unless its own is better by a margin, and the margin is picked on a third set of deals.
     """
-    rival = table_bidder("rival", entries, rules)
+    rival = bid_table_bidder("rival", entries, rules)
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "reply.npz"
         values, _ = learn_values(out, deals, rules=rules, against=rival, seed=TRAINING_SEED)
@@ -82,7 +82,7 @@ def replies(entries: Array, rules: Rules, deals: str) -> list[Estimate]:
 
 
 def shipped(rules: Rules) -> Array:
-    return read_table(PRESETS / f"solved-{rules}.npz")[0]
+    return read_bid_table(PRESETS / f"solved-{rules}.npz")[0]
 
 
 def reply(rules: Rules) -> None:

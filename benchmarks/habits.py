@@ -32,7 +32,11 @@ from sim.model.position import Position
 from sim.records.replay import positions_in
 
 PLAYER = sys.argv[1] if len(sys.argv) > 1 else "learned"
-TABLE: dict[str, Any] = {"bidder": "points", "rules": Rules(stick_the_dealer=True), "seed": 2026}
+BID_TABLE: dict[str, Any] = {
+    "bidder": "points",
+    "rules": Rules(stick_the_dealer=True),
+    "seed": 2026,
+}
 HANDS, PRICED, LAYOUTS, DUELS, WORST = 4000, 100, 2000, 1500, 25
 
 
@@ -114,20 +118,20 @@ HABITS: list[Callable[[Moment], int]] = [
 
 def choices(rows: Any) -> Iterator[tuple[Position, Card]]:
     for row in rows.itertuples():
-        for position, move in positions_in(row, TABLE["rules"]):
+        for position, move in positions_in(row, BID_TABLE["rules"]):
             if isinstance(move, Card) and len(position.moves()) > 1:
                 yield position, move
 
 
 def values(position: Position) -> dict[str, float]:
-    advice = advise(**position.keywords(), deals=LAYOUTS, player="learned", **TABLE)
+    advice = advise(**position.keywords(), deals=LAYOUTS, player="learned", **BID_TABLE)
     return {option.option: option.points.mean for option in advice.options}
 
 
 def habits() -> None:
     moments = [
         (Moment(position), card)
-        for position, card in choices(simulate(HANDS, player=PLAYER, **TABLE).rows())
+        for position, card in choices(simulate(HANDS, player=PLAYER, **BID_TABLE).rows())
     ]
     print("| Habit | Chances | Taken | Cost when taken |\n|---|---|---|---|")
     for habit in HABITS:
@@ -149,8 +153,8 @@ def habits() -> None:
 
 
 def worst_hands() -> None:
-    ours = simulate(DUELS, player=f"sampler,{PLAYER}", **TABLE).rows()
-    theirs = simulate(DUELS, player="sampler", **TABLE).rows()
+    ours = simulate(DUELS, player=f"sampler,{PLAYER}", **BID_TABLE).rows()
+    theirs = simulate(DUELS, player="sampler", **BID_TABLE).rows()
     worst = ours.loc[(ours.dealer_points - theirs.dealer_points).nsmallest(WORST).index]
     slips = []
     for position, card in choices(worst):

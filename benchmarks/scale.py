@@ -20,7 +20,7 @@ import numpy as np
 from speed import Job, peak_megabytes, report, speeds
 
 from sim import simulate
-from sim.engine.game.endings import CELLS
+from sim.engine.game.endings import CELL_COUNT
 from sim.run.chunks import Runner
 from sim.run.cluster import LOOPBACK, Cluster
 
@@ -60,9 +60,9 @@ def scheduler() -> None:
     """Chunks that do no work, and return as much as a tally does."""
 
     def nothing(first: int, count: int) -> Any:
-        return np.ones(CELLS, np.int64)
+        return np.ones(CELL_COUNT, np.int64)
 
-    with two_workers() as client, Runner.open(1, False, client) as runner:
+    with two_workers() as client, Runner.open(1, False, None, client) as runner:
         runner.whole(nothing, operator.add, 0, range(20), "chunks", 1, even=True)
         theirs, ours = client.run_on_scheduler(time.process_time), time.process_time()
         runner.whole(nothing, operator.add, 0, range(CHUNKS), "chunks", 1, even=True)

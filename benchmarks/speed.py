@@ -15,26 +15,25 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+from yardstick import play as play_yardstick
 
 from sim import ALONE, CALL, PASS, BidView, Rules, advise, bidder, simulate
 from sim.engine.game import hands
 from sim.engine.game.cardsets import under_trump
 from sim.engine.game.endings import CELL_SHAPE
-from sim.engine.game.laws import first_leader, sitting_out
+from sim.engine.game.order import first_leader, sitting_out
 from sim.engine.search.solver import solve_deals
 from sim.model.game import Game, GameDeal
 from sim.model.position import Position
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.records.egn.writing import game_data, write_document
 from sim.records.replay import positions_in
 from sim.results.tally import hand_cells
 from sim.table.computer import Computer
 
-YARDSTICK = Path(__file__).resolve().parents[2] / "shared" / "yardstick.py"
 ROUNDS = 5
 BASIC: dict[str, Any] = {"bidder": "points", "player": "basic"}
 Job = Callable[[], float]  # does some work, and says how much
@@ -63,12 +62,7 @@ def ours(count: int, threads: int = 1, **policies: Any) -> Job:
 
 
 def yardstick() -> dict[str, Job]:
-    spec = importlib.util.spec_from_file_location("yardstick", YARDSTICK)
-    if not (YARDSTICK.exists() and spec and spec.loader):
-        return {}
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return {"yardstick": lambda: int(module.play(20_000).sum())}
+    return {"yardstick": lambda: int(play_yardstick(20_000).sum())}
 
 
 def open_spiel() -> dict[str, Job]:
@@ -114,16 +108,16 @@ def engine() -> None:
 
 def whole_deals(deals: int = 50_000) -> Job:
     records = np.zeros((deals, hands.RECORD_WIDTH), np.int32)
-    cells = hand_cells(Table.read("stick", **BASIC), 1, 0, deals, records)
+    cells = hand_cells(Lineup.read("stick", **BASIC), 1, 0, deals, records)
     turns, alone, *_ = np.unravel_index(cells, CELL_SHAPE)
     held, calls = np.zeros((deals, 4), np.int64), np.zeros((deals, 3), np.int64)
     for deal, record in enumerate(records.tolist()):
-        sitter = sitting_out(turns[deal], alone[deal])
-        calls[deal] = turns[deal] % 4, sitter, first_leader(sitter, False)
-        played = sum(record[hands.PLAYS :])
+        out = sitting_out(turns[deal], alone[deal])
+        calls[deal] = turns[deal] % 4, out, first_leader(turns[deal], alone[deal], out, False)
+        played = sum(record[hands.PLAYS_AT :])
         for seat in range(4):
-            six = record[seat] | record[hands.UP] * (seat == 3)
-            held[deal, seat] = under_trump(six, record[hands.TRUMP_SUIT]) & played
+            six = record[seat] | record[hands.UP_AT] * (seat == 3)
+            held[deal, seat] = under_trump(six, record[hands.TRUMP_AT]) & played
     return lambda: len(solve_deals(held, calls, np.zeros((deals, 1), np.int64)))
 
 
@@ -195,8 +189,8 @@ def start() -> None:
 
 def review() -> None:
     """A ten-deal game in which every hand is known, so that every choice is graded."""
-    computer = Computer(Table.read("target=30", None, None), 1)
-    game = Game(("North", "East", "South", "West"), computer.table.rules)
+    computer = Computer(Lineup.read("target=30", None, None), 1)
+    game = Game(("North", "East", "South", "West"), computer.lineup.rules)
     for number in range(10):
         deal = GameDeal.of(game.next_dealer, computer.deal(number))
         while deal.story.seat:

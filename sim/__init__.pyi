@@ -1,26 +1,28 @@
 from .questions.advise.question import advise as advise
-from .questions.advise.batch import Answers as Answers
+from .questions.advise.result import Answers as Answers
 from .questions.review.question import review as review
 from .results.estimate import Estimate as Estimate
-from .questions.match.question import Match as Match
+from .questions.match.result import Match as Match
 from .questions.match.question import match as match
-from .questions.solve.question import Solution as Solution
+from .questions.solve.result import Solution as Solution
 from .questions.solve.question import solve as solve
-from .questions.advise.options import Advice as Advice
+from .questions.advise.result import Advice as Advice
 from .questions.simulate.question import load as load
 from .questions.simulate.question import simulate as simulate
-from .results.result import Interrupted as Interrupted
-from .questions.review.games import Review as Review
-from .questions.equity.question import Equity as Equity
+from .run.stopping import Interrupted as Interrupted
+from .run.stopping import Stopped as Stopped
+from .run.progress import Progress as Progress
+from .questions.review.result import Review as Review
+from .questions.equity.result import Equity as Equity
 from .questions.equity.question import equity as equity
 from .questions.simulate.result import Simulation as Simulation
-from .questions.chart.question import Chart as Chart
+from .questions.chart.result import Chart as Chart
 from .questions.chart.question import chart as chart
-from .questions.sweep.question import Sweep as Sweep
+from .questions.sweep.result import Sweep as Sweep
 from .questions.sweep.question import sweep as sweep
-from .questions.tune.question import Tuning as Tuning
+from .questions.tune.result import Tuning as Tuning
 from .questions.tune.question import tune as tune
-from .questions.compare.question import Comparison as Comparison
+from .questions.compare.result import Comparison as Comparison
 from .questions.compare.question import compare as compare
 from .display.svg import draw as draw
 from .engine.game.laws import ALONE as ALONE
@@ -33,6 +35,6 @@ from .policies.plugins import bidder as bidder
 from .policies.plugins import player as player
 from .policies.view import BidView as BidView
 from .policies.view import PlayView as PlayView
-from .notebook.explorer import explorer as explorer
+from .notebook.widget import explorer as explorer
 
 __version__: str

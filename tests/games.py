@@ -3,15 +3,15 @@
 import dataclasses
 
 from sim.model.game import Game, GameDeal
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.table.computer import Computer
 
 NAMES = ("North", "East", "South", "West")
 
 
 def played_game(rules, seed, bidder="random", player="random"):
-    computer = Computer(Table.read(rules, bidder, player), seed)
-    game = Game(NAMES, computer.table.rules)
+    computer = Computer(Lineup.read(rules, bidder, player), seed)
+    game = Game(NAMES, computer.lineup.rules)
     while game.length is None:
         number = len(game.deals)
         deal = GameDeal.of(game.next_dealer, computer.deal(number))

@@ -3,9 +3,10 @@
 import numpy as np
 
 from sim.engine.game import auction, deal, play
-from sim.engine.game.block import DISCARD, LANES, PLAY
+from sim.engine.game.block import LANES
 from sim.engine.game.cardsets import as_dealt, under_trump
-from sim.engine.game.laws import NOBODY, PASS, TURNS
+from sim.engine.game.laws import PASS
+from sim.engine.game.order import DISCARD, NOBODY, PLAY, TURNS
 from sim.model.cards import PACK, SUITS, bits, read_cards
 
 NAMES = {(trump, under_trump(card.bit, trump)): str(card) for card in PACK for trump in range(4)}

@@ -1,6 +1,8 @@
 """The manual's examples run, and it describes what is there."""
 
+import ast
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -17,13 +19,43 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
+def shown(example, scope):
+    """Run an example as a notebook would, and give each bare expression with its value."""
+    lines = example.splitlines()
+    for statement in ast.parse(example).body:
+        if isinstance(statement, ast.Expr):
+            value = eval(compile(ast.Expression(statement.value), "example", "eval"), scope)
+            yield lines[statement.end_lineno - 1], value
+        else:
+            exec(compile(ast.Module([statement], []), "example", "exec"), scope)
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
-def test_python_examples_run(page, tmp_path, monkeypatch):
+def test_python_examples_give_what_they_say(page, tmp_path, monkeypatch):
+    """A comment such as `# 0.21` or `# a DataFrame` is a claim, and each example makes one."""
     monkeypatch.chdir(tmp_path)
     scope = {"__name__": "example"}
     for example in blocks(page, "python"):
-        exec(compile(example, str(page), "exec"), scope)
-    assert len(scope) > 2
+        claims = 0
+        for line, value in shown(example, scope):
+            if number := re.search(r"# ([-+]?\d+(?:\.(\d+))?)\b", line):
+                assert round(value, len(number[2] or "")) == float(number[1]), line
+            elif kind := re.search(r"# an? (?:\w+ )?([A-Z]\w+)", line):
+                assert kind[1] in [each.__name__ for each in type(value).__mro__], line
+                assert not getattr(value, "empty", False), line
+            claims += bool(number or kind)
+        assert claims, example
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_command_shown_has_real_flags(page):
+    group = typer.main.get_command(app)
+    shell = "\n".join(
+        [*blocks(page, "sh"), *re.findall(r"`(euchre-sim [^`]+)`", page.read_text("utf-8"))]
+    )
+    for line in re.findall(r"(?m)(?:^|&& )euchre-sim ([a-z][^>\n]*)", shell):
+        name, *words = shlex.split(line, comments=True)
+        group.commands[name].make_context(name, words)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

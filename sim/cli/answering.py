@@ -2,16 +2,19 @@
 
 import contextlib
 import json
+import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rich.console import Console
 
 from ..display.render import print_sheet, shows_symbols
-from ..display.sheet import Sheet, sheet
+from ..display.sheet import Sheet
 from ..records.output import PLOT_SUFFIXES, check_output
-from ..results.result import Interrupted, Result
+from ..results.result import Result, sheet_of
+from ..run.stopping import Signal, Stopped
 
 _PIPED_WIDTH = 160
 
@@ -32,7 +35,7 @@ def show(result: Result, as_json: bool) -> None:
     if as_json:
         print_json(result.to_dict())
     else:
-        print_page(sheet(result, shows_symbols(console())))
+        print_page(sheet_of(result, shows_symbols(console())))
 
 
 def quietly() -> contextlib.AbstractContextManager[Any]:
@@ -40,8 +43,27 @@ def quietly() -> contextlib.AbstractContextManager[Any]:
     return contextlib.redirect_stdout(sys.stderr)
 
 
+@contextlib.contextmanager
+def ctrl_c_as_signal() -> Iterator[threading.Event]:
+    """The first Ctrl-C sets the event. A second breaks in, should nothing be heeding it."""
+    stop = threading.Event()
+
+    def heard(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    if threading.current_thread() is not threading.main_thread():
+        yield stop
+        return
+    before = signal.signal(signal.SIGINT, heard)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def answer(
-    question: Callable[[], Result],
+    question: Callable[[Signal], Result],
     as_json: bool,
     plot: str | None = None,
     out: str | None = None,
@@ -53,16 +75,17 @@ def answer(
     if out is not None:
         check_output(out, [".csv"])
     try:
-        with quietly():
-            result = question()
-    except Interrupted as stop:
-        shown(stop.result, as_json)
+        with quietly(), ctrl_c_as_signal() as stop:
+            result = question(stop)
+    except Stopped as stopped:
+        if stopped.result is not None:
+            shown(stopped.result, as_json)
         raise
     shown(result, as_json)
     if plot is not None:
-        from ..display.figures import save
+        from ..display.figures import save_figure
 
-        save(result.plot(), plot)
+        save_figure(result.plot(), plot)
     if out is not None:
         from ..records.frames import write_csv
 
@@ -70,8 +93,10 @@ def answer(
     return result
 
 
-def made(path: str, settings: dict[str, Any], as_json: bool) -> None:
-    """Report a file that a long job has finished."""
+def made(path: str, job: Callable[[Signal], dict[str, Any]], as_json: bool) -> None:
+    """Run a long job, and report the file that it makes."""
+    with quietly(), ctrl_c_as_signal() as stop:
+        settings = job(stop)
     if as_json:
         print_json({"out": path} | settings)
     else:

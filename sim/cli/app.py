@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import io
 import os
 import sys
@@ -13,13 +14,28 @@ import typer
 
 from .. import __version__
 from ..model.errors import EuchreError
-from .commands import advise as advising
-from .commands import report as reporting
-from .commands import review as playing
-from .commands import simulate as questions
-from .commands import tune as workshop
+from ..run.stopping import Stopped
+from .commands import (
+    advise,
+    chart,
+    compare,
+    equity,
+    learn,
+    match,
+    policies,
+    practice,
+    report,
+    review,
+    simulate,
+    solve,
+    sweep,
+    train_bidding,
+    train_play,
+    tune,
+)
 
 REFUSED, INTERRUPTED = 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # compiling makes millions, and collecting them is slow
 
 app = typer.Typer(
     add_completion=False,
@@ -53,7 +69,7 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
         except EuchreError as error:
             print(textwrap.indent(str(error), "euchre-sim: "), file=sys.stderr)
             raise typer.Exit(REFUSED) from None
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Stopped):
             print("euchre-sim: stopped early.", file=sys.stderr)
             raise typer.Exit(INTERRUPTED) from None
 
@@ -61,25 +77,25 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _command in (
-    questions.simulate,
-    advising.advise,
-    questions.compare,
-    questions.match,
-    questions.solve,
-    advising.equity,
-    advising.chart,
-    playing.learn,
-    playing.practice,
-    playing.review,
-    reporting.report,
-    workshop.policies,
-    workshop.sweep,
-    workshop.tune,
-    workshop.train_bidding,
-    workshop.train_play,
+    simulate.simulate,
+    advise.advise,
+    compare.compare,
+    match.match,
+    solve.solve,
+    equity.equity,
+    chart.chart,
+    learn.learn,
+    practice.practice,
+    review.review,
+    report.report,
+    policies.policies,
+    sweep.sweep,
+    tune.tune,
+    train_bidding.train_bidding,
+    train_play.train_play,
 ):
     # A sweep's values may start with a minus sign.
-    _settings = {"ignore_unknown_options": _command is workshop.sweep}
+    _settings = {"ignore_unknown_options": _command is sweep.sweep}
     app.command(context_settings=_settings)(_refusing(_command))
 
 
@@ -92,6 +108,7 @@ def _leave_now(status: int) -> NoReturn:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):

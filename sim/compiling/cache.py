@@ -17,12 +17,15 @@ import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numba
+import platformdirs
 from llvmlite import binding
-from numba.core import caching, config
+from numba.core import caching
 from numba.core.runtime import rtsys
+
+from .linking import callees_of, load_callees
 
 PACKAGE = Path(__file__).resolve().parent.parent
 COMPILED_LAYERS = ("compiling", "engine", "policies", "training")
@@ -42,10 +45,8 @@ def fingerprint() -> str:
 
 
 def _home() -> Path:
-    if chosen := os.environ.get("EUCHRE_SIM_CACHE"):
-        return Path(chosen)
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(base or Path.home() / ".cache") / "euchre-sim"
+    chosen = os.environ.get("EUCHRE_SIM_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("euchre-sim", appauthor=False)
 
 
 def _prune(home: Path) -> None:
@@ -73,7 +74,9 @@ def folder() -> Path | None:
 @functools.cache
 def _announce() -> None:
     later = "Later runs reuse it." if folder() else "Set EUCHRE_SIM_CACHE to a folder to keep it."
-    logging.getLogger("sim").warning("Compiling the engine, which takes under a minute. %s", later)
+    logging.getLogger("sim").warning(
+        "Compiling the engine, which takes under half a minute. %s", later
+    )
 
 
 class _CheckedFiles(caching.IndexDataCacheFile):
@@ -92,8 +95,44 @@ class _CheckedFiles(caching.IndexDataCacheFile):
         return data if saved_key == key else None
 
 
+class _InOurFolder:
+    """What numba calls a locator. Ours leaves the user's own numba settings alone."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._module = function.__module__
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], _: str) -> Self:
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return str(folder())
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> int:
+        return 0  # the folder's name stands for the source
+
+    def get_disambiguator(self) -> str:
+        return self._module
+
+
+class _WithCallees(caching.CompileResultCacheImpl):
+    _locator_classes = (_InOurFolder,)
+
+    def reduce(self, compiled: Any) -> Any:
+        return callees_of(compiled), super().reduce(compiled)
+
+    def rebuild(self, target_context: Any, stored: Any) -> Any:
+        load_callees(stored[0])
+        return super().rebuild(target_context, stored[1])
+
+
 class _Kept(caching.FunctionCache):
     """A disk cache whose failures cost a recompile and nothing more."""
+
+    _impl_class = _WithCallees
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
@@ -123,11 +162,4 @@ class _NotKept(caching.NullCache):
 
 
 def cache_for(function: Callable[..., Any]) -> Any:
-    """A numba cache in our folder, leaving the user's own numba setting as it was."""
-    if (build := folder()) is None:
-        return _NotKept()
-    theirs, config.CACHE_DIR = config.CACHE_DIR, str(build)
-    try:
-        return _Kept(function)
-    finally:
-        config.CACHE_DIR = theirs
+    return _Kept(function) if folder() else _NotKept()

@@ -1,13 +1,18 @@
 """The three ways a function is compiled. Each keeps its signature for the type checker."""
 
+import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import config, njit, types
+from numba.core.registry import cpu_target
 from numba.core.typing import templates
-from numba.extending import lower_builtin, register_jitable
+from numba.extending import lower_builtin
 
 from .cache import cache_for
+from .inlining import KernelCompiler, call_helper, helper_for
+from .linking import export
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,23 +21,61 @@ def _widest(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
 
 
+def can_compile() -> bool:
+    return not config.DISABLE_JIT
+
+
+def uncached(function: Callable[..., Any]) -> Any:
+    """A kernel that is never kept on disk."""
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return njit(pipeline_class=KernelCompiler, **options)(function)
+
+
+def _attach(
+    function: Function, typed: Callable[[tuple[Any, ...]], Any], lowered: Callable[..., Any]
+) -> Function:
+    """Let compiled code call a plain function. `typed` gives the signature for some types."""
+    parameters = inspect.signature(function)
+
+    class Typing(templates.AbstractTemplate):
+        key = function
+
+        def generic(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+            found = typed(tuple(map(types.unliteral, parameters.bind(*args, **kws).args)))
+            return found.replace(pysig=parameters) if found and kws else found
+
+    templates.infer_global(function, types.Function(Typing))
+    lower_builtin(function, types.VarArg(types.Any))(lowered)
+    function.inlined = True  # type: ignore[attr-defined]
+    return function
+
+
 def kernel(function: Function) -> Function:
     """A loop over many hands: compiled on first use, kept on disk, and free of the GIL."""
-    if config.DISABLE_JIT:  # importing still works; playing is refused
+    if not can_compile():  # importing still works; playing is refused
         return function
-    compiled = njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = uncached(function)
     compiled._cache = cache_for(function)
     # numba would compile it afresh for each constant and integer width that another kernel passes.
     typed = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: typed(tuple(map(_widest, args)), kws)
+    add = compiled.add_overload
+
+    def add_and_export(result: Any) -> None:
+        add(result)
+        export(compiled, result)
+
+    compiled.add_overload = add_and_export
     return cast(Function, compiled)
 
 
 def inline(function: Function) -> Function:
     """A step for one hand: inlined into kernels so they vectorise, plain Python elsewhere."""
-    register_jitable(forceinline=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    function.inlined = True  # type: ignore[attr-defined]
-    return function
+    return _attach(
+        function,
+        lambda takes: helper_for(function, takes).signature,
+        functools.partial(call_helper, function),
+    )
 
 
 def primitive(
@@ -43,22 +86,11 @@ def primitive(
     Arguments are cast to the types in `takes`; with `repeats`, the last type takes any number.
     """
 
-    class Typing(templates.AbstractTemplate):
-        def generic(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
-            wanted = takes + takes[-1:] * (len(args) - len(takes) if repeats else 0)
-            if kws or len(args) != len(wanted):
-                return None
-            if all(map(self.context.can_convert, args, wanted)):
-                return templates.signature(returns, *wanted)
-            return None
+    def typed(args: tuple[Any, ...]) -> Any:
+        wanted = takes + takes[-1:] * (len(args) - len(takes) if repeats else 0)
+        fits = all(map(cpu_target.typing_context.can_convert, args, wanted))
+        return templates.signature(returns, *wanted) if fits else None
 
-    def attach(function: Function) -> Function:
-        Typing.key = function
-        templates.infer_global(function, types.Function(Typing))
-        lower_builtin(function, types.VarArg(types.Any))(
-            lambda context, builder, _signature, args: build(context, builder, *args)
-        )
-        function.inlined = True  # type: ignore[attr-defined]
-        return function
-
-    return attach
+    return lambda function: _attach(
+        function, typed, lambda context, builder, _signature, args: build(context, builder, *args)
+    )

@@ -16,11 +16,18 @@ import numpy as np
 from numba import njit
 from numba.core.dispatcher import Dispatcher
 
-from ..model.errors import PolicyError
-from ..policies.policy import Bidder, Player
-
 _LIBRARIES = ("numpy", "numba", "math", "cmath", "operator", "builtins")
 _DEEPEST_MODULE = 3
+
+
+class OwnLuckError(Exception):
+    """The function draws random numbers."""
+
+
+class Wrapper:
+    """Stands for its `function`, if it has one, wherever a user's function calls it."""
+
+    function: Callable[..., Any] | None
 
 
 def _names_in(code: types.CodeType) -> list[str]:
@@ -46,8 +53,7 @@ def _portable(part: Any) -> Any:
 class Frozen:
     """A function and its helpers, ready to compile with bounds checks."""
 
-    def __init__(self, function: Callable[..., Any], label: str) -> None:
-        self._label = label
+    def __init__(self, function: Callable[..., Any]) -> None:
         self._copies: dict[Any, Any] = {}
         self._contents: list[Hashable] = []
         self.names: set[str] = set()  # every global and attribute that is read
@@ -87,11 +93,8 @@ class Frozen:
 
     def _copy(self, value: Any, names: list[str], depth: int = 0) -> Any:
         if _is_random(value, names):
-            raise PolicyError(
-                f"{self._label} draws its own random numbers, which a seed cannot repeat. "
-                "Use view.luck, a number from 0 to 1."
-            )
-        if isinstance(value, Bidder | Player) and value.function is not None:
+            raise OwnLuckError
+        if isinstance(value, Wrapper) and value.function is not None:
             value = value.function
         if isinstance(value, Dispatcher):
             value = value.py_func

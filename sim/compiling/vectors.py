@@ -7,13 +7,13 @@ from numba import int32, int64, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from ..engine.game.asking import POLICY_ARGUMENTS, Numbers
-from ..policies.learning.features import WIDTH
+from .calls import NUMBERS_TYPE, Numbers
 from .decorators import primitive
 
 Row: TypeAlias = Any
-_BYTES, _SHORTS, _WORDS = (ir.VectorType(ir.IntType(size), WIDTH) for size in (8, 16, 32))
-_PAIRS = ir.VectorType(ir.IntType(32), WIDTH // 2)
+ROW_WIDTH = 32  # numbers in a row
+_BYTES, _SHORTS, _WORDS = (ir.VectorType(ir.IntType(size), ROW_WIDTH) for size in (8, 16, 32))
+_PAIRS = ir.VectorType(ir.IntType(32), ROW_WIDTH // 2)
 _COMPILED_ONLY = "rows exist in compiled code only"
 
 
@@ -41,14 +41,14 @@ def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
     active = builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
     products = builder.mul(builder.sext(active, _WORDS), builder.sext(output, _WORDS))
     # Adding neighbours first is the pattern that x86 does in one instruction.
-    evens, odds = (_PAIRS(list(range(start, WIDTH, 2))) for start in (0, 1))
+    evens, odds = (_PAIRS(list(range(start, ROW_WIDTH, 2))) for start in (0, 1))
     pairs = builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
     shape = ir.FunctionType(ir.IntType(32), [_PAIRS])
-    name = f"llvm.vector.reduce.add.v{WIDTH // 2}i32"
+    name = f"llvm.vector.reduce.add.v{ROW_WIDTH // 2}i32"
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [pairs])
 
 
-@primitive(_build_load, _ROW, POLICY_ARGUMENTS[1], int64)
+@primitive(_build_load, _ROW, NUMBERS_TYPE, int64)
 def row_at(weights: Numbers, offset: int) -> Row:
     """The signed bytes from an offset into the weights."""
     raise TypeError(_COMPILED_ONLY)

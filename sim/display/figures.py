@@ -1,6 +1,5 @@
 """The style that all plots share."""
 
-import functools
 import io
 import textwrap
 from collections.abc import Sequence
@@ -13,12 +12,11 @@ from matplotlib.ticker import FuncFormatter
 from ..model.errors import printable
 from ..model.texts import PathLike
 from ..records.output import PLOT_SUFFIXES, replacing
-from ..results.estimate import Estimate
-from ..results.result import Result
+from .sheet import Interval
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-SERIES = (BLUE, ORANGE, GREEN, RED)
+BLUE, ORANGE, TEAL, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+SERIES = (BLUE, ORANGE, TEAL, RED)
 GREY, RULE = "#555555", "#E4E4E4"
 WHISKERS = " Whiskers are 95% intervals."
 DPI = 130
@@ -32,12 +30,6 @@ class Picture(Figure):
         image = io.BytesIO()
         self.savefig(image, format="png", dpi=100)
         return image.getvalue()
-
-
-@functools.singledispatch
-def plot(result: Result) -> Figure:
-    """Each kind of result registers its own."""
-    raise TypeError(f"no plot for {type(result).__name__}")
 
 
 def literal(words: str) -> str:
@@ -73,31 +65,31 @@ def in_percent(axes: Axes) -> None:
 
 def bars(
     axes: Axes,
-    estimates: Sequence[Estimate],
+    estimates: Sequence[Interval],
     labels: Sequence[str],
     colour: str | Sequence[str] = BLUE,
     offset: float = 0.0,
     thickness: float = 0.62,
 ) -> Any:
     """A level bar for each estimate, with its 95% interval and its value."""
-    known = [estimate if estimate.n else Estimate(0, 0, 0, 0, 0) for estimate in estimates]
+    known = [(e.mean, e.low, e.high) if e.n else (0, 0, 0) for e in estimates]
     drawn = axes.barh(
         [row + offset for row in range(len(known))],
-        [estimate.mean for estimate in known],
+        [mean for mean, _, _ in known],
         thickness,
-        xerr=[[max(e.mean - e.low, 0) for e in known], [max(e.high - e.mean, 0) for e in known]],
+        xerr=[[max(m - low, 0) for m, low, _ in known], [max(high - m, 0) for m, _, high in known]],
         color=colour,
         error_kw={"elinewidth": 1, "capsize": 2},
     )
     if known:
         axes.bar_label(drawn, list(labels), padding=3, fontsize=8.5)
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.use_sticky_edges = all(estimate.mean >= 0 for estimate in known)
+    axes.use_sticky_edges = all(mean >= 0 for mean, _, _ in known)
     axes.margins(x=0.28)
     tidy(axes)
     return drawn
 
 
-def save(figure: Figure, path: PathLike) -> None:
+def save_figure(figure: Figure, path: PathLike) -> None:
     with replacing(path, PLOT_SUFFIXES) as draft:
         figure.savefig(draft)

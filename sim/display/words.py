@@ -1,20 +1,24 @@
-"""A deal in table words."""
+"""Moves and deals in table words."""
 
 from collections.abc import Sequence
 
-from ..engine.game.laws import TO_MAKE, TRICKS
-from ..model.cards import SUIT_NAMES, spelt
+from ..engine.game.laws import TO_MAKE
+from ..engine.game.order import TRICKS
+from ..model.cards import SUIT_NAMES, Card, spelt
+from ..model.order import Move, Order
+from ..model.position import Position
+from ..model.seats import DEALER_SEAT
 from ..model.story import Story, score_range, tricks_by_side
 from .sheet import Grid, plural
 
 TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
 
 
-def outcome(story: Story, takers: tuple[int, ...], makers: str, defenders: str) -> str:
-    if (contract := story.contract) is None:
-        return "Everyone passed, so the hand is thrown in." if story.seat is None else "Unfinished."
+def outcome(order: Order, takers: tuple[int, ...], makers: str, defenders: str) -> str:
+    if (contract := order.contract) is None:
+        return "Everyone passed, so the hand is thrown in." if order.seat is None else "Unfinished."
     made, _ = tricks_by_side(contract, takers)
-    least, most = score_range(contract, takers, story.rules)
+    least, most = score_range(contract, takers, order.rules)
     if most < 0:
         return (
             f"{makers} took {plural(made, 'tricks')}: euchred, and {-most} points to {defenders}."
@@ -34,7 +38,7 @@ def contract_told(story: Story, names: Sequence[str]) -> str:
 
 def trick_grid(story: Story, names: Sequence[str], symbols: bool) -> Grid:
     """A row for each trick, with its lead marked `>` and its winner `*`."""
-    size = 4 - bool(story.contract and story.contract.alone)
+    size = story.contract.trick_size if story.contract else 4
     moves, rows = story.play.moves if story.contract else [], []
     for number, start in enumerate(range(0, len(moves), size)):
         cells = [""] * 4
@@ -43,3 +47,20 @@ def trick_grid(story: Story, names: Sequence[str], symbols: bool) -> Grid:
             cells[seat - 1] = ">" * (place == 0) + spelt([card], symbols) + "*" * won
         rows.append([str(number + 1), *cells])
     return Grid(["Trick", *names], rows, 5)
+
+
+def move_name(move: Move, position: Position, symbols: bool) -> str:
+    """A move as it is said at the table."""
+    if isinstance(move, Card):
+        verb = "Play" if position.play.trick else "Lead"
+        return f"{'Discard' if position.question == 'discard' else verb} {spelt([move], symbols)}"
+    if move.suit is None:
+        return "Pass"
+    alone = " alone" if move.alone else ""
+    if move.suit != position.up.suit:
+        return f"Call {SUIT_NAMES[move.suit]}{alone}"
+    return f"{'Pick' if position.seat == DEALER_SEAT else 'Order'} it up{alone}"
+
+
+def lower_first(name: str) -> str:
+    return name[0].lower() + name[1:]

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.game.laws import DEALER, TURNS, candidates, is_stuck, must_go_alone
+from ..engine.game.laws import candidates, is_stuck, must_go_alone
+from ..engine.game.order import DEALER, TURNS
 from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
 from .errors import EuchreError, quoted, unknown
 from .rules import Rules
+from .seats import seat_name
 
 _PASSES = ("pass", "p", "passed", "passes")
 _ORDERS = ("order", "ordered", "orders", "pick", "pickup", "picks", "assist")
@@ -22,10 +24,6 @@ class Bid(NamedTuple):
 
     def __str__(self) -> str:
         return "pass" if self.suit is None else SUITS[self.suit] + " alone" * self.alone
-
-
-def seat_name(seat: int) -> str:
-    return "the dealer" if seat == DEALER + 1 else f"seat {seat}"
 
 
 def legal_bids(turn: int, up: Card, rules: Rules) -> list[Bid]:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from ..engine.game import laws
 from ..engine.game.cardsets import suit_of, under_trump
+from ..engine.game.order import TRICKS, first_leader, picks_up, sits_out, sitting_out, trick_size
 from .cards import Card
+from .seats import SEATS
 
 
 @dataclasses.dataclass(frozen=True)
@@ -21,12 +23,21 @@ class Contract:
         return self.turn % 4 + 1
 
     @property
-    def sitter(self) -> int | None:
-        return laws.sitting_out(self.turn, True) + 1 if self.alone else None
+    def out_bits(self) -> int:
+        return sitting_out(self.turn, self.alone)
+
+    @property
+    def out(self) -> frozenset[int]:
+        """The seats that sit out."""
+        return frozenset(seat for seat in SEATS if sits_out(self.out_bits, seat - 1))
+
+    @property
+    def trick_size(self) -> int:
+        return trick_size(self.out_bits)
 
     @property
     def picked_up(self) -> bool:
-        return laws.picks_up(self.turn, laws.sitting_out(self.turn, self.alone))
+        return picks_up(self.turn, self.out_bits)
 
     def bits(self, cards: Iterable[Card]) -> int:
         """The cards in the engine's layout for this trump."""
@@ -43,8 +54,8 @@ class CardPlay:
 
     def __init__(self, contract: Contract, left_of_loner: bool) -> None:
         self.contract = contract
-        sitter = laws.sitting_out(contract.turn, contract.alone)
-        self.seat = laws.first_leader(sitter, left_of_loner) + 1
+        first = first_leader(contract.turn, contract.alone, contract.out_bits, left_of_loner)
+        self.seat = first + 1
         self.steps: list[int] = []  # as the engine keeps them, with 0 for a seat that sits out
         self.moves: list[tuple[int, Card]] = []
         self.trick: list[Card] = []
@@ -54,7 +65,7 @@ class CardPlay:
 
     @property
     def over(self) -> bool:
-        return len(self.takers) == laws.TRICKS
+        return len(self.takers) == TRICKS
 
     def played_by(self, seat: int) -> list[Card]:
         return [card for player, card in self.moves if player == seat]
@@ -75,7 +86,7 @@ class CardPlay:
         self.moves.append((self.seat, card))
         self.steps.append(bit)
         self.seat = self.seat % 4 + 1
-        if self.seat == self.contract.sitter and len(self.steps) % 4:
+        while self.seat in self.contract.out and len(self.steps) % 4:
             self.steps.append(0)
             self.seat = self.seat % 4 + 1
         if len(self.steps) % 4 == 0:

@@ -2,15 +2,15 @@
 
 import dataclasses
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from .bids import seat_name
 from .cardplay import CardPlay, Contract
 from .cards import Card, CardsLike, counted, read_cards, read_suit, spelt
 from .errors import EuchreError, listed, quoted, unknown
 from .numbers import read_seat, read_switch
 from .rules import Rules
+from .seats import seat_name
 from .texts import PathLike, named, read_text
 
 LARGEST_DEALS_FILE = 1 << 28
@@ -29,7 +29,7 @@ class OpenDeal:
     choices: tuple[Card, ...]
 
 
-def _check_hands(hands: Sequence[Sequence[Card]], sitter: int | None) -> None:
+def _check_hands(hands: Sequence[Sequence[Card]], out: Collection[int]) -> None:
     holders: dict[Card, int] = {}
     for seat, hand in enumerate(hands, 1):
         for card in hand:
@@ -37,7 +37,7 @@ def _check_hands(hands: Sequence[Sequence[Card]], sitter: int | None) -> None:
                 raise EuchreError(
                     f"{card} is repeated, in seats {holders[card]} and {seat}: the deck has one."
                 )
-    sizes = {len(hand) for seat, hand in enumerate(hands, 1) if seat != sitter or hand}
+    sizes = {len(hand) for seat, hand in enumerate(hands, 1) if seat not in out or hand}
     if len(sizes) > 1:
         held = listed((len(hand) for hand in hands), "and")
         raise EuchreError(f"The hands are uneven, with {held} cards: give each the same number.")
@@ -62,7 +62,7 @@ def _follow(hands: Sequence[Sequence[Card]], play: CardPlay, played: Sequence[Ca
     return legal
 
 
-def read_deal(
+def read_open_deal(
     hands: Sequence[CardsLike] | None,
     trump: str | None,
     maker: int | str | None,
@@ -79,10 +79,10 @@ def read_deal(
         )
     contract = Contract(read_seat(maker) - 1, read_suit(trump), read_switch(alone, "alone"))
     held = tuple(read_cards(hand or "", contract.trump) for hand in hands)
-    _check_hands(held, contract.sitter)
+    _check_hands(held, contract.out)
     play = CardPlay(contract, rules.loner_lead == "loner")
     first = play.seat = play.seat if leader is None else read_seat(leader)
-    if first == contract.sitter:
+    if first in contract.out:
         raise EuchreError(f"{seat_name(first).capitalize()} is sitting out: name another leader.")
     cards = read_cards(played or "", contract.trump)
     choices = _follow(held, play, cards)
@@ -104,10 +104,12 @@ def _deal_on_line(line: str, rules: Rules) -> OpenDeal:
         # Other keys are the user's own, unless they look like a slip for one of ours.
         if any(sorted(key) == sorted(ours) or key in (ours[:-1], ours[1:]) for ours in _OPTIONAL):
             raise EuchreError(unknown("key", key, _REQUIRED + _OPTIONAL))
-    return read_deal(rules=rules, **{k: v for k, v in fields.items() if k in _REQUIRED + _OPTIONAL})
+    return read_open_deal(
+        rules=rules, **{k: v for k, v in fields.items() if k in _REQUIRED + _OPTIONAL}
+    )
 
 
-def read_deals(path: PathLike, rules: Rules) -> list[OpenDeal]:
+def read_open_deals(path: PathLike, rules: Rules) -> list[OpenDeal]:
     """A file with one JSON object on each line."""
     deals = []
     for number, line in enumerate(read_text(path, LARGEST_DEALS_FILE).split("\n"), 1):

@@ -3,19 +3,17 @@
 import dataclasses
 import functools
 import itertools
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from ..engine.game.cardsets import DECK, count, suit_of
-from ..engine.game.laws import TURNS
-from .bids import Bid, check_bids, legal_bids, read_bids, seat_name
+from .bids import Bid, check_bids, legal_bids, read_bids
 from .cardplay import CardPlay, Contract
 from .cards import SUIT_NAMES, Card, read_card, read_cards, read_hand, sorted_for, spelt
 from .errors import EuchreError, listed
 from .numbers import read_count, read_score, read_seat
+from .order import Move, Order, Phase
 from .rules import Rules
-
-Move: TypeAlias = Bid | Card
-DEALER = 4
+from .seats import DEALER_SEAT, SEATS, seat_name
 
 
 @dataclasses.dataclass(frozen=True)
@@ -31,21 +29,25 @@ class Position:
     played: tuple[Card, ...] = ()
     score: tuple[int, int] | None = None  # the seat's team first
 
+    @functools.cached_property
+    def order(self) -> Order:
+        """Only the dealer is asked between a call and the discard."""
+        discarded = self.seat != DEALER_SEAT or self.discard is not None
+        return Order(self.rules, self.bids, discarded, self.played)
+
     @property
     def contract(self) -> Contract | None:
-        if not self.bids or (trump := self.bids[-1].suit) is None:
-            return None
-        return Contract(len(self.bids) - 1, trump, self.bids[-1].alone)
+        return self.order.contract
 
     @property
     def picks_up(self) -> bool:
-        return self.seat == DEALER and self.contract is not None and self.contract.picked_up
+        return self.seat == DEALER_SEAT and self.contract is not None and self.contract.picked_up
 
     @property
     def question(self) -> Literal["bid", "discard", "card"]:
         if self.contract is None:
             return "bid"
-        return "discard" if self.picks_up and self.discard is None else "card"
+        return "discard" if self.order.phase is Phase.DISCARDING else "card"
 
     @property
     def held(self) -> list[Card]:
@@ -61,17 +63,13 @@ class Position:
     @property
     def sorted_hand(self) -> list[Card]:
         """The cards in hand, sorted for trump, or by plain suits in round two."""
-        if self.contract is None and len(self.bids) >= DEALER:
+        if self.contract is None and self.order.round == 2:
             return [*self.hand]
         return sorted_for(self.held, self.suit_in_view)
 
-    @functools.cached_property
+    @property
     def play(self) -> CardPlay:
-        assert self.contract is not None
-        play = CardPlay(self.contract, self.rules.loner_lead == "loner")
-        for card in self.played:
-            play.play(card)
-        return play
+        return self.order.play
 
     def keywords(self) -> dict[str, Any]:
         """The position as `advise` takes it. What does not apply is left out."""
@@ -119,25 +117,24 @@ class Position:
 
 
 def _check_turn(position: Position, round: int | None) -> None:
-    seat, turn, contract = position.seat, len(position.bids), position.contract
+    seat, order, contract = position.seat, position.order, position.contract
     if contract is None:
-        if turn == TURNS:
+        if order.seat is None:
             raise EuchreError("All eight turns were passed, so the hand is thrown in. Drop a pass.")
         if position.discard or position.played:
             raise EuchreError("Cards come after a call: give the auction with --bids.")
-        if turn % 4 + 1 != seat:
+        if order.seat != seat:
             raise EuchreError(
                 f"{seat_name(seat).capitalize()} is not on turn: after these bids it is "
-                f"{seat_name(turn % 4 + 1)}. Change --seat or --bids."
+                f"{seat_name(order.seat)}. Change --seat or --bids."
             )
-    elif seat == contract.sitter:
+    elif seat in order.out:
         raise EuchreError(
             f"{seat_name(seat).capitalize()} is sitting out: {seat_name(contract.maker)} went "
             "alone. Ask for another seat."
         )
-    actual = (contract.turn if contract else turn) // 4 + 1
-    if round not in (None, actual):
-        raise EuchreError(f"These bids reach round {actual}, not {round}: leave out --round.")
+    if round not in (None, order.round):
+        raise EuchreError(f"These bids reach round {order.round}, not {round}: leave out --round.")
 
 
 def _check_discard(position: Position) -> None:
@@ -159,7 +156,7 @@ def _fault_in(before: Position, card: Card) -> str | None:
     suit = SUIT_NAMES[(play.trick[0] if play.trick else card).suit_under(contract.trump)]
     if card == before.discard:
         return "it was discarded"
-    if card == before.up and not (contract.picked_up and play.seat == DEALER):
+    if card == before.up and not (contract.picked_up and play.seat == DEALER_SEAT):
         return f"it is the upcard, which {'the dealer took' if contract.picked_up else 'is out'}"
     if play.seat != before.seat:
         if card in before.hand:
@@ -179,12 +176,12 @@ def _overfull_seats(position: Position) -> tuple[int, ...]:
     play, contract = position.play, position.play.contract
     unseen = DECK & ~contract.bits({*position.hand, *position.played, position.up})
     kept_up = contract.picked_up and position.up not in position.played
-    hidden = [seat for seat in (1, 2, 3, 4) if seat != position.seat]
+    hidden = [seat for seat in SEATS if seat != position.seat]
     for size in (1, 2, 3):
         for seats in itertools.combinations(hidden, size):
             available = 0
             for seat in seats:
-                upcard = contract.bits([position.up]) if kept_up and seat == DEALER else 0
+                upcard = contract.bits([position.up]) if kept_up and seat == DEALER_SEAT else 0
                 available |= (unseen | upcard) & ~play.voids[seat]
             if sum(5 - len(play.played_by(seat)) for seat in seats) > count(available):
                 return seats

@@ -5,14 +5,15 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.game.laws import TRICKS, TURNS, makers_points, same_team
+from ..engine.game.laws import makers_points, same_team
+from ..engine.game.order import TRICKS
 from .bids import Bid
 from .cardplay import CardPlay, Contract
 from .cards import Card
-from .position import DEALER, Move, Position
+from .order import Move, Order, Phase
+from .position import Position
 from .rules import Rules
-
-SEATS = (1, 2, 3, 4)
+from .seats import DEALER_SEAT
 
 
 class Turn(NamedTuple):
@@ -26,7 +27,7 @@ class Turn(NamedTuple):
     def position(self) -> Position | None:
         """What the seat knew, unless the record does not say."""
         story = self.before
-        lost_discard = story.discard is None and story.discarded and self.seat == DEALER
+        lost_discard = story.discard is None and story.discarded and self.seat == DEALER_SEAT
         return None if lost_discard or not story.hands[self.seat - 1] else story.position(self.seat)
 
 
@@ -43,32 +44,31 @@ class Story:
     discarded: bool = False  # a record may not say which card
 
     def position(self, seat: int) -> Position:
-        own = self.discard if seat == DEALER else None
+        own = self.discard if seat == DEALER_SEAT else None
         return Position(
             self.hands[seat - 1], self.up, seat, self.rules, self.bids, own, self.played
         )
 
+    @functools.cached_property
+    def order(self) -> Order:
+        return Order(self.rules, self.bids, self.discarded, self.played)
+
     @property
     def contract(self) -> Contract | None:
-        return self.position(DEALER).contract
+        return self.order.contract
 
-    @functools.cached_property
+    @property
     def play(self) -> CardPlay:
-        return self.position(DEALER).play
+        return self.order.play
 
     @property
     def seat(self) -> int | None:
-        """Who is on turn; nobody once the hand is over."""
-        if (contract := self.contract) is None:
-            return len(self.bids) % 4 + 1 if len(self.bids) < TURNS else None
-        if contract.picked_up and not self.discarded:
-            return DEALER
-        return None if self.play.over else self.play.seat
+        return self.order.seat
 
     def after(self, move: Move) -> "Story":
         if isinstance(move, Bid):
             return dataclasses.replace(self, bids=(*self.bids, move))
-        if self.contract and self.contract.picked_up and not self.discarded:
+        if self.order.phase is Phase.DISCARDING:
             return dataclasses.replace(self, discard=move, discarded=True)
         return dataclasses.replace(self, played=(*self.played, move))
 
@@ -84,7 +84,7 @@ class Story:
 
     @property
     def takers(self) -> tuple[int, ...]:
-        return tuple(self.play.takers) if self.contract else ()
+        return self.order.takers
 
 
 def tricks_by_side(contract: Contract, takers: tuple[int, ...]) -> tuple[int, int]:

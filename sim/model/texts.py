@@ -1,6 +1,5 @@
 """Reading the files that people save, however their editor wrote them."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -11,6 +10,7 @@ from .errors import EuchreError, printable, quoted
 
 PathLike: TypeAlias = str | os.PathLike[str]
 LARGEST_SETTINGS = 1 << 20
+_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _QUOTES = str.maketrans("“”‘’\u00a0\u2212", "\"\"'' -")
 _QUOTED_OR_NOT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*)|([^"'#]+)""")
 
@@ -31,24 +31,24 @@ def read_bytes(path: PathLike, largest: int) -> bytes:
     return data
 
 
+def decoded(data: bytes, path: PathLike) -> str:
+    """Text with plain line ends and no byte-order mark."""
+    import charset_normalizer
+
+    # Rows of cards look like noise to it, so no reading is thrown out for being too odd.
+    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if best is None:
+        raise EuchreError(f"{named(path)} is not a text file: check the path, or save it as UTF-8.")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
 def read_text(path: PathLike, largest: int = LARGEST_SETTINGS) -> str:
-    """A file in UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order mark."""
-    data = read_bytes(path, largest)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return decoded(read_bytes(path, largest), path)
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
+def _flattened(section: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
     entries = []
-    for key, value in table.items():
+    for key, value in section.items():
         name = prefix + re.sub("[- ]", "_", key.strip().lower())
         entries += _flattened(value, name + ".") if isinstance(value, dict) else [(name, value)]
     return entries

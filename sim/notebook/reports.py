@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..display.render import as_page, image_tag
+from ..display.pages import as_page
 from ..model.errors import EuchreError, needs_extra, printable, unknown
 from ..model.texts import PathLike
 from ..records.output import check_output, make_folder, replacing
@@ -29,7 +29,7 @@ def notebook_for(name: str) -> Path:
     """A wheel carries the notebooks inside the package, and a checkout has them beside it."""
     if (key := name.strip().lower().replace("_", "-").removesuffix(".ipynb")) not in REPORTS:
         raise EuchreError(unknown("report", name, REPORTS))
-    packed = _PACKAGE / "notebooks" / f"{key}.ipynb"
+    packed = _PACKAGE / "notebook" / "shipped" / f"{key}.ipynb"
     return packed if packed.exists() else _PACKAGE.parent / "notebooks" / packed.name
 
 
@@ -96,13 +96,10 @@ def _write_page(notebook: Any, out: Path) -> None:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    body = (
-        markdown.render(part) if isinstance(part, str) else image_tag(part, "A plot")
-        for part in _parts(notebook)
-    )
+    body = (markdown.render(part) if isinstance(part, str) else part for part in _parts(notebook))
     title = notebook.cells[0].source.partition("\n")[0].lstrip("# ")
     with replacing(out, REPORT_SUFFIXES) as draft:
-        draft.write_text(as_page(title, "\n".join(body)), encoding="utf-8")
+        draft.write_text(as_page(title, body), encoding="utf-8")
 
 
 def export(notebook: Any, out: PathLike) -> None:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..display.figures import SERIES, WHISKERS, bars, in_percent, literal, name_rows, new_figure
 from ..display.markdown import as_markdown
-from ..display.sheet import NOTHING, Grid, Sheet, assumptions
+from ..display.sheet import NOTHING, Grid, Sheet
 from ..model.errors import needs_extra
 from ..results.estimate import NO_ESTIMATE, Estimate
-from ..results.result import Result
+from ..results.result import Result, assumptions
 
 if TYPE_CHECKING:
     import pandas as pd

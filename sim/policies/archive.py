@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..model.errors import PolicyError, quoted
 from ..model.texts import PathLike, named, read_bytes
 
@@ -18,7 +18,7 @@ _HEADER = "header.json"
 _LARGEST_FILE, _LARGEST_HEADER = 1 << 28, 1 << 20
 
 
-class Kind(NamedTuple):
+class ArchiveKind(NamedTuple):
     """What an archive holds, the format that we write, and each array's type and shape."""
 
     name: str
@@ -28,7 +28,7 @@ class Kind(NamedTuple):
 
 def write_archive(
     path: PathLike,
-    kind: Kind,
+    kind: ArchiveKind,
     arrays: Mapping[str, Array],
     settings: dict[str, Any],
     packed: bool = True,
@@ -53,7 +53,7 @@ def _read_array(archive: zipfile.ZipFile, name: str, kind: type, shape: tuple[in
     return np.frombuffer(content, kind).reshape(shape).copy()
 
 
-def read_archive(path: PathLike, kind: Kind) -> tuple[dict[str, Array], dict[str, Any]]:
+def read_archive(path: PathLike, kind: ArchiveKind) -> tuple[dict[str, Array], dict[str, Any]]:
     content = io.BytesIO(read_bytes(path, _LARGEST_FILE))
     try:
         with zipfile.ZipFile(content) as archive, archive.open(_HEADER) as file:

@@ -13,26 +13,32 @@ from typing import Any
 import numpy as np
 
 from ..compiling.bits import top_place, when, word
+from ..compiling.calls import Numbers
 from ..compiling.decorators import inline, kernel
-from ..engine.game.asking import Numbers
-from ..engine.game.block import LANES, Array, Block
+from ..compiling.structs import Array
+from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import Cards, renumbered
-from ..engine.game.laws import ALONE, TURNS
+from ..engine.game.laws import ALONE
+from ..engine.game.order import TURNS
 from ..model.errors import EuchreError, PolicyError
 from ..model.rules import Rules, read_rule_words
 from ..model.texts import PathLike, named
-from .archive import Kind, read_archive, write_archive
+from .archive import ArchiveKind, read_archive, write_archive
 from .policy import Bidder, Routine
 
-HANDS = math.comb(24, 5)
-TABLE_FORMAT = 1
-TABLE = Kind("bidding table", TABLE_FORMAT, {"entries": (np.uint8, (TURNS, 6, HANDS))})
+HAND_COUNT = math.comb(24, 5)
+BID_TABLE_FORMAT = 1
+BID_TABLE = ArchiveKind(
+    "bidding table", BID_TABLE_FORMAT, {"entries": (np.uint8, (TURNS, 6, HAND_COUNT))}
+)
 
 # Hands are numbered in the order of their bits, half of the pack at a time.
 _HALF = 12
 _SIZES = np.array([half.bit_count() for half in range(1 << _HALF)])
-_ENDINGS = np.array([math.comb(_HALF, 5 - size) if size <= 5 else 0 for size in range(_HALF + 1)])
-_BEFORE = (np.cumsum(_ENDINGS[_SIZES]) - _ENDINGS[_SIZES]).astype(np.uint16)
+_COMPLETIONS = np.array(
+    [math.comb(_HALF, 5 - size) if size <= 5 else 0 for size in range(_HALF + 1)]
+)
+_BEFORE = (np.cumsum(_COMPLETIONS[_SIZES]) - _COMPLETIONS[_SIZES]).astype(np.uint16)
 _AMONG = np.cumsum(np.eye(_HALF + 1, dtype=int)[_SIZES], axis=0)[np.arange(1 << _HALF), _SIZES] - 1
 _AMONG = _AMONG.astype(np.uint16)
 
@@ -58,7 +64,7 @@ def bid_by_table(block: Block, numbers: Numbers) -> None:
     for i in range(LANES):  # a lane that is not asked may hold anything, so it reads entry 0
         up = when(block.asked[i] != 0, top_place(block.up[i]))
         block.answer[i] = when(block.asked[i] != 0, renumbered(block.dealt[turn & 3, i], up & 3))
-        block.preference[i] = (up >> 2) * HANDS
+        block.preference[i] = (up >> 2) * HAND_COUNT
     for i in range(LANES):
         block.answer[i] = numbers[np.uint32(block.preference[i] + hand_number(block.answer[i]))]
     for i in range(LANES):
@@ -73,7 +79,7 @@ def auction_rules(rules: Rules) -> Rules:
     return dataclasses.replace(rules, target=Rules.target, redeal_by=redeal_by)
 
 
-def table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
+def bid_table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
     """`rules` are those that the table was solved for."""
 
     @functools.cache
@@ -86,9 +92,9 @@ def table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
     return Bidder(name, routine, solved_for=auction_rules(rules))
 
 
-def read_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
+def read_bid_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
     """The entries, the rules that they were solved for, and all the settings."""
-    arrays, settings = read_archive(path, TABLE)
+    arrays, settings = read_archive(path, BID_TABLE)
     entries = arrays["entries"]
     try:
         if entries.max() > 15 or (entries & 3).max() > ALONE:
@@ -98,15 +104,15 @@ def read_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
         raise PolicyError(f"{named(path)} is damaged: copy or make it again.") from None
 
 
-def write_table(path: PathLike, entries: Array, settings: dict[str, Any]) -> None:
-    write_archive(path, TABLE, {"entries": entries}, settings)
+def write_bid_table(path: PathLike, entries: Array, settings: dict[str, Any]) -> None:
+    write_archive(path, BID_TABLE, {"entries": entries}, settings)
 
 
 def bidder_in_file(name: str, path: PathLike) -> Bidder:
-    return table_bidder(name, *read_table(path)[:2])
+    return bid_table_bidder(name, *read_bid_table(path)[:2])
 
 
-def nearest_table(name: str, paths: Mapping[str, PathLike]) -> Bidder:
+def nearest_bid_table(name: str, paths: Mapping[str, PathLike]) -> Bidder:
     """A bidder that uses the `stick` table or the `redeal` one, as the rules in force have it."""
     load = functools.cache(lambda rule: bidder_in_file(name, paths[rule]))
     return Bidder(

@@ -10,7 +10,7 @@ import numpy as np
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import read_count
 from . import kernels, searching
-from .bid_tables import bidder_in_file, nearest_table
+from .bid_tables import bidder_in_file, nearest_bid_table
 from .learning.weights import learned_player, read_weights
 from .point_count import read_point_count
 from .policy import Bidder, Player, Routine
@@ -50,7 +50,7 @@ _SOLVED = {rule: PRESETS / f"solved-{rule}.npz" for rule in SOLVED_RULES}
 @functools.cache
 def named_bidder(name: str) -> Bidder:
     if name == "solved":
-        return nearest_table(name, _SOLVED)
+        return nearest_bid_table(name, _SOLVED)
     if name.startswith("solved:"):
         if (rule := name.partition(":")[2]) not in _SOLVED:
             raise PolicyError(unknown("table", rule, _SOLVED))

@@ -1,8 +1,8 @@
 """The kernel behind every point count. Its values arrive as numbers, so none needs a compile."""
 
 from ..compiling.bits import select, some, when, word
+from ..compiling.calls import Numbers
 from ..compiling.decorators import inline, kernel
-from ..engine.game.asking import Numbers
 from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import LOWEST_TRUMP, TRUMP
 from ..engine.game.laws import ALONE, CALL, PASS

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..engine.game.asking import IllegalAnswerError, ask_again
 from ..engine.game.auction import candidate_suit
-from ..engine.game.block import BID, PLAY, Block
+from ..engine.game.block import Block
 from ..engine.game.cardsets import DECK, as_dealt
 from ..engine.game.laws import ALONE, PASS
+from ..engine.game.order import BID, PLAY
 from ..model.cards import SUIT_NAMES, cards_in, spelt
 from ..model.errors import printable
 from .files import line_in

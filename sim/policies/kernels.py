@@ -2,8 +2,8 @@
 
 import inspect
 
+from ..compiling.calls import Numbers
 from ..compiling.decorators import inline, kernel
-from ..engine.game.asking import Numbers
 from ..engine.game.block import LANES, Block
 from .presets import basic, guide, never, random_bidder, random_player
 from .view import bid_view, moment_of, play_view

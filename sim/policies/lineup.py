@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numba
-
-from ..engine.game.block import BID, DISCARD, GUESS, PLAY, Block, new_blocks
+from ..compiling.decorators import can_compile
+from ..engine.game.block import GUESS, Block, new_blocks
+from ..engine.game.order import BID, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.rules import Rules, RulesLike, read_rules
 from .bid_tables import auction_rules
@@ -18,14 +18,14 @@ from .faults import fault_in
 from .policy import Bidder, Player, Routine
 
 
-class Table:
+class Lineup:
     """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made."""
 
     def __init__(self, rules: Rules, bidders: Sequence[Bidder], players: Sequence[Player]) -> None:
-        if numba.config.DISABLE_JIT:
+        if not can_compile():
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
         bidders = [bidder.under(rules) for bidder in bidders]
-        self._turned: dict[int, Table] = {}
+        self._turned: dict[int, Lineup] = {}
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers = {
             BID: [bidder.bid for bidder in bidders],
@@ -41,11 +41,11 @@ class Table:
                 slots[made[make]] = slots.get(made[make], 0) | 1 << person
 
     @classmethod
-    def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Table":
+    def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Lineup":
         return cls(read_rules(rules), read_bidders(bidder), read_players(player))
 
     @classmethod
-    def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Table":
+    def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Lineup":
         """For a stored result: the people have their policies' names, and cannot play."""
         if len(bidders) != 4 or len(players) != 4:
             raise ValueError("four people sit at a table")
@@ -59,12 +59,12 @@ class Table:
         slots = ((r.digest(), who) for slots in self._slots.values() for r, who in slots.items())
         return hashlib.sha256(repr([*slots]).encode()).hexdigest()
 
-    def led_by(self, person: int) -> "Table":
-        """The same table with this person, counted from 0, in seat 1."""
+    def led_by(self, person: int) -> "Lineup":
+        """The same lineup with this person, counted from 0, in seat 1."""
         first = person % len(fewest(list(zip(self.bidders, self.players, strict=True))))
         if first and first not in self._turned:
             turned = ((*people[first:], *people[:first]) for people in (self.bidders, self.players))
-            self._turned[first] = Table(self.rules, *turned)
+            self._turned[first] = Lineup(self.rules, *turned)
         return self._turned.get(first, self)
 
     @property

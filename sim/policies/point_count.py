@@ -1,6 +1,7 @@
 """Point counts: the TOML format, and its translation into the kernel's numbers."""
 
 import dataclasses
+import functools
 import itertools
 import re
 import textwrap
@@ -9,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tomli_w
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..model.cards import RANK_NAMES
 from ..model.errors import PolicyError, printable, quoted, unknown
 from ..model.numbers import is_number
@@ -40,13 +42,15 @@ def _sources() -> list[tuple[str, ...]]:
     sources += [(f"length.{number}",) for number in _NUMBERS]
     for taker, card in itertools.product(_UPCARD_GOES_TO, _UPCARDS):
         sources.append((f"upcard.{taker}.{card}",) if card else ())
-    for table, names, seat in itertools.product(BY_SEAT, _SITUATIONS, (1, 2, 3, 4)):
-        sources.append(tuple(f"{table}.{name}{end}" for name in names for end in (f".{seat}", "")))
+    for section, names, seat in itertools.product(BY_SEAT, _SITUATIONS, (1, 2, 3, 4)):
+        sources.append(
+            tuple(f"{section}.{name}{end}" for name in names for end in (f".{seat}", ""))
+        )
     return sources
 
 
 _SOURCES = _sources()
-KEYS = tuple(dict.fromkeys(key for keys in _SOURCES for key in keys))
+COUNT_KEYS = tuple(dict.fromkeys(key for keys in _SOURCES for key in keys))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -58,7 +62,7 @@ class PointCount:
 
     def __post_init__(self) -> None:
         for key, value in self.values.items():
-            if key not in KEYS:
+            if key not in COUNT_KEYS:
                 raise PolicyError(_unknown_key(key))
             if not is_number(value) or abs(value) > LARGEST_VALUE:
                 raise PolicyError(
@@ -95,20 +99,14 @@ class PointCount:
         return PointCount(self.name, values)
 
     def as_toml(self, comment: str) -> str:
-        tables: dict[str, dict[str, list[float]]] = {}
-        for key in self.values:  # a list's four numbers are always there, and in order
-            table, _, name = re.sub(r"\.\d$", "", key).rpartition(".")
-            tables.setdefault(table, {}).setdefault(name, []).append(self.values[key])
-        lines = [
-            *(f"# {line}" for line in textwrap.wrap(printable(comment), 96)),
-            f"format = {COUNT_FORMAT}",
-        ]
-        for table, entries in tables.items():
-            lines += ["", f"[{table}]"]
-            for name, numbers in entries.items():
-                listed = ", ".join(f"{number:z.10g}" for number in numbers)
-                lines.append(f"{name} = {listed if len(numbers) == 1 else f'[{listed}]'}")
-        return "\n".join(lines) + "\n"
+        document: dict[str, Any] = {"format": COUNT_FORMAT}
+        for key, value in self.values.items():  # a list's four numbers are all there, and in order
+            *sections, name = re.sub(r"\.\d$", "", key).split(".")
+            section = functools.reduce(lambda outer, s: outer.setdefault(s, {}), sections, document)
+            number = int(value) if value == int(value) else float(value)
+            section[name] = [*section.get(name, []), number] if key[-1].isdigit() else number
+        remarks = "".join(f"# {line}\n" for line in textwrap.wrap(printable(comment), 96))
+        return remarks + tomli_w.dumps(document)
 
     def bidder(self) -> Bidder:
         routine = Routine(counting.bid_by_count, self.numbers())
@@ -116,10 +114,14 @@ class PointCount:
 
 
 def _unknown_key(key: str) -> str:
-    plain = [known for known in KEYS if not known[-1].isdigit()]
-    table = [known for known in plain if known.partition(".")[0] == key.partition(".")[0]]
-    tables = dict.fromkeys(known.partition(".")[0] for known in KEYS)
-    return unknown("key", key, table) if table else unknown("table", key.partition(".")[0], tables)
+    plain = [known for known in COUNT_KEYS if not known[-1].isdigit()]
+    section = [known for known in plain if known.partition(".")[0] == key.partition(".")[0]]
+    sections = dict.fromkeys(known.partition(".")[0] for known in COUNT_KEYS)
+    return (
+        unknown("key", key, section)
+        if section
+        else unknown("section", key.partition(".")[0], sections)
+    )
 
 
 def _unquoted(value: Any) -> Any:
@@ -130,7 +132,7 @@ def _unquoted(value: Any) -> Any:
 def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
     values: dict[str, float] = {}
     for key, value in settings.items():
-        if isinstance(value, list) and f"{key}.1" in KEYS:
+        if isinstance(value, list) and f"{key}.1" in COUNT_KEYS:
             if len(value) != 4:
                 raise PolicyError(f"{key} has {len(value)} numbers: give one, or four by seat.")
             values |= {f"{key}.{seat}": number for seat, number in enumerate(value, 1)}

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ..compiling.freezing import Wrapper
+from ..compiling.structs import Array
 from ..engine.game.asking import address_of
-from ..engine.game.block import Array
 from ..model.rules import Rules
 
 
@@ -32,8 +33,18 @@ class Routine:
         return hashlib.sha256(self.numbers.data).hexdigest()
 
 
+class _Policy(Wrapper):
+    name: str
+
+    def __call__(self, view: Any) -> Any:
+        """Call the function that this was made from, as when one policy builds on another."""
+        if self.function is None:
+            raise TypeError(f"{self.name} is not a Python function")
+        return self.function(view)
+
+
 @dataclasses.dataclass(frozen=True, eq=False)
-class Bidder:
+class Bidder(_Policy):
     """A way of bidding. Make one with `@bidder`."""
 
     name: str
@@ -46,15 +57,9 @@ class Bidder:
     def under(self, rules: Rules) -> "Bidder":
         return self.adapt(rules) if self.adapt else self
 
-    def __call__(self, view: Any) -> Any:
-        """Call the function that this was made from, as when one policy builds on another."""
-        if self.function is None:
-            raise TypeError(f"{self.name} is not a Python function")
-        return self.function(view)
-
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class Player:
+class Player(_Policy):
     """A way of playing the cards, the dealer's discard included. Make one with `@player`."""
 
     name: str
@@ -63,5 +68,3 @@ class Player:
     function: Callable[..., Any] | None = dataclasses.field(default=None, repr=False)
     # The discard that other seats assume, where the real one is too slow or sees their cards.
     guess: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
-
-    __call__ = Bidder.__call__

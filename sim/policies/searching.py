@@ -3,11 +3,13 @@
 import numpy as np
 
 from ..compiling.bits import bit_count, low_bit, some, top_bit
+from ..compiling.calls import Numbers
 from ..compiling.decorators import inline, kernel
-from ..engine.game.asking import Numbers
-from ..engine.game.block import DISCARD, LANES, Array, Block
+from ..compiling.structs import Array
+from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import Cards, distinct, suit_of, under_trump
-from ..engine.game.laws import ALONE, DEALER, makers_points, same_team
+from ..engine.game.laws import ALONE, makers_points, same_team
+from ..engine.game.order import DEALER, DISCARD, playing_after, sits_out
 from ..engine.game.rng import hash64
 from ..engine.search.evidence import hides_a_discard, look
 from ..engine.search.layouts import believe, draw_layouts
@@ -17,9 +19,8 @@ from .kernels import discard_basic, play_basic
 
 @inline
 def _play_now(block: Block, i: int, live: Cards) -> Play:
-    seat, sitter, waiting = block.seat[i], block.sitter[i], 0
-    for later in range(4 - (block.step & 3)):
-        waiting += (seat + later) & 3 != sitter
+    seat = block.seat[i]
+    waiting = 1 + bit_count(playing_after(seat, block.step, block.out[i]))
     led, best, winner = block.led[i] + 0, block.best[i] + 0, block.winner[i] + 0
     return Play(live, seat + 0, waiting, led, best, winner, block.tricks[i] + 0)
 
@@ -27,7 +28,7 @@ def _play_now(block: Block, i: int, live: Cards) -> Play:
 @kernel
 def _add_points(block: Block, i: int, hands: Array, totals: Array, stack: Array) -> None:
     """Add what each legal card, from the lowest up, scores with these hands in view."""
-    maker, sitter, legal = block.call[i] & 3, block.sitter[i], block.legal[i]
+    maker, out, legal = block.call[i] & 3, block.out[i], block.legal[i]
     live = (hands[0] | hands[1] | hands[2] | hands[3]) & ~block.played[i]
     worth_solving, points = distinct(legal, live & ~legal | block.best[i]), np.zeros(6, np.int64)
     cards, place = legal + 0, 0
@@ -38,10 +39,10 @@ def _add_points(block: Block, i: int, hands: Array, totals: Array, stack: Array)
             points[place] = points[bit_count(legal & touched - 1)]
         else:
             if block.question == DISCARD:
-                play = first_lead(live & ~card, block.leaders[0, i], sitter, 0)
+                play = first_lead(live & ~card, block.leaders[0, i], out, 0)
             else:
-                play = after(_play_now(block, i, live), card, maker, sitter)
-            tricks = scoring_tricks(hands, play, maker, sitter, stack)
+                play = after(_play_now(block, i, live), card, maker, out)
+            tricks = scoring_tricks(hands, play, maker, out, stack)
             points[place] = makers_points(tricks, block.bid[i] == ALONE, block.lone_euchre)
         totals[place] += points[place] if same_team(block.seat[i], maker) else -points[place]
         cards, place = cards & ~card, place + 1
@@ -96,7 +97,9 @@ def play_sampler(block: Block, numbers: Numbers) -> None:
         draw_layouts(belief, hash64(key, 4 * block.step + block.question), 0, layouts)
         for layout in layouts:
             for seat in range(4):
-                hands[seat] = under_trump(layout[seat], trump) if seat != block.sitter[i] else 0
+                hands[seat] = (
+                    0 if sits_out(block.out[i], seat) else under_trump(layout[seat], trump)
+                )
             if hides_a_discard(block, i, DEALER):
                 hands[DEALER] = (hands[DEALER] | block.upcard[i]) & ~layout[4]
             hands[me] = block.hand[i]

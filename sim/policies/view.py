@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..compiling.bits import bit_count, select, shift_down, some, when, word
 from ..compiling.decorators import inline
 from ..engine.game.auction import candidate_suit
-from ..engine.game.block import PLAY, Block
+from ..engine.game.block import Block
 from ..engine.game.cardsets import (
     ACES,
     DECK,
@@ -23,7 +23,8 @@ from ..engine.game.cardsets import (
     suit_flags,
     under_trump,
 )
-from ..engine.game.laws import ALONE, DEALER, beating, is_stuck, must_go_alone, picks_up, same_team
+from ..engine.game.laws import ALONE, beating, is_stuck, must_go_alone, same_team
+from ..engine.game.order import DEALER, PLAY, picks_up, playing_after, round_of, sits_out
 from ..engine.game.play import of_seat
 from ..engine.game.rng import LUCK_BITS
 
@@ -114,7 +115,7 @@ def bid_view(block: Block, now: Moment, i: int) -> BidView:
     dealers = some(turn & 1)
     return BidView(
         seat=word((turn & 3) + 1),
-        round=word((turn >> 2) + 1),
+        round=round_of(turn),
         trumps=count(hand & TRUMP),
         right=some(hand & RIGHT),
         left=some(hand & LEFT),
@@ -138,16 +139,16 @@ def _voids(block: Block, i: int, seat: int) -> Cards:
     """The suits that a seat cannot hold: those it has shown out of, or all if it sits out."""
     seat = word(seat & 3)
     shown = flagged_suits(shift_down(block.voids[i], 4 * seat))
-    return select(seat == block.sitter[i], DECK, shown)
+    return select(sits_out(block.out[i], seat), DECK, shown)
 
 
 @inline
 def play_view(block: Block, now: Moment, i: int) -> PlayView:
-    seat, hand, call, sitter = block.seat[i], block.hand[i], block.call[i], block.sitter[i]
+    seat, hand, call, out = block.seat[i], block.hand[i], block.call[i], block.out[i]
     place, trick = word(now.step & 3), word(now.step >> 2)
     making, dealers = same_team(seat, call), some(seat & 1)
     discard = when(seat == DEALER, block.discard[i])
-    turned_down = when(not picks_up(call, sitter), block.upcard[i])
+    turned_down = when(not picks_up(call, out), block.upcard[i])
     unseen = word(DECK & ~(hand | block.played[i] | discard | turned_down))
     ours = select(making, block.tricks[i], trick - block.tricks[i])
     return PlayView(
@@ -155,12 +156,12 @@ def play_view(block: Block, now: Moment, i: int) -> PlayView:
         maker=word((call & 3) + 1),
         making=making,
         alone=block.bid[i] == ALONE,
-        round=word((call >> 2) + 1),
+        round=round_of(call),
         trick=word(trick + 1),
         our_tricks=ours,
         their_tricks=word(trick - ours),
         leading=now.leading,
-        last=(place == 3) | (place == 2) & (word((seat + 1) & 3) == sitter),
+        last=not some(playing_after(seat, place, out)),
         partner_winning=(place != 0) & (block.winner[i] == word(seat ^ 2)),
         hand=word(hand),
         legal=word(block.legal[i]),

@@ -16,7 +16,7 @@ from ..model.texts import PathLike, named, read_text
 from .output import make_folder, replacing
 
 DATASET_SUFFIX = ".parquet"
-DATASET_FORMAT = 1
+DATASET_FORMAT = 2
 MANIFEST = "_manifest.json"  # pandas and pyarrow pass over names that start with _ or a dot
 _LARGEST_MANIFEST = 1 << 28
 _DRAFTS = ".*.part.*"

@@ -45,11 +45,11 @@ def _array(name: str, column: Column) -> Any:
     return pa.DictionaryArray.from_arrays(array, words, safe=False)
 
 
-def as_table(columns: dict[str, Column]) -> Any:
+def as_arrow(columns: dict[str, Column]) -> Any:
     return pa.table({name: _array(name, column) for name, column in columns.items()})
 
 
-def _pandas_types(table: Any) -> dict[str, str]:
+def _pandas_types(arrow: Any) -> dict[str, str]:
     """Tells pandas to read whole numbers with gaps as whole numbers."""
     described = [
         {"name": name, "field_name": name, "numpy_type": kind, "metadata": None}
@@ -59,15 +59,15 @@ def _pandas_types(table: Any) -> dict[str, str]:
     return {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": described})}
 
 
-def part_bytes(table: Any, first_hand: int) -> Any:
+def part_bytes(arrow: Any, first_hand: int) -> Any:
     """A whole file, with the hands numbered from `first_hand`."""
-    table = table.add_column(0, "hand", pa.array(np.arange(first_hand, first_hand + len(table))))
-    counting = [name for name in ("hand", "game") if name in table.column_names]
+    arrow = arrow.add_column(0, "hand", pa.array(np.arange(first_hand, first_hand + len(arrow))))
+    counting = [name for name in ("hand", "game") if name in arrow.column_names]
     pq.write_table(
-        table.replace_schema_metadata(_pandas_types(table)),
+        arrow.replace_schema_metadata(_pandas_types(arrow)),
         sink := pa.BufferOutputStream(),
         compression="zstd",
-        use_dictionary=[name for name in table.column_names if name not in (*counting, "plays")],
+        use_dictionary=[name for name in arrow.column_names if name not in (*counting, "plays")],
         column_encoding=dict.fromkeys(counting, "DELTA_BINARY_PACKED")
         | {"plays": "DELTA_LENGTH_BYTE_ARRAY"},
         write_statistics=[*counting, *_NULLABLE, "dealer_points"],
@@ -79,14 +79,12 @@ def part_bytes(table: Any, first_hand: int) -> Any:
 def read_parts(paths: Iterable[Path], hand: int | None = None) -> "pd.DataFrame":
     """With the types that `Simulation.rows()` has."""
     chosen = None if hand is None else [("hand", "=", hand)]
-    tables = [
-        pq.read_table(path, filters=chosen, page_checksum_verification=True) for path in paths
-    ]
-    table = pa.concat_tables(tables)
+    parts = [pq.read_table(path, filters=chosen, page_checksum_verification=True) for path in paths]
+    arrow = pa.concat_tables(parts)
     plain = (
         field.with_type(pa.string())
         if pa.types.is_dictionary(field.type)
         else field.with_type(pa.int32() if field.name in _SMALL else field.type)
-        for field in table.schema
+        for field in arrow.schema
     )
-    return table.cast(pa.schema(plain, table.schema.metadata)).to_pandas()
+    return arrow.cast(pa.schema(plain, arrow.schema.metadata)).to_pandas()

@@ -4,12 +4,15 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..engine.game.laws import TURNS, beating
+from ..engine.game.laws import beating
+from ..engine.game.order import TURNS
 from ..model.bids import Bid
 from ..model.cards import SUITS, read_card, read_cards, read_hand, read_suit, spelt
-from ..model.position import Move, Position
+from ..model.order import Move
+from ..model.position import Position
 from ..model.rules import Rules
-from ..model.story import SEATS, Story
+from ..model.seats import SEATS
+from ..model.story import Story
 
 
 def story_in(row: Any, rules: Rules) -> Story:
@@ -31,7 +34,7 @@ def positions_in(row: Any, rules: Rules) -> Iterator[tuple[Position, Move]]:
         yield turn.before.position(turn.seat), turn.move
 
 
-def _table_now(position: Position) -> dict[str, Any]:
+def _play_now(position: Position) -> dict[str, Any]:
     if (contract := position.contract) is None:
         return {}
     play, legal = position.play, position.play.playable(position.held)
@@ -56,13 +59,13 @@ def turn_rows(hands: Iterable[Any], rules: Rules) -> list[dict[str, Any]]:
     return [
         {"deal": row.hand, "question": position.question, "move": str(move)}
         | dict.fromkeys(("hand", "up", "seat"))
-        | {"round": (len(position.bids) - (position.question != "bid")) // 4 + 1}
+        | {"round": position.order.round}
         | blank
         | blank_numbers
         | blank_flags
         | position.keywords()
         | {"held": spelt(position.held)}
-        | _table_now(position)
+        | _play_now(position)
         for row in hands
         for position, move in positions_in(row, rules)
         if len(position.moves()) > 1

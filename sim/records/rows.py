@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ..compiling.structs import Array
 from ..engine.game import hands
-from ..engine.game.block import Array
 from ..engine.game.cardsets import under_trump
-from ..engine.game.endings import CELLS_PER_ENDING, ENDING_SHAPE, ENDINGS
-from ..engine.game.laws import NOBODY
+from ..engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT, ENDING_SHAPE
+from ..engine.game.order import NOBODY
 from ..engine.game.plays_text import spell_plays
 from ..model.cards import PACK, SUITS, cards_in
 from ..policies.bid_tables import every_hand, hand_numbers
@@ -23,7 +23,7 @@ for _trump in range(4):
     for _index, _card in enumerate(PACK):
         _BY_PLACE[_trump, under_trump(_card.bit, _trump).bit_length() - 1] = _index
 _LETTERS = CARD_NAMES.astype("S2")[_BY_PLACE].view(np.uint8).reshape(4, 32, 2)
-_TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDINGS), ENDING_SHAPE), np.int8)
+_TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDING_COUNT), ENDING_SHAPE), np.int8)
 
 
 class Column(NamedTuple):
@@ -50,12 +50,15 @@ def _place(cards: Array) -> Array:
 
 def hand_columns(records: Array, dealer_points: Array) -> dict[str, Column]:
     """`dealer_points` is by ending. The values of `plays` are the records, for `plays_text`."""
-    endings, trump = records[:, hands.CELL] // CELLS_PER_ENDING, records[:, hands.TRUMP_SUIT] & 3
-    turn, discard = _TURN[endings], records[:, hands.DISCARDED]
-    thrown_in, dealt = turn == NOBODY, hand_numbers(records[:, hands.DEALT : hands.DEALT + 4].T)
+    endings, trump = records[:, hands.CELL_AT] // CELLS_PER_ENDING, records[:, hands.TRUMP_AT] & 3
+    turn, discard = _TURN[endings], records[:, hands.DISCARDED_AT]
+    thrown_in, dealt = (
+        turn == NOBODY,
+        hand_numbers(records[:, hands.DEALT_AT : hands.DEALT_AT + 4].T),
+    )
     return {
         **{f"seat{seat + 1}": Column(dealt[seat], None, hand_names()) for seat in range(4)},
-        "upcard": Column(_place(records[:, hands.UP]).astype(np.int8), None, CARD_NAMES),
+        "upcard": Column(_place(records[:, hands.UP_AT]).astype(np.int8), None, CARD_NAMES),
         "round": Column(turn // 4 + 1, thrown_in),
         "maker": Column(turn % 4 + 1, thrown_in),
         "trump": Column(trump.astype(np.int8), thrown_in, np.array([*SUITS], object)),
@@ -69,7 +72,7 @@ def hand_columns(records: Array, dealer_points: Array) -> dict[str, Column]:
 
 def game_columns(records: Array, games: Array) -> dict[str, Column]:
     """Which game each hand is from, who dealt it, and the score before it."""
-    eldest, scores = records[:, hands.ELDEST], records[:, hands.SCORE : hands.SCORE + 2]
+    eldest, scores = records[:, hands.ELDEST_AT], records[:, hands.SCORE_AT : hands.SCORE_AT + 2]
     rows = np.arange(len(records))
     return {
         "game": Column(games),

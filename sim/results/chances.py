@@ -2,19 +2,22 @@
 
 import itertools
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
-from ..engine.game.block import LANES, Array
+from ..compiling.structs import Array
+from ..engine.game.block import LANES
 from ..engine.game.endings import CELLS_PER_ENDING
 from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError
 from ..model.position import Position
 from ..model.rules import Rules
 from ..policies.choosing import fewest
-from ..policies.lineup import Table
-from ..run.chunks import Runner
+from ..policies.lineup import Lineup
+from ..run.chunks import Folded, Runner
+from ..run.progress import no_result
 from .estimate import Estimate, chance
 from .measures import NET_SCORES, measure
 
@@ -56,24 +59,24 @@ def chain(shares: Array, rules: Rules) -> Array:
     return chances[:target, :target]
 
 
-def _situations(table: Table) -> tuple[int, int, int]:
+def _situations(lineup: Lineup) -> tuple[int, int, int]:
     """How many scores for each team, and how many dealers, can differ in how a hand goes."""
-    scores = table.rules.target if table.minds_score else 1
-    people = list(zip(table.bidders, table.players, strict=True))
+    scores = lineup.rules.target if lineup.minds_score else 1
+    people = list(zip(lineup.bidders, lineup.players, strict=True))
     return scores, scores, len(fewest(people))
 
 
 def _count_scores(
-    table: Table, situations: Sequence[tuple[int, ...]], seed: int, first: int, count: int
+    lineup: Lineup, situations: Sequence[tuple[int, ...]], seed: int, first: int, count: int
 ) -> Array:
     """The situations take turns, a block of hands each."""
-    places = np.searchsorted(NET_SCORES, measure("dealer_points", table.rules))
+    places = np.searchsorted(NET_SCORES, measure("dealer_points", lineup.rules))
     counts, end = np.zeros((len(situations), len(NET_SCORES)), np.int64), first + count
-    with table.block(seed) as block:
+    with lineup.block(seed) as block:
         while first < end:
             number = first // LANES % len(situations)
             stop = end if len(situations) == 1 else min(end, (first // LANES + 1) * LANES)
-            (one, two, dealer), cells = situations[number], np.empty(stop - first, np.uint16)
+            (one, two, dealer), cells = situations[number], np.empty(stop - first, np.int32)
             block.eldest[:] = (dealer + 1) % 4
             block.score[0], block.score[1] = (two, one) if dealer % 2 == 0 else (one, two)
             play_hands(block, _FIRST_HAND + first, cells, NO_RECORDS)
@@ -89,26 +92,16 @@ class Chances:
     The spread of the resamples, in which each count is drawn afresh, is the estimate's error.
     """
 
-    def __init__(self, table: Table, hands: int, seed: int, runner: Runner) -> None:
-        shape = _situations(table)
-        situations = list(np.ndindex(shape))
-        run = runner.fold(
-            lambda first, count: _count_scores(table, situations, seed, first, count),
-            operator.add,
-            np.zeros((len(situations), len(NET_SCORES)), np.int64),
-            range(max(hands, LANES * len(situations))),
-            "hands",
-        )
-        if run.interrupted and run.done < LANES * len(situations):
-            raise KeyboardInterrupt
-        self.hands, self.partial, self._rules = run.done, run.interrupted, table.rules
+    def __init__(self, lineup: Lineup, seed: int, run: Folded[Array]) -> None:
+        shape = _situations(lineup)
+        self.hands, self.partial, self._rules = run.done, run.interrupted, lineup.rules
         sizes = run.total.sum(axis=1, keepdims=True)
         again = np.random.default_rng(seed).multinomial(
-            sizes, (run.total / sizes)[:, None], (len(situations), RESAMPLES)
+            sizes, (run.total / sizes)[:, None], (len(run.total), RESAMPLES)
         )
         shares = np.concatenate([run.total[:, None], again], axis=1) / sizes[:, None]
         shares = shares.swapaxes(1, 2).reshape(*shape, len(NET_SCORES), -1)
-        self.chances = chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), table.rules)
+        self.chances = chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), lineup.rules)
 
     def estimate(self, score: tuple[int, int], dealers: list[int]) -> Estimate:
         """Team 1's chance at a score, with one of these people dealing."""
@@ -127,3 +120,25 @@ class Chances:
             by_net[net] = over if max(score) >= target else self.chances[(*score, dealer)]
         chances = np.array([by_net[net] for net in measure("dealer_points", self._rules)])
         return chances if team_one else 1 - chances
+
+
+def chances_for(
+    lineup: Lineup,
+    hands: int,
+    seed: int,
+    runner: Runner,
+    so_far: Callable[[Chances], Any] = no_result,
+) -> Chances:
+    situations = list(np.ndindex(_situations(lineup)))
+    least = LANES * len(situations)
+    run = runner.fold(
+        lambda first, count: _count_scores(lineup, situations, seed, first, count),
+        operator.add,
+        np.zeros((len(situations), len(NET_SCORES)), np.int64),
+        range(max(hands, least)),
+        "hands",
+        so_far=lambda run: so_far(Chances(lineup, seed, run)) if run.done >= least else None,
+    )
+    if run.done < least:
+        runner.halt()
+    return Chances(lineup, seed, run)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 
 Z_95 = 1.959963984540054
 UNIT = "unit"  # the column that is 1 in every row
@@ -122,11 +122,12 @@ class Moments:
     def plus(self, products: Array) -> "Moments":
         return Moments(self.columns, self.products + products.astype(object))
 
-    def _product(self, a: Hashable, b: Hashable) -> int:
-        return int(self.products[self.columns.index(a), self.columns.index(b)])
+    def _product(self, a: Hashable, b: Hashable) -> Any:
+        """A whole number, or NaN where a stored run did not keep it."""
+        return self.products[self.columns.index(a), self.columns.index(b)]
 
     def total(self, column: Hashable) -> int:
-        return self._product(UNIT, column)
+        return int(self._product(UNIT, column))
 
     def estimate(self, terms: Iterable[Term]) -> Estimate:
         rows, mean = self.total(UNIT), Fraction(0)

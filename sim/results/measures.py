@@ -5,9 +5,10 @@ import itertools
 
 import numpy as np
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..engine.game.endings import ENDING_SHAPE
-from ..engine.game.laws import DEALER, NOBODY, TO_MAKE, TRICKS, is_stuck, makers_points, same_team
+from ..engine.game.laws import TO_MAKE, is_stuck, makers_points, same_team
+from ..engine.game.order import DEALER, NOBODY, TRICKS
 from ..model.rules import Rules
 
 # Each rate counts the measure of its own name, out of this one.

@@ -1,10 +1,15 @@
 """What every result has in common."""
 
 import abc
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ..display.markdown import as_markdown
+from ..display.sheet import Sheet
 from ..model.rules import Rules
-from ..policies.lineup import Table
+from ..policies.choosing import fewest
+from ..policies.lineup import Lineup
+from ..run.chunks import Runner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,14 +21,14 @@ Finished = TypeVar("Finished", bound="Result")
 class Result(abc.ABC):
     """An answer, with the seed, rules and policies that it came from."""
 
-    def __init__(self, table: Table, seed: int, partial: bool) -> None:
-        self._table = table
+    def __init__(self, lineup: Lineup, seed: int, partial: bool) -> None:
+        self._lineup = lineup
         self.seed = seed
         self.partial = partial
-        self.rules: Rules = table.rules
-        self.bidders = tuple(bidder.name for bidder in table.bidders)
-        self.players = tuple(player.name for player in table.players)
-        self.caveats = table.caveats
+        self.rules: Rules = lineup.rules
+        self.bidders = tuple(bidder.name for bidder in lineup.bidders)
+        self.players = tuple(player.name for player in lineup.players)
+        self.caveats = lineup.caveats
 
     @property
     @abc.abstractmethod
@@ -32,46 +37,56 @@ class Result(abc.ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as the command prints it under `--json`."""
-        return self._table.described(self.seed) | {"caveats": self.caveats, "partial": self.partial}
+        return self._lineup.described(self.seed) | {
+            "caveats": self.caveats,
+            "partial": self.partial,
+        }
 
+    @abc.abstractmethod
     def plot(self) -> "Figure":
         """The result as a matplotlib Figure."""
-        from ..display.figures import plot
 
-        return plot(self)
+    @abc.abstractmethod
+    def _sheet(self, symbols: bool) -> Sheet: ...
 
     def __repr__(self) -> str:
         from ..display.render import as_text
 
-        return as_text(self)
+        return as_text(self._sheet(False))
 
     def _repr_html_(self) -> str:
-        from ..display.render import as_html
+        from ..display.pages import as_html
 
-        return as_html(self)
+        return as_html(self._sheet(True))
 
     def _repr_markdown_(self) -> str:
-        from ..display.markdown import as_markdown
-        from ..display.sheet import sheet
-
-        return as_markdown(sheet(self, True))
+        return as_markdown(self._sheet(True))
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. `result` is what had been played by then, marked as partial."""
-
-    def __init__(self, result: Result) -> None:
-        super().__init__()
-        self.result = result
-
-    def __str__(self) -> str:
-        return f"\n{self.result}"
+def sheet_of(result: Result, symbols: bool) -> Sheet:
+    """The result in words and grids, with suits as symbols or as letters."""
+    return result._sheet(symbols)
 
 
-def finished(result: Finished) -> Finished:
-    """The result, unless it is partial: a script must not carry on as if it were whole."""
+def _policy_name(name: str) -> str:
+    return "open (sees every hand: a bound, not a player)" if name == "open" else name
+
+
+def _seated(names: Sequence[str]) -> str:
+    return ", ".join(map(_policy_name, fewest(names)))
+
+
+def assumptions(result: Result, size: str, rules: bool = True, policies: str = "") -> str:
+    """The line that lets a reader repeat the run."""
+    parts = [size, f"seed {result.seed}", *([f"rules {result.rules}"] if rules else [])]
+    parts += [policies or f"bidding {_seated(result.bidders)}; play {_seated(result.players)}"]
+    told = ("PARTIAL, stopped early: " if result.partial else "") + "; ".join(parts) + "."
+    return " ".join([told, *result.caveats])
+
+
+def finished(result: Finished, runner: Runner) -> Finished:
     if result.partial:
-        raise Interrupted(result)
+        runner.halt(result)
     return result
 
 

@@ -13,7 +13,7 @@ def _in_notebook() -> bool:
     return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
-class Progress:
+class Bar:
     def __init__(self, total: int, unit: str, shown: bool) -> None:
         self._total, self._unit, self._done = total, unit, 0
         self._shown = shown and (_in_notebook() or (sys.stderr is not None and sys.stderr.isatty()))
@@ -44,9 +44,3 @@ class Progress:
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
-
-    def __enter__(self) -> "Progress":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

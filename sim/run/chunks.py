@@ -8,14 +8,17 @@ import collections
 import concurrent.futures
 import contextlib
 import dataclasses
+import functools
 import math
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from ..engine.game.block import LANES
+from ..model.errors import EuchreError, quoted
 from ..model.numbers import read_threads
-from .bar import Progress
+from .progress import Meter, Watcher, no_result
+from .stopping import Interrupted, Signal, Stopped
 from .workers import Pending, Threads, Workers
 
 Part = TypeVar("Part")
@@ -33,52 +36,90 @@ class Folded(Generic[Total]):
     interrupted: bool = False
 
 
-def _wait(pending: Pending, progress: Progress) -> Any:
-    # Not `result` with a timeout: Dask can lose a result that is on its way when the time runs out.
-    if not pending.done():
-        ended = threading.Event()
-        pending.add_done_callback(lambda _: ended.set())
-        while not (ended.wait(_POLL_SECONDS) or pending.done()):
-            progress.advance(0)
-    return pending.result()
-
-
 class Runner:
-    """Where chunks are played, and whether anyone is shown."""
+    """Where one run's chunks are played, who is told of them, and what stops them."""
 
-    def __init__(self, threads: int, progress: bool = True, cluster: Workers | None = None) -> None:
-        self.threads, self.progress, self._cluster = threads, progress, cluster
+    def __init__(
+        self,
+        threads: int,
+        progress: Watcher = False,
+        stop: Signal | None = None,
+        cluster: Workers | None = None,
+    ) -> None:
+        self.threads, self.progress, self._stop = threads, progress, stop
         self.workers = cluster or Threads(threads)
+        self._ctrl_c = threading.Event()
 
     @classmethod
     @contextlib.contextmanager
-    def open(cls, threads: Any, progress: bool, client: Any) -> Iterator["Runner"]:
+    def open(
+        cls, threads: Any, progress: Watcher, stop: Signal | None, client: Any = None
+    ) -> Iterator["Runner"]:
         """`client` is a Dask client, a scheduler's address, `local`, or None for threads."""
         count = read_threads(threads)
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise EuchreError(f"stop must be a threading.Event, not {quoted(stop)}.")
         if client is None:
-            yield cls(count, progress)
+            yield cls(count, progress, stop)
             return
         from .cluster import connected
 
         with connected(client, count) as cluster:
-            yield cls(count, progress, cluster)
+            yield cls(count, progress, stop, cluster)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Runner, (1, False)  # inside a chunk, work stays where it is
+        return Runner, (1,)  # inside a chunk, work stays where it is
+
+    def quiet(self, one_thread: bool = False) -> "Runner":
+        """For the inner steps of a run: it tells no progress, and stops when this one does."""
+        inner = Runner(self.threads)
+        vars(inner).update(vars(self), progress=False)
+        if one_thread:
+            inner.workers = Threads(1)
+        return inner
+
+    def afterwards(self) -> "Runner":
+        """For work that a result does later, when this run's cluster and signal are gone."""
+        return Runner(self.threads, self.progress is True)
 
     @property
-    def quiet(self) -> "Runner":
-        return Runner(self.threads, False, self._cluster)
+    def stopped(self) -> bool:
+        return self._ctrl_c.is_set() or self._stop is not None and self._stop.is_set()
 
-    @property
-    def local(self) -> "Runner":
-        return Runner(self.threads, self.progress)
+    def halt(self, result: Any = None) -> NoReturn:
+        """End a run that was stopped, so that no script carries on as if it were whole."""
+        if not self._ctrl_c.is_set():
+            raise Stopped(result)
+        self._ctrl_c.clear()
+        raise KeyboardInterrupt if result is None else Interrupted(result)
+
+    @contextlib.contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        """A block that a stop ends quietly. Ctrl-C only sets the signal."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._ctrl_c.set()
+        except Stopped:
+            if not self.stopped:
+                raise
+
+    def _wait(self, pending: Pending, idle: Callable[[], None]) -> Any:
+        # Not `result` with a timeout: Dask can lose a result that is on its way as the time ends.
+        ended = threading.Event()
+        if not pending.done():
+            pending.add_done_callback(lambda _: ended.set())
+        while not self.stopped:
+            if pending.done() or ended.wait(_POLL_SECONDS):
+                return pending.result()
+            idle()
+        self.halt()
 
     def call(self, work: Callable[[], Part]) -> Part:
-        """One piece of compiled work, off the main thread so that Ctrl-C is still heard."""
+        """One piece of compiled work, off this thread so that a stop is still heard."""
         pool = concurrent.futures.ThreadPoolExecutor(1, "euchre-sim")
         try:
-            return _wait(pool.submit(work), Progress(0, "", shown=False))
+            return self._wait(pool.submit(work), no_result)
         finally:
             pool.shutdown(wait=False)
 
@@ -96,33 +137,35 @@ class Runner:
         unit: str,
         largest: int = LARGEST_CHUNK,
         even: bool = False,
+        so_far: Callable[[Folded[Total]], Any] = no_result,
     ) -> Folded[Total]:
-        """Add up `work(first, count)` over the numbers. Ctrl-C ends it early, after a prefix.
+        """Add up `work(first, count)` over the numbers. A stop ends it early, after a prefix.
 
         With `even`, every chunk is of the largest size: for sums of floats, which depend on it.
         `work` may be sent to another machine, so it changes nothing but what it returns.
+        `so_far` makes the result that a progress callback sees.
         """
-        folded, following, size = Folded(total, 0), numbers.start, min(_FIRST_CHUNK, largest)
-        pending, workers, quickest = collections.deque[Pending](), self.workers, math.inf
-        try:
-            with Progress(len(numbers), unit, self.progress) as bar, workers.doing(work) as submit:
-                while pending or following < numbers.stop:
-                    while following < numbers.stop and len(pending) < workers.window:
-                        left = numbers.stop - following
-                        count = min(largest, left) if even else self._next_count(size, left)
-                        pending.append(submit(following, count))
-                        following += count
-                    part, count, seconds = _wait(pending.popleft(), bar)
-                    folded = Folded(add(folded.total, part), folded.done + count)
-                    bar.advance(count)
-                    # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
-                    quickest = min(quickest, seconds)
-                    fitting = int(count * max(workers.seconds, 4 * quickest) / max(seconds, 1e-6))
-                    size = max(1, min(fitting, _GROWTH * size, largest * workers.stretch))
-        except KeyboardInterrupt:
-            return dataclasses.replace(folded, interrupted=True)
-        finally:
-            pending.clear()  # a cluster drops the chunks that nobody waits for
+        folded, following = Folded(total, 0, True), numbers.start
+        pending, workers = collections.deque[Pending](), self.workers
+        size, quickest = min(_FIRST_CHUNK, largest), math.inf
+        with self.until_stopped(), contextlib.ExitStack() as running:
+            meter = running.enter_context(Meter(numbers, unit, self.progress))
+            submit = running.enter_context(workers.doing(work))
+            running.callback(pending.clear)  # a cluster drops the chunks that nobody waits for
+            while pending or following < numbers.stop:
+                while following < numbers.stop and len(pending) < workers.window:
+                    left = numbers.stop - following
+                    count = min(largest, left) if even else self._next_count(size, left)
+                    pending.append(submit(following, count))
+                    following += count
+                part, count, seconds = self._wait(pending.popleft(), lambda: meter.bar.advance(0))
+                folded = Folded(add(folded.total, part), folded.done + count, True)
+                meter.advance(count, functools.partial(so_far, folded))
+                # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
+                quickest = min(quickest, seconds)
+                fitting = int(count * max(workers.seconds, 4 * quickest) / max(seconds, 1e-6))
+                size = max(1, min(fitting, _GROWTH * size, largest * workers.stretch))
+            return dataclasses.replace(folded, interrupted=False)
         return folded
 
     def whole(
@@ -138,5 +181,5 @@ class Runner:
         """`fold`, for work that is of no use in part."""
         folded = self.fold(work, add, total, numbers, unit, largest, even)
         if folded.interrupted:
-            raise KeyboardInterrupt
+            self.halt()
         return folded.total

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..model.errors import EuchreError, needs_extra, quoted
 from . import remote
 from .workers import Submit, Work

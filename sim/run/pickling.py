@@ -2,24 +2,20 @@
 that is already compiled."""
 
 import functools
-import importlib
 import io
 from typing import Any
 
 import cloudpickle
 import numpy as np
-from numba.core.dispatcher import Dispatcher
 
-from ..engine.game.block import Array, aligned_bytes
+from ..compiling.linking import kernel_named
+from ..compiling.structs import Array, aligned_bytes
+from ..compiling.user_code import is_ours, source_of
 from ..policies.plugins import UserRoutine, routine_for
 from ..policies.policy import Bidder, Player, Routine
 from .remote import keep
 
 _LARGE_BYTES = 1 << 16
-
-
-def _our_kernel(module: str, name: str) -> Any:
-    return getattr(importlib.import_module(module), name)
 
 
 def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool) -> Routine:
@@ -63,13 +59,9 @@ class _Packer(cloudpickle.Pickler):
                 value.discard(),
                 value.guess and value.guess(),
             )
-        if isinstance(value, Dispatcher):
-            function = value.py_func
-            if function.__module__.startswith("sim.") and not value.targetoptions.get(
-                "boundscheck"
-            ):
-                return _our_kernel, (function.__module__, function.__name__)
-            return keep, (function,)
+        if function := source_of(value):
+            named = kernel_named, (function.__module__, function.__name__)
+            return named if is_ours(value) else (keep, (function,))
         return super().reducer_override(value)
 
 

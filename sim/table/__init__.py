@@ -1,1 +1,1 @@
-"""A game with a person in it."""
+"""A game with people in it, lessons and drills: state and moves, with no input or output."""

@@ -3,12 +3,11 @@
 from ..model.game import GameDeal, Score
 from ..model.position import Position
 from ..policies.builtin import DEFAULT_PLAYER, named_player
-from ..policies.lineup import Table
+from ..policies.lineup import Lineup
 from ..questions.advise.advisor import Effort
-from ..questions.advise.options import Advice
+from ..questions.advise.result import Advice
 from ..questions.review.games import choices_in
-from ..questions.review.grading import Grader
-from ..questions.review.question import REVIEW_PRECISION, WIN_PRECISION
+from ..questions.review.grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
 from ..questions.review.sheet import moment, remark
 from ..run.chunks import Runner
 
@@ -18,12 +17,12 @@ _LONER = 4  # the score matters once a team is within this of the game
 class Coach:
     """It values options by points, and by the chance of winning when the game is near its end."""
 
-    def __init__(self, table: Table, seed: int, runner: Runner) -> None:
+    def __init__(self, lineup: Lineup, seed: int, runner: Runner) -> None:
         # A player that searches is too slow to play thousands of deals for each option.
-        players = [named_player(DEFAULT_PLAYER) if one.guess else one for one in table.players]
-        quick, self._target = Table(table.rules, table.bidders, players), table.rules.target
+        players = [named_player(DEFAULT_PLAYER) if one.guess else one for one in lineup.players]
+        quick, self._target = Lineup(lineup.rules, lineup.bidders, players), lineup.rules.target
         self._by_points = Grader(quick, seed, Effort(precision=REVIEW_PRECISION), runner)
-        self._by_score = Grader(quick, seed, Effort(precision=WIN_PRECISION), runner)
+        self._by_score = Grader(quick, seed, Effort(precision=REVIEW_WIN_PRECISION), runner)
 
     def _judge(self, score: Score | None) -> tuple[Grader, Score | None]:
         if score is not None and max(score) + _LONER >= self._target:

@@ -6,45 +6,43 @@ import numpy as np
 
 from ..engine.game.deal import deal_from
 from ..engine.game.laws import ALONE
-from ..engine.search import scenes
+from ..engine.search.scenes import make_move
 from ..model.bids import Bid
 from ..model.cards import bits, cards_in
 from ..model.game import GameDeal, Score, ours_first
-from ..model.position import Move
+from ..model.order import Move
 from ..model.story import Story
-from ..policies.lineup import Table
-from ..questions.advise.trials import scene_of
+from ..policies.lineup import Lineup
+from ..questions.advise.scenes import scenes_of
 from ..run.chunks import Runner
-
-_ALONE_THREAD = Runner(1, progress=False)
 
 
 @dataclasses.dataclass(frozen=True)
 class Computer:
-    """The table's people are in chair order. Deal `number` is that hand of the seed's run."""
+    """The lineup's people are in chair order. Deal `number` is that hand of the seed's run."""
 
-    table: Table
+    lineup: Lineup
     seed: int
 
     def deal(self, number: int) -> Story:
-        with self.table.block(self.seed) as block:
+        with self.lineup.block(self.seed) as block:
             deal_from(block, number)
         hands = tuple(cards_in(int(hand)) for hand in block.dealt[:, 0])
-        return Story(hands, cards_in(int(block.up[0]))[0], self.table.rules)
+        return Story(hands, cards_in(int(block.up[0]))[0], self.lineup.rules)
 
     def move(self, deal: GameDeal, number: int, score: Score = (0, 0)) -> Move:
-        return _ALONE_THREAD.call(lambda: self._move(deal, number, score))
+        return Runner(1).call(lambda: self._move(deal, number, score))
 
     def _move(self, deal: GameDeal, number: int, score: Score) -> Move:
         story, seat = deal.story, deal.story.seat
         assert seat is not None
         ours, contract = ours_first(score, deal.chair(seat)), story.contract
         position = dataclasses.replace(story.position(seat), score=ours)
-        scene, layout = scene_of(position), np.array([[*map(bits, story.hands), 0]], np.int32)
+        scene, layout = scenes_of([position])[0], np.array([[*map(bits, story.hands), 0]], np.int32)
         if contract and story.discard:
             layout[0, 4] = contract.bits([story.discard])
-        with self.table.led_by(deal.chair(1)).block(self.seed) as block:
-            scenes.make_move(block, scene, layout, number)
+        with self.lineup.led_by(deal.chair(1)).block(self.seed) as block:
+            make_move(block, scene, layout, number)
         if contract:
             chosen = block.discard if position.question == "discard" else block.card
             return contract.among(position.held, int(chosen[0]))[0]

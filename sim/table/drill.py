@@ -2,17 +2,22 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from ..cli.screen import Screen
+from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
+from ..model.order import Move
 from ..model.position import Position
 from ..model.story import Story
-from ..questions.advise.options import Advice
+from ..questions.advise.result import Advice
 from ..questions.advise.sheet import distinct_options
+from ..results.estimate import Estimate
 from .coach import Coach
 from .computer import Computer
-from .learner import Counts, Progress
+from .learner import Learner, Marks
+from .seat_view import SeatView
+from .typed import checked
 
 KINDS: dict[str, Callable[[Position], bool]] = {
     "call": lambda position: position.question == "bid",
@@ -29,7 +34,7 @@ def _moments(kind: str, computer: Computer, number: int) -> list[Story]:
     while (seat := story.seat) is not None and len(story.takers) < 2:
         position = story.position(seat)
         found += [story] if KINDS[kind](position) and len(position.equals()) > 1 else []
-        story = story.after(computer.move(GameDeal.of(3, story), number))
+        story = story.after(computer.move(GameDeal.of(DEALER, story), number))
     return found
 
 
@@ -41,44 +46,54 @@ def clear_decisions(kind: str, computer: Computer, coach: Coach) -> Iterator[tup
             raise EuchreError(f"This table gives no clear {kind}: give other bidders or rules.")
         if moments := _moments(kind, computer, number):
             story = moments[(number + computer.seed) % len(moments)]
-            advice = coach.hint(story.position(story.seat or 0), GameDeal.of(3, story))
-            lead = distinct_options(advice, False)[1][1].behind_best
+            advice = coach.hint(story.position(story.seat or 0), GameDeal.of(DEALER, story))
+            lead = distinct_options(advice._valued, False)[1][1].behind_best
             if lead.low > CLEAR and lead.mean < OBVIOUS:
                 last = number
                 yield story, advice
 
 
-def _told(counts: Counts) -> str:
-    return f"{counts['right']} right of {counts['asked']}, {counts['lost']:.2f} points lost"
+class Marked(NamedTuple):
+    cost: Estimate
+    advice: Advice
 
 
-def run_drill(
-    kind: str,
-    length: int,
-    computer: Computer,
-    coach: Coach,
-    progress: Progress,
-    screen: Screen,
-    today: Counts,
-) -> None:
-    """`today` gets this run's counts as they are made."""
-    today |= {"asked": 0, "right": 0, "lost": 0.0}
-    screen.say(f"A drill of {length}; rules {computer.table.rules}; seed {computer.seed}.")
-    for story, advice in itertools.islice(clear_decisions(kind, computer, coach), length):
-        screen.you = story.seat or 0
-        screen.heading(f"{kind.capitalize()} {today['asked'] + 1} of {length}")
-        screen.deal(story)
-        for turn in story.turns():
-            screen.move(turn)
-        screen.table(story.position(screen.you), None)
-        move = str(screen.ask(story.position(screen.you), {}))
+class Drill:
+    """`view` is the decision to make, from `next_decision` until it is answered."""
+
+    def __init__(
+        self, kind: str, length: int, computer: Computer, coach: Coach, learner: Learner
+    ) -> None:
+        self.kind, self.length, self._learner = kind, length, learner
+        self.today: Marks = {"asked": 0, "right": 0, "lost": 0.0}
+        self._decisions = clear_decisions(kind, computer, coach)
+        self._open: tuple[SeatView, Advice] | None = None
+
+    @property
+    def done(self) -> bool:
+        return self.today["asked"] >= self.length
+
+    @property
+    def ever(self) -> Marks:
+        return self._learner.of("drills", self.kind)
+
+    @property
+    def view(self) -> SeatView | None:
+        return self._open[0] if self._open else None
+
+    def next_decision(self) -> SeatView:
+        if self._open is None:
+            story, advice = next(self._decisions)
+            self._open = SeatView.of(story, story.seat or 0), advice
+        return self._open[0]
+
+    def answer(self, given: Move | str) -> Marked:
+        if self._open is None:
+            raise EuchreError("No decision is open.")
+        view, advice = self._open
+        move, self._open = str(checked(given, view.position)), None
         cost = next(option.behind_best for option in advice.options if option.option == move)
-        screen.say(f"That costs {cost:.2f} points." if cost.mean else "Right.", "bold")
-        screen.advice(advice)
         this = {"asked": 1, "right": int(not cost.mean), "lost": cost.mean}
-        ever = progress.of("drills", kind)
-        today |= {key: today[key] + this[key] for key in this}
-        progress.note("drills", kind, {key: ever.get(key, 0) + this[key] for key in this})
-        screen.say(
-            f"This drill: {_told(today)}. In all: {_told(progress.of('drills', kind))}.", "bold"
-        )
+        self.today = {key: self.today[key] + this[key] for key in this}
+        self._learner.note("drills", self.kind, {}, this)
+        return Marked(cost, advice)

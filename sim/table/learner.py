@@ -6,21 +6,26 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import platformdirs.unix
+
 from ..model.errors import EuchreError
 from ..model.numbers import is_number
 from ..model.texts import named, read_text
 from ..records.output import make_folder, replacing, unused_name
 
 PROGRESS_FORMAT = 1
+_NAME = "progress.json"
 _PARTS = ("lessons", "drills")
-Counts = dict[str, Any]
+Marks = dict[str, Any]
 
 
 def progress_file() -> Path:
     if chosen := os.environ.get("EUCHRE_SIM_DATA"):
-        return Path(chosen) / "progress.json"
-    base = os.environ.get("XDG_DATA_HOME") or os.environ.get("APPDATA")
-    return Path(base or os.path.expanduser("~/.local/share")) / "euchre-sim" / "progress.json"  # noqa: PTH111 (Path.home raises where there is none)
+        return Path(chosen) / _NAME
+    usual = Path(platformdirs.user_data_dir("euchre-sim", appauthor=False, roaming=True), _NAME)
+    # The first release kept it in the same folder on a Mac as on Linux.
+    earlier = Path(platformdirs.unix.Unix("euchre-sim").user_data_dir, _NAME)
+    return earlier if os.path.lexists(earlier) and not os.path.lexists(usual) else usual
 
 
 def _is_sound(data: Any) -> bool:
@@ -33,7 +38,7 @@ def _is_sound(data: Any) -> bool:
     return all(isinstance(part, dict) and all(map(counts, part.values())) for part in parts)
 
 
-class Progress:
+class Learner:
     """Counts by lesson and by drill. Where they cannot be kept, that is said once."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
@@ -65,13 +70,16 @@ class Progress:
         self._kept = False
         self._warn(f"Progress will not be saved: {why}. EUCHRE_SIM_DATA names another folder.")
 
-    def of(self, part: str, name: str) -> Counts:
+    def of(self, part: str, name: str) -> Marks:
         return self._data[part].get(name, {})
 
-    def note(self, part: str, name: str, counts: Counts) -> None:
+    def note(self, part: str, name: str, marks: Marks, more: Marks | None = None) -> None:
+        """Set the `marks`, and add `more` to those that are there."""
         if self._kept:
             self._data = self._read()  # another terminal may have written since
-        self._data[part][name] = self.of(part, name) | counts
+        was = self.of(part, name)
+        sums = {key: was.get(key, 0) + count for key, count in (more or {}).items()}
+        self._data[part][name] = was | marks | sums
         if self._kept:
             try:
                 make_folder(self._path.parent)

@@ -1,89 +1,103 @@
-"""Taking a lesson: its text, and then its hands, with a reason for every answer."""
+"""Taking a lesson: its hands, one question at a time, with a reason for every answer."""
 
-from ..cli.screen import Screen
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from ..engine.game.order import DEALER
+from ..model.errors import EuchreError
 from ..model.game import GameDeal
-from ..model.story import Story
+from ..model.order import Move
+from ..questions.advise.result import Advice
 from .coach import Coach
-from .learner import Progress
+from .learner import Learner, Marks
+from .seat_view import SeatView
 from .syllabus import Lesson, Question
+from .typed import checked
 
 
-def is_done(lesson: Lesson, progress: Progress) -> bool:
-    return bool(progress.of("lessons", lesson.name).get("times"))
+class Feedback(NamedTuple):
+    """`words` are paragraphs, in which cards are written as `Jh`."""
+
+    verdict: Literal["right", "fine", "wrong"]
+    words: list[str]
 
 
-def list_lessons(lessons: list[Lesson], progress: Progress, screen: Screen) -> None:
-    for lesson in lessons:
-        screen.say(
-            f"{lesson.number:>2}. [{'x' if is_done(lesson, progress) else ' '}] {lesson.title}"
-        )
+def is_done(lesson: Lesson, learner: Learner) -> bool:
+    return bool(learner.of("lessons", lesson.name).get("times"))
 
 
-def _answer(question: Question, screen: Screen, coach: Coach) -> int:
-    """Ask until the answer is right. Returns the number of wrong ones."""
-    turn, slips = question.turn, 0
-    story: Story = turn.before
-    position = story.position(turn.seat)
-    screen.say()
-    screen.say(" ".join(screen.with_symbols(question.ask).split()), "cyan")
-    screen.table(position, None)
-    commands = {"hint": lambda: screen.advice(coach.hint(position, GameDeal.of(3, story)))}
-    while (move := screen.ask(position, commands)) in question.wrong:
-        screen.tell(f"Not quite. {question.wrong[move]} Try again.", "yellow")
-        slips += 1
-    if move in question.fine:
-        screen.tell(f"Fine. {question.fine[move]} The lesson goes on with {turn.move}.", "green")
-    screen.tell("Right. " * (move == turn.move) + question.why, "green")
-    return slips
+def first_not_done(lessons: Iterable[Lesson], learner: Learner) -> Lesson | None:
+    return next((lesson for lesson in lessons if not is_done(lesson, learner)), None)
 
 
-def take_lesson(lesson: Lesson, progress: Progress, screen: Screen, coach: Coach) -> None:
-    """A lesson that was left half done goes on from its next question."""
-    noted = progress.of("lessons", lesson.name)
-    answered, slips, number = int(noted.get("answered", 0)), int(noted.get("slips", 0)), 0
-    slips *= bool(answered)
-    screen.heading(f"Lesson {lesson.number}: {lesson.title}")
-    screen.tell(lesson.text)
-    screen.say("Type a move or its number, or hint or quit. Routine moves are made for you.", "dim")
-    for place, hand in enumerate(lesson.hands, 1):
-        if number + len(hand.questions) <= answered:
-            number += len(hand.questions)
-            continue
-        screen.you = hand.seat
-        screen.heading(f"Hand {place} of {len(lesson.hands)}")
-        screen.tell(hand.intro)
-        screen.deal(hand.story)
-        for turn in hand.story.turns():
-            number += turn.before in hand.questions
-            if turn.before in hand.questions and number > answered:
-                slips += _answer(hand.questions[turn.before], screen, coach)
-                progress.note("lessons", lesson.name, {"answered": number, "slips": slips})
-            screen.move(turn)
-        screen.result(hand.story)
-    times = progress.of("lessons", lesson.name).get("times", 0) + 1
-    progress.note("lessons", lesson.name, {"answered": 0, "times": times})
-    tries = f"{slips} wrong {'try' if slips == 1 else 'tries'}" if slips else "no wrong try"
-    screen.heading(f"Lesson {lesson.number} complete, with {tries}")
+class Sitting:
+    """One go at a lesson. A lesson that was left half done goes on from its next question.
 
+    The hand stands at the question that is `asked`, or else at its end, until `next_hand`.
+    """
 
-def go_on(
-    lessons: list[Lesson],
-    chosen: Lesson | None,
-    only_list: bool,
-    progress: Progress,
-    screen: Screen,
-    coach: Coach,
-) -> None:
-    """Take the lesson chosen, or else the first that is not done."""
+    def __init__(self, lesson: Lesson, learner: Learner, coach: Coach) -> None:
+        self.lesson, self._learner, self._coach = lesson, learner, coach
+        self._questions = [
+            (place, question)
+            for place, hand in enumerate(lesson.hands)
+            for question in hand.questions.values()
+        ]
+        noted = learner.of("lessons", lesson.name)
+        self._answered = min(int(noted.get("answered", 0)), len(self._questions))
+        self.slips = int(noted.get("slips", 0)) * bool(self._answered)
+        self.place, self.done = -1, False  # `place` is among the lesson's hands
+        self.next_hand()
 
-    def following() -> Lesson | None:
-        return next((lesson for lesson in lessons if not is_done(lesson, progress)), None)
+    @property
+    def _question(self) -> Question | None:
+        place, question = (*self._questions, (None, None))[self._answered]
+        return question if place == self.place else None
 
-    if chosen is None or only_list:
-        list_lessons(lessons, progress, screen)
-    if not only_list and (lesson := chosen or following()):
-        take_lesson(lesson, progress, screen, coach)
-    if upcoming := following():
-        screen.say(f"Next: euchre-sim learn {upcoming.number}")
-    else:
-        screen.say("You have done every lesson. Next: euchre-sim learn --drill call, or practice.")
+    @property
+    def asked(self) -> str | None:
+        return self._question.ask if self._question else None
+
+    @property
+    def intro(self) -> str:
+        return self.lesson.hands[self.place].intro
+
+    @property
+    def view(self) -> SeatView:
+        hand = self.lesson.hands[self.place]
+        return SeatView.of(self._question.turn.before if self._question else hand.story, hand.seat)
+
+    def _open_question(self) -> Question:
+        if self._question is None:
+            raise EuchreError("This hand has no question left.")
+        return self._question
+
+    def hint(self) -> Advice:
+        story = self._open_question().turn.before
+        return self._coach.hint(self.view.position, GameDeal.of(DEALER, story))
+
+    def answer(self, given: Move | str) -> Feedback:
+        """After any answer but a wrong one, the lesson goes on with its own move."""
+        question = self._open_question()
+        move, taught = checked(given, self.view.position), question.turn.move
+        if move in question.wrong:
+            self.slips += 1
+            return Feedback("wrong", [f"Not quite. {question.wrong[move]} Try again."])
+        self._answered += 1
+        self._note({"answered": self._answered, "slips": self.slips})
+        if move == taught:
+            return Feedback("right", [f"Right. {question.why}"])
+        fine = f"Fine. {question.fine[move]} The lesson goes on with {taught}."
+        return Feedback("fine", [fine, question.why])
+
+    def _note(self, marks: Marks, more: Marks | None = None) -> None:
+        self._learner.note("lessons", self.lesson.name, marks, more)
+
+    def next_hand(self) -> None:
+        if self.asked or self.done:
+            raise EuchreError("The lesson is over." if self.done else "Answer the question first.")
+        if self._answered < len(self._questions):
+            self.place = self._questions[self._answered][0]
+        else:
+            self.done = True
+            self._note({"answered": 0}, {"times": 1})

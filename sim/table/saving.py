@@ -8,7 +8,7 @@ from ..model.game import Game
 from ..model.texts import PathLike, named
 from ..policies.builtin import BIDDERS, PLAYERS
 from ..policies.choosing import fewest
-from ..policies.lineup import Table
+from ..policies.lineup import Lineup
 from ..records.egn.reading import read_records
 
 _FORMAT, _LONGEST_TITLE = 1, 128
@@ -30,12 +30,12 @@ def _built_in(names: str) -> bool:
     return all(re.sub(r":\w+$", "", name) in BIDDERS | PLAYERS for name in names.split(","))
 
 
-def title_for(table: Table, seed: int) -> str:
+def title_for(lineup: Lineup, seed: int) -> str:
     lists = [
-        ",".join(fewest([one.name for one in kind])) for kind in (table.bidders, table.players)
+        ",".join(fewest([one.name for one in kind])) for kind in (lineup.bidders, lineup.players)
     ]
     start = f"euchre-sim practice {_FORMAT}: seed {seed}"
-    end = "; same" * (table.rules.redeal_by == "same")
+    end = "; same" * (lineup.rules.redeal_by == "same")
     room = (_LONGEST_TITLE - len(start + end)) // 2 - 2
     return "; ".join([start, *(n if _built_in(n) and len(n) <= room else OWN for n in lists)]) + end
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..model.bids import read_bids
 from ..model.cards import read_card, read_cards, read_hand
-from ..model.position import Move
+from ..model.order import Move
 from ..model.rules import Rules
 from ..model.story import Story, Turn
 

@@ -5,7 +5,8 @@ import re
 from ..model.bids import Bid, read_bids
 from ..model.cards import JACK, SUIT_NAMES, Card, plain_words, read_card, spelt
 from ..model.errors import EuchreError, listed
-from ..model.position import Move, Position
+from ..model.order import Move
+from ..model.position import Position
 
 _YES_AND_NO = {"y": "order", "yes": "order", "o": "order", "n": "pass", "no": "pass"}
 
@@ -19,9 +20,9 @@ def _why_not_bid(bid: Bid, position: Position) -> str:
     turned = SUIT_NAMES[position.up.suit]
     if bid.suit is None:
         return "You are stuck: the dealer may not pass twice. Name a suit."
-    if len(position.bids) < 4 and bid.suit != position.up.suit:
+    if position.order.round == 1 and bid.suit != position.up.suit:
         return f"Only {turned} can be trump in round one: order it, or pass."
-    if len(position.bids) >= 4 and bid.suit == position.up.suit:
+    if position.order.round == 2 and bid.suit == position.up.suit:
         return f"{turned.capitalize()} were turned down, so name another suit."
     return "Under the Canadian rule the dealer's partner may order only by going alone."
 
@@ -41,7 +42,7 @@ def _why_not_card(card: Card, position: Position, symbols: bool) -> str:
 
 def _read_bid(text: str, position: Position) -> Bid:
     words = [_YES_AND_NO.get(word, word) for word in plain_words(text)]
-    if words in (["alone"], ["go", "alone"], ["a"]) and len(position.bids) < 4:
+    if words in (["alone"], ["go", "alone"], ["a"]) and position.order.round == 1:
         words = ["order", "alone"]
     bids = read_bids(sorted(words, key=lambda word: word == "alone"), position.up)
     if len({*bids}) != 1 and len(bids) != 2 or bids[0].suit != bids[-1].suit:
@@ -64,8 +65,17 @@ def read_move(text: str, position: Position, symbols: bool) -> Move:
     else:
         named = re.sub(r"(?i)^(play|lead|discard)\b", "", text)
         move = read_card(named, "answer", position.contract.trump)
-    if move in legal:
+    return checked(move, position, symbols)
+
+
+def checked(move: Move | str, position: Position, symbols: bool = False) -> Move:
+    """A move, or a text for one, if it may be made."""
+    if isinstance(move, str):
+        return read_move(move, position, symbols)
+    if move in position.moves():
         return move
+    if isinstance(move, Bid) != (position.question == "bid"):
+        raise EuchreError(f"A {position.question} is due, and {move} is not one.")
     if isinstance(move, Bid):
         raise EuchreError(_why_not_bid(move, position))
     raise EuchreError(_why_not_card(move, position, symbols))

@@ -8,24 +8,16 @@ import numpy as np
 
 from ..compiling.bits import top_place
 from ..compiling.decorators import inline, kernel
+from ..compiling.structs import Array
 from ..engine.game.asking import draw_luck
 from ..engine.game.auction import take_turn
-from ..engine.game.block import BID, LANES, Array, Block
+from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import renumbered
 from ..engine.game.contracts import CONTRACTS, contract_in, contract_number, play_contracts
 from ..engine.game.deal import deal, number_lanes
-from ..engine.game.laws import (
-    ALONE,
-    CALL,
-    DEALER,
-    NOBODY,
-    PASS,
-    TURNS,
-    candidates,
-    is_stuck,
-    same_team,
-)
-from ..engine.game.rng import AUCTIONS, BIDS, fraction, hash64
+from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_team
+from ..engine.game.order import BID, DEALER, NOBODY, TURNS
+from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
 from .call_values import THROW_IN, backward, forward, new_scratch, note_rows, value_calls
 
 _PASSED = -1
@@ -38,7 +30,7 @@ def _ask_rivals(block: Block, calls: Array) -> None:
     """Fill `calls[lane, turn]` with the contract that the table's bidder would call."""
     for turn in range(TURNS):
         block.call[:] = NOBODY
-        draw_luck(block, BID, BIDS + turn)
+        draw_luck(block, BID, FOR_BIDS + turn)
         take_turn(block, turn)
         for i in range(len(calls)):
             calls[i, turn] = _PASSED if block.call[i] == NOBODY else contract_in(block, i)
@@ -76,7 +68,7 @@ def _bid(
 ) -> None:
     """Bid each lane as far as is needed to know what every pass that is valued leads to."""
     rules, scratch = (block.stick_the_dealer, block.canadian_loner), new_scratch()
-    stream, values = hash64(block.seed, AUCTIONS), np.empty(16, np.float32)
+    stream, values = hash64(block.seed, AUCTION_STREAM), np.empty(16, np.float32)
     if rivals:
         _ask_rivals(block, calls)
     for i in range(len(calls)):
@@ -123,7 +115,7 @@ def _learn(
 
 
 @kernel
-def add_gradient(
+def add_call_gradient(
     block: Block,
     first: int,
     deals: int,

@@ -10,36 +10,38 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..model.numbers import read_count, read_seed
 from ..model.rules import RulesLike, read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
-from ..policies.bid_tables import every_hand, write_table
+from ..policies.bid_tables import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
 from ..policies.choosing import OnePolicy, read_bidder, read_player
-from ..policies.lineup import Table
+from ..policies.lineup import Lineup
 from ..records.output import replacing
 from ..run.chunks import Runner
-from .auctions import add_gradient
-from .call_values import ROWS, THROW_IN, WIDTH, best_entries, value_table
+from ..run.progress import Watcher
+from ..run.stopping import Signal
+from .auctions import add_call_gradient
+from .call_values import CALL_ROWS, CALL_WIDTH, THROW_IN, best_entries, value_entries
 from .checkpoint import Checkpoint
 from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
 
-DEFAULT_DEALS = 40_000_000
+_DEFAULT_DEALS = 40_000_000
 _CHUNK = 2048
-DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
+_DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
 _FIRST_SPREAD, _LARGEST = 0.05, 8.0
 _RATE, _LAST_RATE = 0.004, 0.00002
 _NOISE, _QUIET_FROM = 1.0, 0.6  # in points, and the share of the run after which there is none
 
 
 def _gradient(
-    table: Table, seed: int, weights: Array, noise: float, rivals: bool, first: int, count: int
+    lineup: Lineup, seed: int, weights: Array, noise: float, rivals: bool, first: int, count: int
 ) -> Array:
     gradient = np.zeros_like(weights)
-    with table.block(seed) as block:
-        add_gradient(block, first, count, weights, noise, rivals, gradient)
+    with lineup.block(seed) as block:
+        add_call_gradient(block, first, count, weights, noise, rivals, gradient)
     return gradient
 
 
@@ -52,36 +54,37 @@ def learn_values(
     against: OnePolicy | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> tuple[Array, Checkpoint]:
     """The value of every entry of a bidding table, and the run's checkpoint beside `out`."""
-    wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
-    steps = math.ceil(wanted / DEALS_PER_STEP)
+    wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
+    steps = math.ceil(wanted / _DEALS_PER_STEP)
     house, plays = read_rules(rules), read_player(player or DEFAULT_PLAYER)
-    table = Table(house, [read_bidder(against or "never")] * 4, [plays] * 4)
+    lineup = Lineup(house, [read_bidder(against or "never")] * 4, [plays] * 4)
     settings = {"command": "train-bidding", "seed": read_seed(seed)}
-    settings |= {"deals": steps * DEALS_PER_STEP, "rules": str(house), "player": plays.name}
+    settings |= {"deals": steps * _DEALS_PER_STEP, "rules": str(house), "player": plays.name}
     settings |= {
         "player_sha256": plays.play().digest(),
-        "against": against and table.bidders[0].name,
+        "against": against and lineup.bidders[0].name,
     }
-    state = new_state(ROWS * WIDTH)
+    state = new_state(CALL_ROWS * CALL_WIDTH)
     saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)
     seed = int(saved.settings["seed"])
     if not saved.done:
-        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
+        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, CALL_ROWS * CALL_WIDTH)
         state[0, THROW_IN] = 0
 
-    with Runner.open(threads, False, client) as runner:
-        for step in steps_left(saved, steps, _CHUNK, progress):
+    with Runner.open(threads, progress, stop, client) as runner:
+        for step in steps_left(saved, steps, _CHUNK, runner):
             noise = _NOISE * max(1 - step / steps / _QUIET_FROM, 0) ** 2
-            work = functools.partial(_gradient, table, seed, state[0], noise, against is not None)
+            work = functools.partial(_gradient, lineup, seed, state[0], noise, against is not None)
             gradient = gradient_of(work, step, _CHUNK, runner)
             adam_step(state, gradient, falling(_RATE, _LAST_RATE, step / steps), _LARGEST)
     saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
     barring = (house.stick_the_dealer, house.canadian_loner)
-    return runner.call(lambda: value_table(state[0], every_hand(), barring)), saved
+    return runner.call(lambda: value_entries(state[0], every_hand(), barring)), saved
 
 
 def train_bidding(
@@ -90,6 +93,6 @@ def train_bidding(
     """Write the table of an equilibrium, or of a best reply to `against`, and return settings."""
     values, saved = learn_values(out, deals, **options)
     with replacing(out, [ARCHIVE_SUFFIX]) as draft:
-        write_table(draft, best_entries(values), saved.settings)
+        write_bid_table(draft, best_entries(values), saved.settings)
     saved.finish()
     return saved.settings

@@ -11,18 +11,19 @@ import numpy as np
 
 from ..compiling.bits import bit_count, select
 from ..compiling.decorators import inline, kernel
+from ..compiling.structs import Array
 from ..engine.game.auction import plain_discard
-from ..engine.game.block import Array
 from ..engine.game.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
-from ..engine.game.laws import ALONE, CALL, DEALER, PASS, TURNS, candidates, is_stuck, must_go_alone
+from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from ..engine.game.order import DEALER, TURNS
 from ..model.cards import JACK
 from .descent import add_row
 
-WIDTH = 64
+CALL_WIDTH = 64
 FEATURES = 10
 _OFFERS = 12  # four seats, each ordering up, calling next or calling green
 _HOLDINGS, _SIDE_HOLDINGS = 128, 64
-_TABLES = (
+_FEATURE_ROWS = (
     2 * _OFFERS,
     1,
     6 * _OFFERS,
@@ -43,9 +44,9 @@ _TABLES = (
     _SIDE_SUIT,
     _SHAPE,
     _OTHER_CALL,
-    ROWS,
-) = (0, *itertools.accumulate(_TABLES))
-THROW_IN = _LOOSE * WIDTH  # the weight that is a throw-in's worth to the dealing team
+    CALL_ROWS,
+) = (0, *itertools.accumulate(_FEATURE_ROWS))
+THROW_IN = _LOOSE * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
 BARRED = -100.0
 
 
@@ -87,13 +88,13 @@ def note_rows(dealt: Cards, up_rank: int, turn: int, candidate: int, rows: Array
 @inline
 def _read_out(weights: Array, output: int, hidden: Array) -> float:
     """Adds in eight fixed lanes, so that it vectorises and gives the same sum on any machine."""
-    start, sums = np.uint64(output * WIDTH), np.uint64(WIDTH)
-    for unit in range(np.uint64(WIDTH)):
+    start, sums = np.uint64(output * CALL_WIDTH), np.uint64(CALL_WIDTH)
+    for unit in range(np.uint64(CALL_WIDTH)):
         hidden[sums + unit] = max(hidden[unit], np.float32(0)) * weights[start + unit]
     total = np.float32(0)
     for lane in range(np.uint64(8)):
         column = np.float32(0)
-        for unit in range(np.uint64(0), np.uint64(WIDTH), np.uint64(8)):
+        for unit in range(np.uint64(0), np.uint64(CALL_WIDTH), np.uint64(8)):
             column += hidden[sums + unit + lane]
         total += column
     return float(total)
@@ -102,10 +103,10 @@ def _read_out(weights: Array, output: int, hidden: Array) -> float:
 @inline
 def forward(weights: Array, rows: Array, output: int, hidden: Array) -> tuple[float, float]:
     """The call less the pass, and the loner less the call. `hidden` is two rows wide."""
-    for unit in range(np.uint64(WIDTH)):
+    for unit in range(np.uint64(CALL_WIDTH)):
         hidden[unit] = 0
     for feature in range(FEATURES):
-        add_row(hidden, 0, weights, rows[feature] * WIDTH, WIDTH)
+        add_row(hidden, 0, weights, rows[feature] * CALL_WIDTH, CALL_WIDTH)
     return _read_out(weights, output, hidden), _read_out(weights, output + 1, hidden)
 
 
@@ -119,15 +120,15 @@ def backward(
     gradient: Array,
 ) -> None:
     call, alone = np.float32(errors[0]), np.float32(errors[1])
-    first, second = np.uint64(output * WIDTH), np.uint64((output + 1) * WIDTH)
-    for unit in range(np.uint64(WIDTH)):
+    first, second = np.uint64(output * CALL_WIDTH), np.uint64((output + 1) * CALL_WIDTH)
+    for unit in range(np.uint64(CALL_WIDTH)):
         active = max(hidden[unit], np.float32(0))
         gradient[first + unit] += call * active
         gradient[second + unit] += alone * active
         push = call * weights[first + unit] + alone * weights[second + unit]
         hidden[unit] = push if active > 0 else np.float32(0)
     for feature in range(FEATURES):
-        add_row(gradient, rows[feature] * WIDTH, hidden, 0, WIDTH)
+        add_row(gradient, rows[feature] * CALL_WIDTH, hidden, 0, CALL_WIDTH)
 
 
 @kernel
@@ -156,13 +157,13 @@ def value_calls(
 
 @inline
 def new_scratch() -> tuple[Array, Array]:
-    return np.empty(FEATURES, np.int64), np.empty(2 * WIDTH, np.float32)
+    return np.empty(FEATURES, np.int64), np.empty(2 * CALL_WIDTH, np.float32)
 
 
 @kernel
-def value_table(weights: Array, hands: Array, rules: tuple[bool, bool]) -> Array:
+def value_entries(weights: Array, hands: Array, rules: tuple[bool, bool]) -> Array:
     """`value_calls` by turn, upcard and hand."""
-    table, scratch = np.empty((TURNS, 6, len(hands), 16), np.float32), new_scratch()
+    values_by_turn, scratch = np.empty((TURNS, 6, len(hands), 16), np.float32), new_scratch()
     for turn in range(TURNS):
         for up_rank in range(6):
             for number, hand in enumerate(hands):
@@ -171,12 +172,18 @@ def value_table(weights: Array, hands: Array, rules: tuple[bool, bool]) -> Array
                     hand >> 4 * up_rank & 1 != 0, 0b11111 << 4 * (up_rank == 0) + 1, hand
                 )
                 value_calls(
-                    weights, dealt, up_rank, turn, rules, scratch, table[turn, up_rank, number]
+                    weights,
+                    dealt,
+                    up_rank,
+                    turn,
+                    rules,
+                    scratch,
+                    values_by_turn[turn, up_rank, number],
                 )
-    return table
+    return values_by_turn
 
 
 def best_entries(values: Array) -> Array:
-    """A bidding table from a `value_table`."""
+    """A bidding table from a `value_entries`."""
     best, suit = values.argmax(axis=-1), values[..., CALL::4].argmax(axis=-1)
     return np.where(best == PASS, 4 * suit, best).astype(np.uint8)

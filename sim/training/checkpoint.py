@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..engine.game.block import Array
+from ..compiling.structs import Array
 from ..model.errors import EuchreError, listed
 from ..model.texts import PathLike, named
-from ..policies.archive import ARCHIVE_SUFFIX, Kind, read_archive, write_archive
+from ..policies.archive import ARCHIVE_SUFFIX, ArchiveKind, read_archive, write_archive
 from ..records.output import check_output, replacing
 
 CHECKPOINT_FORMAT = 1
@@ -28,7 +28,7 @@ class Checkpoint:
         self.path: Path = target.with_suffix(f".unfinished{ARCHIVE_SUFFIX}")
         self.settings, self.done, self._arrays = settings, 0, arrays
         forms = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
-        self._kind = Kind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
+        self._kind = ArchiveKind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
         self._saved = time.monotonic()
         if self.path.exists():
             self._resume(seeded)

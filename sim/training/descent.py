@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from ..compiling.decorators import inline, kernel
-from ..engine.game.block import Array
-from ..run.bar import Progress
+from ..compiling.structs import Array
 from ..run.chunks import Runner
+from ..run.progress import Meter
 from .checkpoint import Checkpoint
 
 CHUNKS_PER_STEP = 2
@@ -48,18 +48,18 @@ def falling(first: float, last: float, progress: float) -> float:
     return last + (first - last) * (1 + math.cos(math.pi * progress)) / 2
 
 
-def steps_left(saved: Checkpoint, steps: int, chunk: int, progress: bool) -> Iterator[int]:
+def steps_left(saved: Checkpoint, steps: int, chunk: int, runner: Runner) -> Iterator[int]:
     """Each step that is still to take. One is saved as done when the next is asked for."""
     deals = CHUNKS_PER_STEP * chunk
-    with Progress((steps - saved.done) * deals, "deals", progress) as bar:
+    with Meter(range(saved.done * deals, steps * deals), "deals", runner.progress) as meter:
         for step in range(saved.done, steps):
             yield step
             saved.reached(step + 1)
-            bar.advance(deals)
+            meter.advance(deals)
 
 
 def gradient_of(work: Callable[[int, int], Array], step: int, chunk: int, runner: Runner) -> Array:
     """The sum over a step's deals. Its chunks are fixed, as a sum of floats depends on them."""
     deals = range(step * CHUNKS_PER_STEP * chunk, (step + 1) * CHUNKS_PER_STEP * chunk)
     nothing = np.zeros((), np.float32)
-    return runner.whole(work, operator.add, nothing, deals, "deals", chunk, even=True)
+    return runner.quiet().whole(work, operator.add, nothing, deals, "deals", chunk, even=True)

@@ -7,24 +7,28 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.game.block import LANES, Array
+from ..compiling.structs import Array
+from ..compiling.vectors import ROW_WIDTH
+from ..engine.game.block import LANES
 from ..model.numbers import read_count, read_seed
 from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.choosing import Policies, read_bidders, read_count_file
-from ..policies.learning.features import ROWS, WIDTH
+from ..policies.learning.features import ROWS
 from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
-from ..policies.lineup import Table
+from ..policies.lineup import Lineup
 from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
 from ..records.output import replacing
 from ..run.chunks import Runner
+from ..run.progress import Watcher
+from ..run.stopping import Signal
 from .checkpoint import Checkpoint
 from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
-from .self_play import add_gradient
+from .self_play import add_card_gradient
 
-DEFAULT_DEALS = 50_000_000
+_DEFAULT_DEALS = 50_000_000
 # Rules and bidders for each share of the deals. `main` stands for the bidders asked for. The last
 # two shares are full of calls that a sound bidder would not make, which `advise` has to price.
 MIX = (
@@ -42,7 +46,7 @@ MIX = (
 _RECKLESS_BY = 6  # how much less than `points` the reckless bidder wants
 _BLOCKS_PER_SHARE = 4
 _CHUNK = len(MIX) * _BLOCKS_PER_SHARE * LANES
-DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
+_DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
 
 SCALE, _LARGEST = 32, 127  # a weight is stored as a signed byte of 32nds
 _FIRST_SPREAD = 0.1
@@ -57,24 +61,24 @@ def _reckless() -> Bidder:
     return PointCount("reckless", {**values, **marks}).bidder()
 
 
-def _tables(main: Policies, rows: Array) -> list[Table]:
-    players, tables = [learned_player("learned", rows)] * 4, []
+def _lineups(main: Policies, rows: Array) -> list[Lineup]:
+    players, lineups = [learned_player("learned", rows)] * 4, []
     for rules, names in MIX:
         given = [_reckless() if name == "reckless" else name for name in names.split(",")]
-        tables.append(
-            Table(read_rules(rules), read_bidders(main if names == "main" else given), players)
+        lineups.append(
+            Lineup(read_rules(rules), read_bidders(main if names == "main" else given), players)
         )
-    return tables
+    return lineups
 
 
 def _gradient(
-    tables: list[Table], seed: int, weights: Array, entropy: float, first: int, _: int
+    lineups: list[Lineup], seed: int, weights: Array, entropy: float, first: int, _: int
 ) -> Array:
     gradient = np.zeros_like(weights)
-    for share, table in enumerate(tables):
-        with table.block(seed) as block:
+    for share, lineup in enumerate(lineups):
+        with lineup.block(seed) as block:
             start = first + share * _BLOCKS_PER_SHARE * LANES
-            add_gradient(block, start, _BLOCKS_PER_SHARE, weights, entropy, gradient)
+            add_card_gradient(block, start, _BLOCKS_PER_SHARE, weights, entropy, gradient)
     return gradient
 
 
@@ -91,31 +95,32 @@ def train_play(
     start: PathLike | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> dict[str, Any]:
     """Train a player from nothing, or from the weights in `start`, and return its settings."""
-    wanted = read_count(DEFAULT_DEALS if deals is None else deals, "the number of deals")
-    steps = math.ceil(wanted / DEALS_PER_STEP)
-    state, rows = new_state(ROWS * WIDTH), new_rows()
-    tables, earlier = _tables(bidder, rows), None
+    wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
+    steps = math.ceil(wanted / _DEALS_PER_STEP)
+    state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
+    lineups, earlier = _lineups(bidder, rows), None
     if start is not None:
         first_rows, earlier = read_weights(start)
         earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
         state[0] = first_rows.ravel() / SCALE
-    settings = {"command": "train-play", "seed": read_seed(seed), "deals": steps * DEALS_PER_STEP}
-    settings |= {"bidders": [bidder.name for bidder in tables[0].bidders], "start": earlier}
+    settings = {"command": "train-play", "seed": read_seed(seed), "deals": steps * _DEALS_PER_STEP}
+    settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
     saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)
     seed = int(saved.settings["seed"])
     if start is None and not saved.done:
-        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * WIDTH)
+        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * ROW_WIDTH)
 
     begin = 0 if start is None else _REFINING_FROM
-    with Runner.open(threads, False, client) as runner:
-        for step in steps_left(saved, steps, _CHUNK, progress):
+    with Runner.open(threads, progress, stop, client) as runner:
+        for step in steps_left(saved, steps, _CHUNK, runner):
             rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
             rate, entropy = _schedule(begin + (1 - begin) * step / steps)
-            work = functools.partial(_gradient, tables, seed, state[0], entropy)
+            work = functools.partial(_gradient, lineups, seed, state[0], entropy)
             adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
     rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
     with replacing(out, [ARCHIVE_SUFFIX]) as draft:

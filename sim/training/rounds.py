@@ -8,10 +8,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from ..policies.bid_tables import nearest_table
+from ..policies.bid_tables import nearest_bid_table
 from ..policies.builtin import SOLVED_RULES
 from ..policies.policy import Bidder
-from ..questions.match.question import SideLike, match
+from ..questions.match.question import match
+from ..questions.match.sides import SideLike
 from ..results.estimate import Estimate
 from .bidding import train_bidding
 from .play import train_play
@@ -21,12 +22,12 @@ NO_GAIN = 0.001  # points a hand
 _JUDGING_SEED = 1000
 
 
-def _tables(folder: Path, name: str, player: Path, deals: str, seed: int) -> Bidder:
+def _solved(folder: Path, name: str, player: Path, deals: str, seed: int) -> Bidder:
     paths = {rule: folder / f"{name}-{rule}.npz" for rule in SOLVED_RULES}
     for rule, path in paths.items():
         if not path.exists():
             train_bidding(path, deals, rules=rule, player=player, seed=seed)
-    return nearest_table(name, paths)
+    return nearest_bid_table(name, paths)
 
 
 def _gain(what: str, new: SideLike, old: SideLike) -> float:
@@ -44,18 +45,18 @@ def fit_together(folder: Path) -> None:
     player, number = folder / "learned-0.npz", 0
     if not player.exists():
         train_play(player, bidder="points", seed=1)
-    bidder, gains = _tables(folder, "solved-0", player, ROUND_DEALS, 100), [NO_GAIN]
+    bidder, gains = _solved(folder, "solved-0", player, ROUND_DEALS, 100), [NO_GAIN]
     while max(gains) >= NO_GAIN:
         number += 1
         refined = folder / f"learned-{number}.npz"
         if not refined.exists():
             train_play(refined, REFINING_DEALS, bidder=bidder, start=player, seed=1 + number)
         gains = [_gain(refined.stem, (bidder, refined), (bidder, player))]
-        solved = _tables(folder, f"solved-{number}", refined, ROUND_DEALS, 100 + number)
+        solved = _solved(folder, f"solved-{number}", refined, ROUND_DEALS, 100 + number)
         gains.append(_gain(solved.name, (solved, refined), (bidder, refined)))
         player, bidder = refined, solved
     shipped = Path(shutil.copy(player, folder / "learned.npz"))
-    final = _tables(folder, "solved", shipped, FINAL_DEALS, 200)
+    final = _solved(folder, "solved", shipped, FINAL_DEALS, 200)
     _gain(final.name, (final, shipped), (bidder, shipped))
 
 

@@ -11,13 +11,15 @@ import numpy as np
 
 from ..compiling.bits import several
 from ..compiling.decorators import inline, kernel
+from ..compiling.structs import Array
+from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.auction import bid_from
-from ..engine.game.block import DISCARD, LANES, PLAY, Array, Block, scratch_of
+from ..engine.game.block import LANES, Block, scratch_of
 from ..engine.game.deal import deal, number_lanes
 from ..engine.game.endings import points_for
-from ..engine.game.laws import STEPS
+from ..engine.game.order import DISCARD, PLAY, STEPS
 from ..engine.game.play import bury, lay_card, name_trump, play_from, prompt
-from ..engine.game.rng import SELF_PLAY, fraction, hash64
+from ..engine.game.rng import SELF_PLAY_STREAM, fraction, hash64
 from ..policies.learning.features import (
     CARD_FEATURES,
     CARD_STRIDE,
@@ -26,7 +28,6 @@ from ..policies.learning.features import (
     NETWORK,
     SITUATION,
     SITUATION_FEATURES,
-    WIDTH,
     note_features,
 )
 from .descent import add_row
@@ -39,7 +40,7 @@ def _copy_lane(block: Block, i: int, trial: Block, j: int) -> None:
     for seat in range(4):
         trial.hands[seat, j] = block.hands[seat, i]
     trial.leaders[block.step >> 2, j] = block.leaders[block.step >> 2, i]
-    trial.call[j], trial.bid[j], trial.sitter[j] = block.call[i], block.bid[i], block.sitter[i]
+    trial.call[j], trial.bid[j], trial.out[j] = block.call[i], block.bid[i], block.out[i]
     trial.upcard[j], trial.discard[j] = block.upcard[i], block.discard[i]
     trial.seat[j], trial.legal[j], trial.tricks[j] = block.seat[i], block.legal[i], block.tricks[i]
     trial.led[j], trial.best[j], trial.winner[j] = block.led[i], block.best[i], block.winner[i]
@@ -73,7 +74,7 @@ def _play_out_choices(block: Block, results: Array) -> None:
 
 @inline
 def _add_row(total: Array, to: int, rows: Array, start: int) -> None:
-    add_row(total, to, rows, start, WIDTH)
+    add_row(total, to, rows, start, ROW_WIDTH)
 
 
 @inline
@@ -82,20 +83,20 @@ def _forward(block: Block, i: int, weights: Array, hidden: Array, scores: Array)
     notes = block.workspace
     hidden[:] = 0
     for feature in range(SITUATION_FEATURES):
-        _add_row(hidden, 6 * WIDTH, weights, notes[SITUATION + feature, i])
+        _add_row(hidden, 6 * ROW_WIDTH, weights, notes[SITUATION + feature, i])
     for choice in range(notes[CHOICES, i]):
-        _add_row(hidden, choice * WIDTH, hidden, 6 * WIDTH)
+        _add_row(hidden, choice * ROW_WIDTH, hidden, 6 * ROW_WIDTH)
         for feature in range(CARD_FEATURES):
             _add_row(
                 hidden,
-                choice * WIDTH,
+                choice * ROW_WIDTH,
                 weights,
                 notes[CARDS + CARD_STRIDE * choice + 1 + feature, i],
             )
         total = np.float32(0)
         output = np.uint64(notes[NETWORK, i])
-        start = np.uint64(choice * WIDTH)
-        for unit in range(np.uint64(WIDTH)):
+        start = np.uint64(choice * ROW_WIDTH)
+        for unit in range(np.uint64(ROW_WIDTH)):
             total += max(hidden[start + unit], np.float32(0)) * weights[output + unit]
         scores[choice] = total
 
@@ -105,23 +106,23 @@ def _backward(
     block: Block, i: int, weights: Array, hidden: Array, pushes: Array, gradient: Array
 ) -> None:
     notes, output = block.workspace, np.uint64(block.workspace[NETWORK, i])
-    hidden[6 * WIDTH :] = 0
+    hidden[6 * ROW_WIDTH :] = 0
     for choice in range(notes[CHOICES, i]):
-        push, start = np.float32(pushes[choice]), np.uint64(choice * WIDTH)
-        for unit in range(np.uint64(WIDTH)):
+        push, start = np.float32(pushes[choice]), np.uint64(choice * ROW_WIDTH)
+        for unit in range(np.uint64(ROW_WIDTH)):
             active = push if hidden[start + unit] > 0 else np.float32(0)
             gradient[output + unit] += active * hidden[start + unit]
             hidden[start + unit] = active * weights[output + unit]
-        _add_row(hidden, 6 * WIDTH, hidden, choice * WIDTH)
+        _add_row(hidden, 6 * ROW_WIDTH, hidden, choice * ROW_WIDTH)
         for feature in range(CARD_FEATURES):
             _add_row(
                 gradient,
                 notes[CARDS + CARD_STRIDE * choice + 1 + feature, i],
                 hidden,
-                choice * WIDTH,
+                choice * ROW_WIDTH,
             )
     for feature in range(SITUATION_FEATURES):
-        _add_row(gradient, notes[SITUATION + feature, i], hidden, 6 * WIDTH)
+        _add_row(gradient, notes[SITUATION + feature, i], hidden, 6 * ROW_WIDTH)
 
 
 @kernel
@@ -130,10 +131,10 @@ def _learn_from_choice(block: Block, weights: Array, entropy: float, gradient: A
     for i in range(LANES):
         block.asked[i] = several(block.legal[i])
     note_features(block)
-    results, hidden = np.empty((LANES, 6)), np.empty(7 * WIDTH, np.float32)
+    results, hidden = np.empty((LANES, 6)), np.empty(7 * ROW_WIDTH, np.float32)
     scores, chances, pushes = np.empty(6), np.empty(6), np.empty(6)
     _play_out_choices(block, results)
-    stream = hash64(hash64(block.seed, SELF_PLAY), 4 * block.step + block.question)
+    stream = hash64(hash64(block.seed, SELF_PLAY_STREAM), 4 * block.step + block.question)
     for i in range(LANES):
         choices, picked = block.workspace[CHOICES, i], 0
         if choices > 1:
@@ -158,7 +159,7 @@ def _learn_from_choice(block: Block, weights: Array, entropy: float, gradient: A
 
 
 @kernel
-def add_gradient(
+def add_card_gradient(
     block: Block, first: int, blocks: int, weights: Array, entropy: float, gradient: Array
 ) -> None:
     """Play whole blocks of deals from number `first`. The table's players do the play-outs."""

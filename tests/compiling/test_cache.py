@@ -8,7 +8,7 @@ from sim.compiling import cache
 
 SMALL_JOB = (
     "import numpy; from sim.engine.endings import count_cells;"
-    "print(count_cells(numpy.ones(3, numpy.uint16))[1])"
+    "print(count_cells(numpy.ones(3, numpy.int32))[1])"
 )
 
 

@@ -16,11 +16,11 @@ HAND = {"hand": "Jh Jd Ah 9c Ts", "up": "9h"}
 def test_every_position_of_a_simulated_hand_is_answered_with_exactly_its_legal_moves(
     seed, rules, bidder
 ):
-    table = {"rules": rules, "bidder": bidder, "player": "random", "seed": seed, "threads": 1}
-    (row,) = simulate(1, **table).rows().itertuples()
+    lineup = {"rules": rules, "bidder": bidder, "player": "random", "seed": seed, "threads": 1}
+    (row,) = simulate(1, **lineup).rows().itertuples()
     moves = iter(referee.replay(row, rules) if isinstance(row.trump, str) else [])
     for position, made in positions_in(row, rules):
-        advice, turn = advise(**position.keywords(), deals=8, **table), len(position.bids)
+        advice, turn = advise(**position.keywords(), deals=8, **lineup), len(position.bids)
         if advice.question == "bid":
             suits = [suit for suit in "cdhs" if (suit == row.upcard[1]) == (turn < 4)]
             legal = [f"{suit} alone" for suit in suits] + suits * (

@@ -11,7 +11,7 @@ import pytest
 import sim
 from sim.notebook.reports import REPORTS, run_notebook
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 ODD_NAME = "<img src=x>*[a](b).toml"
 

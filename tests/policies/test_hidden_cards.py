@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from sim.engine.game import auction, play
-from sim.engine.game.block import DISCARD, LANES, PLAY
-from sim.engine.game.laws import TURNS
+from sim.engine.game.block import LANES
+from sim.engine.game.order import DISCARD, PLAY, TURNS
 from sim.policies.builtin import BIDDERS
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.policies.view import bid_view, moment_of, play_view
 from tests import lanes
 
@@ -27,7 +27,7 @@ def twice(block, seats, decide):
 
 @pytest.mark.parametrize("bidder", BIDDERS)
 def test_bidders(bidder):
-    with Table.read("stick", bidder, "basic").block(1) as block:
+    with Lineup.read("stick", bidder, "basic").block(1) as block:
         lanes.deal_block(block)
         for turn in range(TURNS):
             block.call[:] = TURNS
@@ -43,7 +43,7 @@ def test_bidders(bidder):
 
 def moves_changed(player):
     changed = 0
-    with Table.read("stick", "bold", player).block(1) as block:
+    with Lineup.read("stick", "bold", player).block(1) as block:
         lanes.deal_block(block)
         lanes.bid(block)
         for step in range(-1, 16):

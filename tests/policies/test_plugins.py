@@ -5,7 +5,7 @@ import pytest
 
 from sim import ALONE, CALL, PASS, PolicyError, advise, bidder, player, simulate
 from sim.cardsets import ACES, TRUMP, count, highest, lowest
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from tests import referee
 
 NEEDED = 3
@@ -90,7 +90,7 @@ def test_the_example_bidder_runs_in_vector_lanes():
             return ALONE
         return CALL if view.trumps >= 3 else PASS
 
-    with Table.read(None, three_trump, "basic").block(0):
+    with Lineup.read(None, three_trump, "basic").block(0):
         (code,) = three_trump.bid().kernel.inspect_llvm().values()
     assert " x i32>" in code
 

@@ -2,10 +2,11 @@ import pytest
 
 from sim import PolicyError, simulate
 from sim.engine.game import auction
-from sim.engine.game.laws import CALL, NOBODY
+from sim.engine.game.laws import CALL
+from sim.engine.game.order import NOBODY
 from sim.model.cards import SUITS, bits, read_cards
 from sim.policies.builtin import preset_text
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.policies.point_count import PointCount, read_point_count
 
 # The two published counts that a file must be able to state.
@@ -36,7 +37,7 @@ def saved(tmp_path):
 
 
 def bid_of(count, hand, up, turn):
-    with Table.read(None, count.bidder(), "basic").block(0) as block:
+    with Lineup.read(None, count.bidder(), "basic").block(0) as block:
         block.dealt[turn % 4, 0], block.up[0] = bits(read_cards(hand)), bits(read_cards(up))
         block.live[0], block.call[0] = 1, NOBODY
         auction.take_turn(block, turn)

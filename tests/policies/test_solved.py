@@ -12,7 +12,7 @@ from sim.policies.builtin import BIDDERS, PRESETS, SOLVED_RULES, named_player
 
 
 def shipped(rule):
-    return bid_tables.read_table(PRESETS / f"solved-{rule}.npz")
+    return bid_tables.read_bid_table(PRESETS / f"solved-{rule}.npz")
 
 
 def test_hands_are_numbered_in_the_order_of_their_bits():
@@ -111,8 +111,8 @@ def test_the_advisor_has_layouts_for_every_turn(seat, round):
     ("entry", "rules"), [(3, "stick"), (16, "stick"), (0, "sticky"), (0, 5), (0, "x.toml")]
 )
 def test_a_table_that_makes_no_sense_is_refused(entry, rules, tmp_path):
-    entries = np.full(bid_tables.TABLE.arrays["entries"][1], entry, np.uint8)
-    bid_tables.write_table(tmp_path / "odd.npz", entries, {"rules": rules})
+    entries = np.full(bid_tables.BID_TABLE.arrays["entries"][1], entry, np.uint8)
+    bid_tables.write_bid_table(tmp_path / "odd.npz", entries, {"rules": rules})
     with pytest.raises(EuchreError, match="odd.npz is damaged"):
         simulate(10, bidder=tmp_path / "odd.npz")
 

@@ -5,12 +5,13 @@ import pytest
 
 from sim import Rules, match, simulate
 from sim.engine.game import play
-from sim.engine.game.block import LANES, PLAY
+from sim.engine.game.block import LANES
+from sim.engine.game.order import PLAY
 from sim.policies.archive import write_archive
 from sim.policies.builtin import PRESETS
 from sim.policies.learning import features
 from sim.policies.learning.weights import WEIGHTS, read_weights
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from tests import lanes, referee
 
 SHIPPED = PRESETS / "learned.npz"
@@ -53,7 +54,7 @@ def test_the_sampler_plays_legally_and_repeats_on_any_threads():
 
 def test_learned_plays_the_card_that_plain_arithmetic_scores_highest():
     rows, checked = read_weights(SHIPPED)[0].astype(int), 0
-    with Table.read("stick", "bold", "learned").block(1) as block:
+    with Lineup.read("stick", "bold", "learned").block(1) as block:
         lanes.deal_block(block)
         lanes.bid(block)
         lanes.discard(block)
@@ -66,10 +67,12 @@ def test_learned_plays_the_card_that_plain_arithmetic_scores_highest():
                     situation = notes[features.SITUATION : features.CARDS]
                     cards = notes[features.CARDS :][: 6 * notes[features.CHOICES]].reshape(-1, 6)
                     hidden = [
-                        rows[np.r_[situation, card[1:]] // features.WIDTH].sum(axis=0)
+                        rows[np.r_[situation, card[1:]] // features.ROW_WIDTH].sum(axis=0)
                         for card in cards
                     ]
-                    scores = np.maximum(hidden, 0) @ rows[notes[features.NETWORK] // features.WIDTH]
+                    scores = (
+                        np.maximum(hidden, 0) @ rows[notes[features.NETWORK] // features.ROW_WIDTH]
+                    )
                     assert block.card[i] == cards[scores.argmax(), 0]
                     checked += 1
             play.lay_card(block, step)

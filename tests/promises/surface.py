@@ -90,6 +90,10 @@ def python_lines():
         name = type(result).__name__
         yield from _members(name, result)
         yield from (f"{name}.frame[{column}]" for column in result.frame.columns)
+    yield from _members("Option", sim.advise(HAND[0], "9h", 1, deals=50, player="basic").best)
+    yield from _members("Cell", sim.chart(1, "9", deals=2000, player="basic").cells[0])
+    sim.simulate(5, progress=(told := []).append)
+    yield from _members("Progress", told[0])
     yield from _members("Estimate", sim.simulate(5).dealer_points)
     yield from (f"Simulation.rows()[{column}]" for column in sim.simulate(games=1).rows().columns)
 

@@ -16,7 +16,6 @@ from tests.promises.surface import PINNED, STORED, surface
 
 
 def test_names_signatures_flags_and_json_keys_are_as_pinned():
-    pytest.importorskip("cma")
     pinned, found = set(PINNED.read_text().splitlines()), surface()
     assert sorted(pinned - found) == [], "these promises are broken"
     assert sorted(found - pinned) == [], "if these are meant, run python -m tests.promises.surface"
@@ -37,7 +36,6 @@ def test_a_stored_policy_plays_as_it_did(asked, euchres):
 
 
 def test_a_stored_dataset_loads_whole():
-    pytest.importorskip("pyarrow")
     run, was = load(STORED / "run.parquet"), json.loads((STORED / "run.json").read_text())
     assert {key: value for key, value in run.to_dict().items() if key in was} == was
     assert run.rows().to_csv(index=False, lineterminator="\n") == (STORED / "run.csv").read_text()

@@ -1,9 +1,9 @@
 import pytest
 
-from sim import Interrupted, Simulation, advise, compare, simulate
-from sim.policies.lineup import Table
+from sim import Simulation, advise, compare, simulate
+from sim.policies.lineup import Lineup
+from sim.results.stored_tally import tally_as_dict, tally_from_dict
 from sim.results.tally import Tally, count_hands, hand_cells
-from sim.run.bar import Progress
 from sim.run.chunks import Folded, Runner
 
 
@@ -29,33 +29,24 @@ def test_chunks_cover_the_numbers_once_and_in_order():
     assert (folded.total, folded.done) == (list(range(5, 100_000)), 99_995)
 
 
-def test_ctrl_c_gives_the_hands_so_far_and_leaves_the_old_file(tmp_path, monkeypatch):
-    def advance(self, count):
-        self._done += count
-        if self._done > 1000:
-            raise KeyboardInterrupt
-
-    (tmp_path / "hands.csv").write_text("old")
-    with monkeypatch.context() as patch, pytest.raises(Interrupted, match="PARTIAL") as stop:
-        patch.setattr(Progress, "advance", advance)
-        simulate("1000M", seed=1, out=tmp_path / "hands.csv")
-    partial = stop.value.result
-    assert partial.to_dict() == simulate(partial.hands, seed=1).to_dict() | {"partial": True}
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
-
-
 def test_a_run_far_past_four_billion_hands_has_new_deals_and_exact_counts():
-    table, far = Table.read(None, "points", "basic"), 1 << 32
-    near_cells, far_cells = (hand_cells(table, 1, first, 1000) for first in (0, far))
+    lineup, far = Lineup.read(None, "points", "basic"), 1 << 32
+    near_cells, far_cells = (hand_cells(lineup, 1, first, 1000) for first in (0, far))
     assert (near_cells != far_cells).mean() > 0.9
-    assert (hand_cells(table, 1, far - 500, 1000)[500:] == far_cells[:500]).all()
+    assert (hand_cells(lineup, 1, far - 500, 1000)[500:] == far_cells[:500]).all()
 
-    cells, products = count_hands([table.rules], [far_cells])
+    cells, products = count_hands([lineup.rules], [far_cells])
     tally = Tally.empty(1)
     for _ in range(8):  # 8 x 10^15 hands, past the most that may be asked for
         tally = tally.plus((cells * 10**12, products * 10**12))
     huge, small = (
-        Simulation(table, 1, Folded(Tally.from_dict(counts.to_dict()), 0), "hands", None)
+        Simulation(
+            lineup,
+            1,
+            Folded(tally_from_dict(tally_as_dict(counts), lineup.rules, "hands"), 0),
+            "hands",
+            None,
+        )
         for counts in (tally, Tally.empty(1).plus((cells, products)))
     )
     assert huge.hands == 8 * 10**15 == huge.redeals + sum(c["hands"] for c in huge.counts)
@@ -68,6 +59,6 @@ def test_a_run_far_past_four_billion_hands_has_new_deals_and_exact_counts():
 
 def test_importing_jupyters_kernel_does_not_put_a_bar_in_the_output(monkeypatch, capsys):
     pytest.importorskip("ipykernel")
-    monkeypatch.setattr("sim.run.progress._QUIET_SECONDS", -1)
+    monkeypatch.setattr("sim.run.bar._QUIET_SECONDS", -1)
     simulate(1000, player="basic")
     assert capsys.readouterr() == ("", "")

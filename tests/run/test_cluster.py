@@ -14,8 +14,8 @@ import pytest
 import sim
 from sim import EuchreError, PolicyError, advise, chart, compare, equity, match, simulate, tune
 from sim.run import chunks
-from sim.run.bar import Progress
 from sim.run.chunks import Runner
+from sim.run.progress import Meter
 from sim.training import bidding, play
 
 distributed = pytest.importorskip("distributed")
@@ -135,14 +135,14 @@ def test_training_makes_the_same_file(train, two_workers, tmp_path):
 
 
 def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypatch):
-    held, advance = [], Progress.advance
+    held, advance = [], Meter.advance
 
-    def counting(self, count):
+    def counting(self, count, so_far):
         held.append(sum("chunk" in str(key) for key in list(two_workers.futures)))
-        advance(self, count)
+        advance(self, count, so_far)
 
-    monkeypatch.setattr(Progress, "advance", counting)
-    with Runner.open(1, False, two_workers) as runner:
+    monkeypatch.setattr(Meter, "advance", counting)
+    with Runner.open(1, False, None, two_workers) as runner:
         assert runner.whole(lambda first, _: first, int.__add__, 0, range(40), "", 1, True) == 780
     assert len(held) > 20
     assert 2 <= max(held) <= 2 * 6  # a finished chunk is let go a moment later
@@ -151,7 +151,7 @@ def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypa
 @pytest.mark.slow
 def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers, monkeypatch):
     monkeypatch.setattr(chunks, "_POLL_SECONDS", 0.001)
-    with Runner.open(1, False, two_workers) as runner:
+    with Runner.open(1, False, None, two_workers) as runner:
         large = runner.whole(
             lambda *_: bytes(1 << 22), lambda n, b: n + len(b), 0, range(20), "", 1, True
         )
@@ -160,14 +160,14 @@ def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers
 
 @pytest.mark.slow
 def test_a_scheduler_that_goes_away_is_told_plainly(one_worker, monkeypatch):
-    advance, closed = Progress.advance, []
+    advance, closed = Meter.advance, []
 
-    def closing(self, count):
-        advance(self, count)
+    def closing(self, count, so_far):
+        advance(self, count, so_far)
         if count and not closed:
             closed.append(one_worker.cluster.close())
 
-    monkeypatch.setattr(Progress, "advance", closing)
+    monkeypatch.setattr(Meter, "advance", closing)
     with pytest.raises(EuchreError, match="cluster was lost"):
         simulate("100M", client=one_worker.scheduler.address)
 
@@ -175,17 +175,17 @@ def test_a_scheduler_that_goes_away_is_told_plainly(one_worker, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("workers", ["one_worker", "two_workers"])
 def test_a_worker_that_is_killed_changes_nothing(workers, request, monkeypatch):
-    client, advance, killed = request.getfixturevalue(workers), Progress.advance, []
+    client, advance, killed = request.getfixturevalue(workers), Meter.advance, []
     asked = {"bidder": as_in_a_notebook()["mine"], "seed": 1}
     expected = simulate("6M", **asked).to_dict()
 
-    def killing(self, count):
-        advance(self, count)
+    def killing(self, count, so_far):
+        advance(self, count, so_far)
         if self._done > 500_000 and not killed:
             killed.append(min(client.run(os.getpid).values()))
             os.kill(killed[0], signal.SIGKILL)
 
-    monkeypatch.setattr(Progress, "advance", killing)
+    monkeypatch.setattr(Meter, "advance", killing)
     assert simulate("6M", client=client, **asked).to_dict() == expected
     client.wait_for_workers(1 + (workers == "two_workers"), timeout=60)
     assert killed[0] not in client.run(os.getpid).values()

@@ -5,8 +5,8 @@ import pytest
 
 from sim import match, simulate
 from sim.engine.game.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
-from sim.policies.bid_tables import read_table
-from sim.policies.lineup import Table
+from sim.policies.bid_tables import read_bid_table
+from sim.policies.lineup import Lineup
 from sim.training import bidding, checkpoint
 
 QUICK = {"player": "basic", "seed": 1}
@@ -15,7 +15,7 @@ QUICK = {"player": "basic", "seed": 1}
 def test_playing_some_contracts_gives_what_playing_all_of_them_does():
     wanted = np.random.default_rng(1).integers(0, EVERY_CONTRACT, 300)
     some, every = np.zeros((2, 300, CONTRACTS), np.int8)
-    with Table.read("stick", "points", "basic").block(1) as block:
+    with Lineup.read("stick", "points", "basic").block(1) as block:
         play_contracts(block, 5, wanted, some)
         play_contracts(block, 5, np.full(300, EVERY_CONTRACT), every)
     assert every.all()
@@ -33,7 +33,9 @@ def test_a_short_solve_of_odd_rules_beats_a_point_count_and_values_a_kept_deal(c
     run = simulate(400_000, bidder="mine.npz", rules=rules, player="basic", seed=3)
     worth = run.dealer_points.mean / (1 - run.rates["redeal"].mean)
     assert settings["throw_in"] == pytest.approx(worth, abs=0.03)
-    assert not (read_table("mine.npz")[0][1] & 3 == 1).any()  # seat 2 orders alone or not at all
+    assert not (
+        read_bid_table("mine.npz")[0][1] & 3 == 1
+    ).any()  # seat 2 orders alone or not at all
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The commands that say what to do with a hand."""
+"""`euchre-sim advise`."""
 
 from typing import Annotated, Any
 
@@ -46,14 +46,14 @@ def advise(
 ) -> None:
     """Say what each option is worth, at any moment of a hand."""
     from ...model.texts import named
-    from ...questions.advise import question as advice
+    from ...questions.advise import question
     from ..answering import answer, show
 
     if markdown and (json or file):
         raise EuchreError("--markdown prints one position: leave out --json and --file.")
     given: dict[str, Any] = {"hand": hand and " ".join(hand), "up": up, "seat": seat, "file": file}
     result = answer(
-        lambda: advice.advise(
+        lambda stop: question.advise(
             **given,
             round=round,
             bids=bids,
@@ -68,6 +68,7 @@ def advise(
             rules=rules,
             seed=seed,
             threads=threads,
+            stop=stop,
             client=cluster,
         ),
         json,
@@ -79,83 +80,3 @@ def advise(
         raise EuchreError(
             "\n".join(f"{named(file)}, line {line}: {errors[line]}" for line in errors)
         )
-
-
-def equity(
-    hands: flags.Hands = None,
-    bidder: flags.Bidder = None,
-    player: flags.Player = None,
-    plot: flags.Plot = None,
-    out: flags.Out = None,
-    rules: flags.Rules = None,
-    seed: flags.Seed = None,
-    threads: flags.Threads = None,
-    cluster: flags.Cluster = None,
-    json: flags.Json = False,
-) -> None:
-    """Work out the chance of winning the game from each score."""
-    from ...questions.equity import question as scoreboard
-    from ..answering import answer
-
-    answer(
-        lambda: scoreboard.equity(
-            hands,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-    )
-
-
-def chart(
-    seat: Annotated[str, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")],
-    up: Annotated[str, flag("--up", "RANK", "The upcard's rank.")],
-    round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
-    suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
-    deals: flags.Deals = None,
-    sheet: Annotated[Text, flag("--sheet", "FILE.pdf", "Save one page to print.")] = None,
-    bidder: flags.Bidder = None,
-    player: flags.Player = None,
-    plot: flags.Plot = None,
-    out: flags.Out = None,
-    rules: flags.Rules = None,
-    seed: flags.Seed = None,
-    threads: flags.Threads = None,
-    cluster: flags.Cluster = None,
-    json: flags.Json = False,
-) -> None:
-    """Chart whether to pass, call or go alone with every kind of hand."""
-    from ...questions.chart import question as strength
-    from ...records.output import PLOT_SUFFIXES, check_output
-    from ..answering import answer
-
-    if sheet is not None:
-        check_output(sheet, PLOT_SUFFIXES)
-    result = answer(
-        lambda: strength.chart(
-            seat,
-            up,
-            round=round,
-            suit=suit,
-            deals=deals,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-    )
-    if sheet is not None:
-        from ...display.figures import save
-
-        save(result.sheet(), sheet)

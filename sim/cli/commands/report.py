@@ -1,4 +1,4 @@
-"""The command that runs a notebook and exports it."""
+"""`euchre-sim report`."""
 
 from typing import Annotated, Any
 
@@ -26,7 +26,7 @@ def report(
     from ...notebook import reports
     from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
     from ...policies.choosing import read_bidder, read_player
-    from ...policies.lineup import Table
+    from ...policies.lineup import Lineup
     from ...records.output import check_output, unused_name
     from ..answering import print_json, print_page, quietly
 
@@ -40,7 +40,7 @@ def report(
         "player": player or DEFAULT_PLAYER,
     }
     with quietly():
-        table = Table(
+        lineup = Lineup(
             house, [read_bidder(settings["bidder"])] * 4, [read_player(settings["player"])] * 4
         )
     settings |= {"seed": read_seed(seed), "threads": read_threads(threads), "rules": str(house)}
@@ -48,6 +48,6 @@ def report(
     done = reports.run_notebook(notebook, settings)
     reports.export(done, path)
     if json:
-        print_json(table.described(settings["seed"]) | {"out": path, "report": notebook.stem})
+        print_json(lineup.described(settings["seed"]) | {"out": path, "report": notebook.stem})
     else:
         print_page(Sheet("", f"Wrote {path}, with seed {settings['seed']}.", [], []))

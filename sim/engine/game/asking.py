@@ -5,18 +5,15 @@ Calling by address lets one cached engine run any policy, and numba's own callin
 carries a policy's exception out to Python.
 """
 
-from typing import Any, TypeAlias
-
-from numba import int32, int64, types
-from numba.core import cgutils
+from typing import Any
 
 from ...compiling.bits import shift_down, some
-from ...compiling.decorators import inline, kernel, primitive
+from ...compiling.calls import caller_for, compiled_address
+from ...compiling.decorators import inline, kernel
 from .block import ADDRESS, BLOCK_TYPE, LANES, NUMBERS, PERSONS, Block
-from .rng import LUCK_BITS, draw
+from .rng import LUCK_BITS, draw_bits
 
-Numbers: TypeAlias = Any  # a pointer to 32-bit integers, indexed like an array
-POLICY_ARGUMENTS = (BLOCK_TYPE, types.CPointer(int32))
+_call = caller_for(BLOCK_TYPE)
 
 
 class IllegalAnswerError(Exception):
@@ -25,27 +22,7 @@ class IllegalAnswerError(Exception):
 
 def address_of(policy: Any) -> int:
     """Compile a policy's kernel, or load it from the cache, and find its code."""
-    policy.compile(POLICY_ARGUMENTS)
-    compiled = policy.overloads[POLICY_ARGUMENTS]
-    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
-
-
-def _build_call(context: Any, builder: Any, address: Any, block: Any, numbers: Any) -> Any:
-    convention = context.call_conv
-    shape = convention.get_function_type(types.none, POLICY_ARGUMENTS)
-    code = builder.inttoptr(address, shape.as_pointer())
-    pointer = builder.inttoptr(numbers, context.get_value_type(POLICY_ARGUMENTS[1]))
-    status, _ = convention.call_function(
-        builder, code, types.none, POLICY_ARGUMENTS, (block, pointer)
-    )
-    with cgutils.if_unlikely(builder, status.is_error):
-        convention.return_status_propagate(builder, status)
-    return context.get_dummy_value()
-
-
-@primitive(_build_call, types.none, int64, BLOCK_TYPE, int64)
-def _call(address: int, block: Block, numbers: int) -> None:
-    raise TypeError("policies are called from compiled code only")
+    return compiled_address(policy, BLOCK_TYPE)
 
 
 @inline
@@ -76,4 +53,6 @@ def is_seated(persons: int, eldest: int, seat: int) -> bool:
 def draw_luck(block: Block, question: int, purpose: int) -> None:
     if block.lucky[question]:
         for i in range(LANES):
-            block.luck[i] = shift_down(draw(block.key[i], block.salt[i], purpose), 32 - LUCK_BITS)
+            block.luck[i] = shift_down(
+                draw_bits(block.key[i], block.salt[i], purpose), 32 - LUCK_BITS
+            )

@@ -3,10 +3,11 @@
 from ...compiling.bits import either, select, shift_up, some, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
-from .block import BID, LANES, Block
+from .block import LANES, Block
 from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
-from .laws import ALONE, CALL, DEALER, NOBODY, PASS, TURNS, candidates, is_stuck, must_go_alone
-from .rng import BIDS
+from .laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from .order import BID, DEALER, NOBODY, TURNS
+from .rng import FOR_BIDS
 
 _NO_OFFER = -1  # ranks below a pass, so that a stuck dealer's best pass is remembered
 
@@ -112,5 +113,5 @@ def bid_from(block: Block, first_turn: int) -> None:
     block.call[:] = NOBODY
     block.bid[:] = PASS
     for turn in range(first_turn, TURNS):
-        draw_luck(block, BID, BIDS + turn)
+        draw_luck(block, BID, FOR_BIDS + turn)
         take_turn(block, turn)

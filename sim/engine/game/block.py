@@ -4,26 +4,22 @@ A block is one numpy record. Each field sits at a fixed offset from one pointer,
 that no two overlap and vectorises a loop over the lanes without checks.
 """
 
-from typing import Annotated, Any, TypeAlias, get_type_hints
+from collections.abc import Callable
+from typing import Annotated, TypeAlias
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numpy.typing import NDArray
 
-from ...compiling.decorators import primitive
-from .laws import STEPS, TRICKS
+from ...compiling.structs import Array, layout_of, new_records, stepper_for, type_of
+from .order import PLAY, STEPS, TRICKS
 
 LANES = 128
-CACHE_LINE = 64
 WORKSPACE = 64
+# A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
+GUESS = PLAY + 1
 
-# What a policy is asked for. A guess is the discard that other seats assume a dealer made.
-BID, DISCARD, PLAY, GUESS = range(4)
 # A policy's slot: its code, its numbers, and one bit for each person who uses it.
 ADDRESS, NUMBERS, PERSONS = range(3)
 
-Array: TypeAlias = NDArray[Any]
 Lanes: TypeAlias = Annotated[Array, np.int32, (LANES,)]
 Number: TypeAlias = Annotated[int, np.int32, ()]
 Flag: TypeAlias = Annotated[bool, np.bool_, ()]
@@ -66,7 +62,7 @@ class Block:
     hands: Annotated[Array, np.int32, (4, LANES)]  # at the first lead
     upcard: Lanes
     discard: Lanes
-    sitter: Lanes
+    out: Lanes  # the seats that sit out
     led: Lanes
     best: Lanes
     winner: Lanes
@@ -96,30 +92,15 @@ class Block:
     lucky: Annotated[Array, np.uint8, (4,)]  # by question: whether a policy draws random numbers
 
 
-_FIELDS = get_type_hints(Block, include_extras=True)
-_LAYOUT: list[Any] = [(name, *hint.__metadata__) for name, hint in _FIELDS.items()]
-_PADDING = CACHE_LINE - np.dtype(_LAYOUT, align=True).itemsize % CACHE_LINE
-BLOCK = np.dtype([*_LAYOUT, ("padding", np.int64, (_PADDING // 8,))], align=True)
-BLOCK_TYPE = numba.from_dtype(BLOCK)
+BLOCK = layout_of(Block)
+BLOCK_TYPE = type_of(BLOCK)
 BLOCKS = 2  # one to play in, and one for trying out hands that might have been dealt
-
-
-def aligned_bytes(size: int) -> Array:
-    """Zeros that start on a cache line."""
-    memory = np.zeros(size + CACHE_LINE, np.int8)
-    return memory[-memory.ctypes.data % CACHE_LINE :][:size]
 
 
 def new_blocks() -> list[Block]:
     """An empty block, then its scratch block."""
-    return list(aligned_bytes(BLOCKS * BLOCK.itemsize).view((np.record, BLOCK)))
+    return list(new_records(BLOCK, BLOCKS))
 
 
-def _build_scratch(_: Any, builder: Any, block: Any) -> Any:
-    return builder.gep(block, [ir.IntType(32)(1)])
-
-
-@primitive(_build_scratch, BLOCK_TYPE, BLOCK_TYPE)
-def scratch_of(block: Block) -> Block:
-    """The second of the `new_blocks`, with the same rules and policies."""
-    raise TypeError("scratch blocks are reached from compiled code only")
+# The second of the `new_blocks`, with the same rules and policies.
+scratch_of: Callable[[Block], Block] = stepper_for(BLOCK_TYPE)

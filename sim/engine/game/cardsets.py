@@ -24,7 +24,7 @@ from ...compiling.decorators import inline
 
 Cards: TypeAlias = int
 
-PACK = 0xFFFFFF  # all 24 cards as dealt
+WHOLE_PACK = 0xFFFFFF  # all 24 cards as dealt
 COLUMN = 0x111111  # the six ranks of suit 0
 _EVEN_SUITS, _LOW_SUITS = 0x555555, 0x333333
 

@@ -4,11 +4,13 @@ import numpy as np
 
 from ...compiling.bits import select, top_place, when, word
 from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
 from .auction import bid_from, candidate_suit
-from .block import LANES, Array, Block
+from .block import LANES, Block
 from .deal import deal, number_lanes
 from .endings import points_for
-from .laws import ALONE, CALL, DEALER, NOBODY, TURNS, candidates
+from .laws import ALONE, CALL, candidates
+from .order import DEALER, NOBODY, TURNS
 from .play import name_trump, pick_up, play_from
 
 _TURNS, _SUITS = np.array(

@@ -3,14 +3,14 @@
 from ...compiling.bits import shift_down, shift_up, word
 from ...compiling.decorators import inline, kernel
 from .block import LANES, Block
-from .rng import DEAL, HANDS, below, draw, hash64
+from .rng import FOR_DEAL, HAND_STREAM, below, draw_bits, hash64
 
 # Five six-bit fields hold the running total of free places: in the first hand, the first two, the
 # first three, all four, and those with the upcard. One subtraction compares a draw with them all.
 _FIELD = 6
 _ONES = sum(1 << _FIELD * place for place in range(5))
 _GUARDS = _ONES << _FIELD - 1
-_EMPTY_TABLE = sum(free << _FIELD * place for place, free in enumerate((5, 10, 15, 20, 21)))
+_ALL_FREE = sum(free << _FIELD * place for place, free in enumerate((5, 10, 15, 20, 21)))
 
 
 @inline
@@ -23,7 +23,7 @@ def number_lanes(block: Block, first: int, hands: int) -> None:
 
 @inline
 def make_keys(block: Block) -> None:
-    stream = hash64(block.seed, HANDS)
+    stream = hash64(block.seed, HAND_STREAM)
     for i in range(LANES):
         key = hash64(stream, block.number[i])
         block.key[i], block.salt[i] = key, key >> 32
@@ -33,7 +33,7 @@ def make_keys(block: Block) -> None:
 def deal(block: Block) -> None:
     """Give each card in turn to a random free place: five in each hand, one up, three buried."""
     make_keys(block)
-    block.room[:] = _EMPTY_TABLE
+    block.room[:] = _ALL_FREE
     block.dealt[:] = 0
     block.up[:] = 0
     for rank in range(6):
@@ -41,7 +41,7 @@ def deal(block: Block) -> None:
             room, reached = block.room[i], word(0)
             for suit in range(4):
                 card = 4 * rank + suit
-                place = below(draw(block.key[i], block.salt[i], DEAL + card), 24 - card)
+                place = below(draw_bits(block.key[i], block.salt[i], FOR_DEAL + card), 24 - card)
                 within = shift_down((room + _GUARDS - (place + 1) * _ONES) & _GUARDS, _FIELD - 1)
                 room, reached = word(room - within), word(reached | within << suit)
             given = word(reached ^ shift_up(reached, _FIELD))

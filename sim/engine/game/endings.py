@@ -10,16 +10,18 @@ import numpy as np
 
 from ...compiling.bits import select, top_place, when, word
 from ...compiling.decorators import inline, kernel
-from .block import Array, Block
+from ...compiling.structs import Array
+from .block import Block
 from .cardsets import TRUMP, count
-from .laws import ALONE, NOBODY, makers_points, same_team
+from .laws import ALONE, makers_points, same_team
+from .order import NOBODY
 from .play import of_seat
 
 CELL_AXES = ("turn", "alone", "tricks", "upcard", "trumps", "bowers", "green")
 CELL_SHAPE = (NOBODY + 1, 2, 6, 6, 6, 4, 2)
 ENDING_SHAPE = CELL_SHAPE[:3]
-CELLS, ENDINGS = math.prod(CELL_SHAPE), math.prod(ENDING_SHAPE)
-CELLS_PER_ENDING = CELLS // ENDINGS
+CELL_COUNT, ENDING_COUNT = math.prod(CELL_SHAPE), math.prod(ENDING_SHAPE)
+CELLS_PER_ENDING = CELL_COUNT // ENDING_COUNT
 _BOWER_BITS = 29
 
 
@@ -44,7 +46,7 @@ def points_for(block: Block, i: int, seat: int) -> int:
 
 @kernel
 def count_cells(cells: Array) -> Array:
-    counts = np.zeros(CELLS, np.int64)
+    counts = np.zeros(CELL_COUNT, np.int64)
     for cell in cells:
         counts[cell] += 1
     return counts
@@ -53,7 +55,7 @@ def count_cells(cells: Array) -> Array:
 @kernel
 def count_ending_pairs(first: Array, second: Array) -> Array:
     """How often each ending in one run met each ending on the same deal in another."""
-    counts = np.zeros((ENDINGS, ENDINGS), np.int64)
+    counts = np.zeros((ENDING_COUNT, ENDING_COUNT), np.int64)
     for hand in range(len(first)):
         counts[first[hand] // CELLS_PER_ENDING, second[hand] // CELLS_PER_ENDING] += 1
     return counts

@@ -3,15 +3,16 @@
 import numpy as np
 
 from ...compiling.decorators import inline, kernel
-from .block import LANES, Array, Block
+from ...compiling.structs import Array
+from .block import LANES, Block
 from .endings import CELLS_PER_ENDING, points_for
 from .hands import play_block, record_hand
-from .laws import DEALER, NOBODY
+from .order import DEALER, NOBODY
 
 MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
 HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
 # The first columns of a game's totals. The caller's measures follow.
-HANDS, TEAM_WINS, FIRST_DEALER_WINS, TEAM_POINTS, MEASURES = range(5)
+HANDS_AT, TEAM_WINS_AT, FIRST_DEALER_WINS_AT, TEAM_POINTS_AT, MEASURES_AT = range(5)
 
 
 class EndlessGameError(Exception):
@@ -42,7 +43,7 @@ def play_games(
     Returns the cell of every hand played.
     """
     games = len(totals)
-    cells = np.empty(16 * games + LANES, np.uint16)
+    cells = np.empty(16 * games + LANES, np.int32)
     throw_ins = np.zeros(LANES, np.int64)
     for i in range(LANES):
         _start_game(block, i, first + i, i < games)
@@ -50,7 +51,7 @@ def play_games(
     while finished < games:
         play_block(block)
         if hands + LANES > len(cells):
-            shorter, cells = cells, np.empty(2 * len(cells), np.uint16)
+            shorter, cells = cells, np.empty(2 * len(cells), np.int32)
             for hand in range(hands):
                 cells[hand] = shorter[hand]
         for i in range(LANES):
@@ -59,25 +60,25 @@ def play_games(
             game = block.number[i] // HANDS_PER_GAME
             row, ending = game - first, block.answer[i] // CELLS_PER_ENDING
             if len(records):
-                record_hand(block, i, records[starts[row] + totals[row, HANDS]])
+                record_hand(block, i, records[starts[row] + totals[row, HANDS_AT]])
             cells[hands] = block.answer[i]
             hands += 1
             block.number[i] += 1
-            totals[row, HANDS] += 1
+            totals[row, HANDS_AT] += 1
             for measure in range(measures.shape[1]):
-                totals[row, MEASURES + measure] += measures[ending, measure]
+                totals[row, MEASURES_AT + measure] += measures[ending, measure]
 
             thrown_in, points = block.call[i] == NOBODY, points_for(block, i, DEALER)
             throw_ins[i] = throw_ins[i] + 1 if thrown_in else 0
             if throw_ins[i] >= MOST_THROW_INS:
                 raise EndlessGameError
-            totals[row, TEAM_POINTS] += points if block.eldest[i] & 1 else -points
+            totals[row, TEAM_POINTS_AT] += points if block.eldest[i] & 1 else -points
             scorers = 1 if points > 0 else 0
             block.score[scorers, i] += abs(points)
             if block.score[scorers, i] >= block.target:
                 winners = (block.eldest[i] + scorers) & 1
-                totals[row, TEAM_WINS] = winners == 0
-                totals[row, FIRST_DEALER_WINS] = winners == (game + DEALER) & 1
+                totals[row, TEAM_WINS_AT] = winners == 0
+                totals[row, FIRST_DEALER_WINS_AT] = winners == (game + DEALER) & 1
                 _start_game(block, i, first + started, started < games)
                 started, finished = started + 1, finished + 1
             elif not (thrown_in and block.same_dealer_redeals):

@@ -3,16 +3,26 @@
 import numpy as np
 
 from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
 from .auction import bid_from
-from .block import LANES, Array, Block
+from .block import LANES, Block
 from .deal import deal, number_lanes
 from .endings import cell_of
-from .laws import STEPS
+from .order import STEPS
 from .play import name_trump, pick_up, play_from
 
 # The columns of a hand's record. The first five are as dealt, the discard and plays under trump.
-DEALT, UP, TRUMP_SUIT, DISCARDED, CELL, ELDEST, SCORE, PLAYS = 0, 4, 5, 6, 7, 8, 9, 11
-RECORD_WIDTH = PLAYS + STEPS
+DEALT_AT, UP_AT, TRUMP_AT, DISCARDED_AT, CELL_AT, ELDEST_AT, SCORE_AT, PLAYS_AT = (
+    0,
+    4,
+    5,
+    6,
+    7,
+    8,
+    9,
+    11,
+)
+RECORD_WIDTH = PLAYS_AT + STEPS
 NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
 
@@ -32,13 +42,13 @@ def play_block(block: Block) -> None:
 def record_hand(block: Block, i: int, record: Array) -> None:
     """Copy a lane's hand, straight after `play_block`."""
     for seat in range(4):
-        record[DEALT + seat] = block.dealt[seat, i]
-    record[UP], record[TRUMP_SUIT] = block.up[i], block.trump[i]
-    record[DISCARDED], record[CELL] = block.discard[i], block.answer[i]
-    record[ELDEST] = block.eldest[i]
-    record[SCORE], record[SCORE + 1] = block.score[0, i], block.score[1, i]
+        record[DEALT_AT + seat] = block.dealt[seat, i]
+    record[UP_AT], record[TRUMP_AT] = block.up[i], block.trump[i]
+    record[DISCARDED_AT], record[CELL_AT] = block.discard[i], block.answer[i]
+    record[ELDEST_AT] = block.eldest[i]
+    record[SCORE_AT], record[SCORE_AT + 1] = block.score[0, i], block.score[1, i]
     for step in range(STEPS):
-        record[PLAYS + step] = block.plays[step, i]
+        record[PLAYS_AT + step] = block.plays[step, i]
 
 
 @kernel

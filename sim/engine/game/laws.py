@@ -1,19 +1,11 @@
-"""The rules of play, for one hand. Everything that plays, checks or scores a card uses these.
-
-Seats are 0 to 3 and bidding turns 0 to 7 inside the engine.
-"""
+"""The rules of play, for one hand. Everything that plays, checks or scores a card uses these."""
 
 from ...compiling.bits import either, select, some, word
 from ...compiling.decorators import inline
 from .cardsets import TRUMP, Cards
+from .order import DEALER, LAST_TURN, TRICKS
 
 PASS, CALL, ALONE = 0, 1, 2
-DEALER = 3
-TURNS = 8
-LAST_TURN = TURNS - 1
-NOBODY = TURNS  # the turn of a call that never came, and the seat that sits out when none does
-TRICKS = 5
-STEPS = 4 * TRICKS  # a seat that sits out has its step too, and plays nothing
 TO_MAKE = 3
 
 
@@ -34,24 +26,6 @@ def is_stuck(turn: int, stick_the_dealer: bool) -> bool:
 def must_go_alone(turn: int, canadian_loner: bool) -> bool:
     """Whether a call with partner is barred."""
     return canadian_loner & (turn == 1)
-
-
-@inline
-def sitting_out(turn: int, alone: bool) -> int:
-    """The seat that takes no part after a call at this turn."""
-    return select(alone, (turn & 3) ^ 2, NOBODY)
-
-
-@inline
-def picks_up(turn: int, sitter: int) -> bool:
-    """Whether the dealer takes the upcard after a call at this turn."""
-    return (turn <= DEALER) & (sitter != DEALER)
-
-
-@inline
-def first_leader(sitter: int, left_of_loner: bool) -> int:
-    left_of_dealer = select(sitter == 0, 1, 0)
-    return select(left_of_loner & (sitter != NOBODY), (sitter + 3) & 3, left_of_dealer)
 
 
 @inline

@@ -2,22 +2,24 @@
 
 from ...compiling.bits import select, several, shift_up, some, when, word
 from ...compiling.decorators import inline, kernel
-from . import rng
+from ...compiling.structs import Array
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
-from .block import DISCARD, LANES, PLAY, Array, Block
+from .block import LANES, Block
 from .cardsets import Cards, suit_flags, suit_of, under_trump
-from .laws import (
-    ALONE,
+from .laws import ALONE, beating, playable, same_team
+from .order import (
     DEALER,
+    DISCARD,
     NOBODY,
+    PLAY,
     STEPS,
-    beating,
     first_leader,
     picks_up,
-    playable,
-    same_team,
+    seat_at,
+    sits_out,
     sitting_out,
 )
+from .rng import FOR_DISCARD, FOR_PLAYS
 
 _LAST_TRICK = STEPS - 4
 
@@ -32,22 +34,22 @@ def of_seat(by_seat: Array, seat: int, i: int) -> Cards:
 
 @kernel
 def name_trump(block: Block) -> None:
-    """Set the table for play, and put the discard to the dealer where there is one."""
+    """Lay out the hands for play, and put the discard to the dealer where there is one."""
     left_of_loner = block.left_of_loner
     for i in range(LANES):
-        sitter = sitting_out(block.call[i], block.bid[i] == ALONE)
-        block.sitter[i] = sitter
-        block.leaders[0, i] = first_leader(sitter, left_of_loner)
+        alone = block.bid[i] == ALONE
+        block.out[i] = out = sitting_out(block.call[i], alone)
+        block.leaders[0, i] = first_leader(block.call[i], alone, out, left_of_loner)
         block.upcard[i] = under_trump(block.up[i], block.trump[i])
         block.played[i] = block.voids[i] = block.tricks[i] = block.discard[i] = 0
         block.led[i] = block.best[i] = block.shed[i] = 0
     for seat in range(4):
         for i in range(LANES):
-            plays = (block.call[i] != NOBODY) & (block.sitter[i] != word(seat))
+            plays = (block.call[i] != NOBODY) & (not sits_out(block.out[i], seat))
             block.hands[seat, i] = when(plays, under_trump(block.dealt[seat, i], block.trump[i]))
     block.step = 0
     for i in range(LANES):
-        takes = picks_up(block.call[i], block.sitter[i])
+        takes = picks_up(block.call[i], block.out[i])
         six = when(takes, block.hands[DEALER, i] | block.upcard[i])
         block.seat[i], block.hand[i], block.legal[i], block.card[i] = DEALER, six, six, 0
 
@@ -86,7 +88,7 @@ def bury(block: Block) -> None:
 
 @inline
 def pick_up(block: Block) -> None:
-    draw_luck(block, DISCARD, rng.DISCARD)
+    draw_luck(block, DISCARD, FOR_DISCARD)
     choose(block, DISCARD)
     bury(block)
 
@@ -96,7 +98,7 @@ def prompt(block: Block, step: int) -> None:
     """Find who is to play and what they may play. A forced card needs no more than this."""
     block.step = step
     for i in range(LANES):
-        seat = word((block.leaders[step >> 2, i] + step) & 3)
+        seat = seat_at(block.leaders[step >> 2, i], step)
         hand = word(of_seat(block.hands, seat, i) & ~block.played[i])
         legal = playable(hand, block.led[i])
         block.seat[i], block.hand[i], block.legal[i], block.card[i] = seat, hand, legal, legal
@@ -134,6 +136,6 @@ def play_from(block: Block, first_step: int) -> None:
     for step in range(first_step, STEPS):
         prompt(block, step)
         if step < _LAST_TRICK:
-            draw_luck(block, PLAY, rng.PLAYS + step)
+            draw_luck(block, PLAY, FOR_PLAYS + step)
             choose(block, PLAY)
         lay_card(block, step)

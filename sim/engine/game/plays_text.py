@@ -4,9 +4,9 @@ import numpy as np
 
 from ...compiling.bits import top_place
 from ...compiling.decorators import kernel
-from .block import Array
-from .hands import PLAYS, TRUMP_SUIT
-from .laws import STEPS
+from ...compiling.structs import Array
+from .hands import PLAYS_AT, TRUMP_AT
+from .order import STEPS
 
 _SPACE, _NEW_LINE = 32, 10
 
@@ -18,11 +18,11 @@ def spell_plays(records: Array, letters: Array, as_lines: bool) -> tuple[Array, 
     starts = np.zeros(len(records) + 1, np.int32)
     end = 0
     for hand, record in enumerate(records):
-        names = letters[record[TRUMP_SUIT] & 3]
+        names = letters[record[TRUMP_AT] & 3]
         for step in range(STEPS):
-            place = top_place(record[PLAYS + step]) & 31
+            place = top_place(record[PLAYS_AT + step]) & 31
             text[end], text[end + 1], text[end + 2] = names[place, 0], names[place, 1], _SPACE
-            end += 3 if record[PLAYS + step] else 0
+            end += 3 if record[PLAYS_AT + step] else 0
         end -= end > starts[hand]
         text[end] = _NEW_LINE
         end += as_lines

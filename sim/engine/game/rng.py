@@ -6,9 +6,9 @@ from ...compiling.bits import shift_down, word
 from ...compiling.decorators import inline
 
 # A purpose is one of these plus a card, a turn or a step.
-DEAL, BIDS, DISCARD, PLAYS = 0, 32, 48, 64
+FOR_DEAL, FOR_BIDS, FOR_DISCARD, FOR_PLAYS = 0, 32, 48, 64
 # The streams of a seed.
-HANDS, LAYOUTS, SELF_PLAY, SURROUNDINGS, AUCTIONS = range(5)
+HAND_STREAM, LAYOUT_STREAM, SELF_PLAY_STREAM, OTHER_HANDS_STREAM, AUCTION_STREAM = range(5)
 LUCK_BITS = 24
 
 _GOLDEN_32 = 0x9E3779B9
@@ -34,7 +34,7 @@ def fraction(stream: int, counter: int) -> float:
 
 
 @inline
-def draw(key: int, salt: int, purpose: int) -> int:
+def draw_bits(key: int, salt: int, purpose: int) -> int:
     """32 random bits from the two halves of a hand's 64-bit key, in vector lanes."""
     x = word(word(key + word(purpose * _GOLDEN_32)) ^ salt)
     x = word((x ^ shift_down(x, 16)) * _LOWBIAS[0])

@@ -10,22 +10,24 @@ import numpy as np
 
 from ...compiling.bits import bit_count, low_bit, shift_down, some, word
 from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
 from ..game.auction import candidate_suit, take_turn
-from ..game.block import BID, GUESS, LANES, Array, Block, scratch_of
+from ..game.block import GUESS, LANES, Block, scratch_of
 from ..game.cardsets import (
     ACES,
     BOWERS,
-    PACK,
     RIGHT,
     SIDE,
     TRUMP,
+    WHOLE_PACK,
     Cards,
     as_dealt,
     count,
     flagged_suits,
     under_trump,
 )
-from ..game.laws import ALONE, DEALER, NOBODY, candidates, picks_up
+from ..game.laws import ALONE, candidates
+from ..game.order import BID, DEALER, NOBODY, picks_up, seat_at
 from ..game.play import choose, name_trump
 from ..game.rng import LUCK_BITS
 from .subsets import BINOMIAL, next_subset, spread, spreader
@@ -54,9 +56,9 @@ def look(block: Block, i: int, seat: int, turns: int, step: int) -> Seen:
     """Gather what a seat knows in lane `i`. It reads no other seat's cards."""
     held, played, barred = np.zeros(4, np.int64), np.zeros(4, np.int64), np.zeros(4, np.int64)
     for past in range(step):
-        player = (block.leaders[past >> 2, i] + past) & 3
+        player = seat_at(block.leaders[past >> 2, i], past)
         played[player] |= as_dealt(block.plays[past, i], block.trump[i])
-    unseen = PACK & ~block.up[i]
+    unseen = WHOLE_PACK & ~block.up[i]
     for other in range(4):
         held[other] = block.dealt[seat, i] if other == seat else played[other] & ~block.up[i]
         unseen &= ~held[other]
@@ -68,7 +70,7 @@ def look(block: Block, i: int, seat: int, turns: int, step: int) -> Seen:
 
 @inline
 def hides_a_discard(block: Block, i: int, seat: int) -> bool:
-    return seat == DEALER and block.call[i] != NOBODY and picks_up(block.call[i], block.sitter[i])
+    return seat == DEALER and block.call[i] != NOBODY and picks_up(block.call[i], block.out[i])
 
 
 @inline

@@ -15,10 +15,11 @@ import numpy as np
 
 from ...compiling.bits import bit_count, low_bit
 from ...compiling.decorators import inline, kernel
-from ..game.block import Array, Block
+from ...compiling.structs import Array
+from ..game.block import Block
 from ..game.cardsets import Cards, under_trump
-from ..game.laws import DEALER
-from ..game.rng import LAYOUTS, fraction, hash64
+from ..game.order import DEALER
+from ..game.rng import LAYOUT_STREAM, fraction, hash64
 from .evidence import DISCARD_BITS, Seen, hides_a_discard, weigh_hands
 from .subsets import draw_from, fill_pool, rank_of, spread
 
@@ -107,7 +108,7 @@ def _draw_discard(six: Cards, counts: int, luck: float) -> Cards:
 def draw_layouts(belief: Belief, seed: int, first: int, layouts: Array) -> None:
     """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
     pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
-    stream = hash64(seed, LAYOUTS)
+    stream = hash64(seed, LAYOUT_STREAM)
     for row in range(len(layouts)):
         draws, tries = hash64(stream, first + row), 1
         if len(belief.seconds):
@@ -199,7 +200,7 @@ def _believe(block: Block, i: int, seen: Seen, softened: int, wanted: int) -> Be
     running = first[1].copy()
     for rank in range(1, len(running)):
         running[rank] += running[rank - 1]
-    known = (seen, block.up[i], block.trump[i], softened, seats)
+    known = (seen, block.up[i] + 0, block.trump[i] + 0, softened, seats)
     weighed = (weights_of[seats[1]], weights_of[seats[2]], discards)
     belief = Belief(*(known + weighed + (first[0], no_subsets, running, no_weights)))
     if not len(running):

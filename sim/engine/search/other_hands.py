@@ -3,13 +3,14 @@
 import numpy as np
 
 from ...compiling.decorators import kernel
+from ...compiling.structs import Array
 from ..game.asking import draw_luck
 from ..game.auction import take_turn
-from ..game.block import BID, LANES, Array, Block
-from ..game.cardsets import PACK, Cards
+from ..game.block import LANES, Block
+from ..game.cardsets import WHOLE_PACK, Cards
 from ..game.deal import make_keys, number_lanes
-from ..game.laws import NOBODY
-from ..game.rng import BIDS, SURROUNDINGS, fraction, hash64
+from ..game.order import BID, NOBODY
+from ..game.rng import FOR_BIDS, OTHER_HANDS_STREAM, fraction, hash64
 from .subsets import draw_from, fill_pool
 
 
@@ -23,7 +24,7 @@ def deal_around(
     `hands[starts[kind] : starts[kind + 1]]`. Deals with an earlier call are dropped.
     """
     layouts, numbers = np.zeros((count, 5), np.int32), np.empty(count, np.int64)
-    stream, pool, kept = hash64(block.seed, SURROUNDINGS), np.empty(24, np.int64), 0
+    stream, pool, kept = hash64(block.seed, OTHER_HANDS_STREAM), np.empty(24, np.int64), 0
     block.up[:] = up
     for start in range(0, count, LANES):
         lanes = min(LANES, count - start)
@@ -32,13 +33,13 @@ def deal_around(
         for i in range(lanes):
             draws, kind = hash64(stream, block.number[i]), block.number[i] % (len(starts) - 1)
             own = hands[starts[kind] + int(fraction(draws, 0) * (starts[kind + 1] - starts[kind]))]
-            left, block.dealt[turn & 3, i] = fill_pool(pool, PACK & ~(own | up)), own
+            left, block.dealt[turn & 3, i] = fill_pool(pool, WHOLE_PACK & ~(own | up)), own
             for seat in range(4):
                 if seat != turn & 3:
                     block.dealt[seat, i], left = draw_from(pool, left, 5, draws, 0), left - 5
         block.call[:] = NOBODY
         for earlier in range(turn):
-            draw_luck(block, BID, BIDS + earlier)
+            draw_luck(block, BID, FOR_BIDS + earlier)
             take_turn(block, earlier)
         for i in range(lanes):
             if block.call[i] == NOBODY:

@@ -1,61 +1,79 @@
 """Playing on from the middle of a hand, in layouts that fit it.
 
-A scene is a row of integers that holds the moves made so far. The advisor builds one for the
+A scene is a record that holds the moves made so far. The advisor builds one for the
 position, and one for the position after each option.
 """
+
+from typing import Annotated
 
 import numpy as np
 
 from ...compiling.decorators import kernel
-from ..game import rng
+from ...compiling.structs import Array, layout_of
 from ..game.asking import draw_luck
 from ..game.auction import bid_from
-from ..game.block import LANES, PLAY, Array, Block
+from ..game.block import LANES, Block, Flag, Number
 from ..game.deal import make_keys, number_lanes
 from ..game.endings import cell_of
-from ..game.laws import NOBODY, STEPS
+from ..game.order import NOBODY, PLAY, STEPS, phase_of
 from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
+from ..game.rng import FOR_PLAYS
 from .evidence import Seen, look
 
-# TURNS counts those taken. DISCARD and PLAYS are under trump, the hand and the upcard as dealt.
-SEAT, HAND, UP, TURNS, CALL, TRUMP, BID, DISCARD, STEP, SCORE, PLAYS = *range(10), 11
-SCENE_WIDTH = PLAYS + STEPS
-UNMADE, HIDDEN = 0, -1  # in place of a discard that is still to come, or that the seat did not see
+
+class Scene:
+    """The hand and the upcard are as dealt, and the discard and the plays under trump."""
+
+    seat: Number
+    hand: Number
+    up: Number
+    turns: Number  # of the auction, taken so far
+    call: Number
+    trump: Number
+    bid: Number
+    discarded: Flag
+    discard: Number  # no card, if the seat did not see it
+    step: Number
+    score: Annotated[Array, np.int32, (2,)]
+    plays: Annotated[Array, np.int32, (STEPS,)]
+
+
+SCENE = layout_of(Scene)
 
 
 @kernel
-def _replay(block: Block, scene: Array, layouts: Array) -> None:
+def _replay(block: Block, scene: Scene, layouts: Array) -> None:
     """Deal the layouts and make the scene's moves; policies finish the auction and the discard."""
     for i in range(len(layouts)):
         for seat in range(4):
             block.dealt[seat, i] = layouts[i, seat]
     for i in range(LANES):
-        block.up[i] = scene[UP]
-        block.score[0, i], block.score[1, i] = scene[SCORE], scene[SCORE + 1]
-        block.call[i], block.trump[i], block.bid[i] = scene[CALL], scene[TRUMP], scene[BID]
-    if scene[CALL] == NOBODY:
-        bid_from(block, scene[TURNS])
+        block.up[i] = scene.up
+        block.score[0, i], block.score[1, i] = scene.score[0], scene.score[1]
+        block.call[i], block.trump[i], block.bid[i] = scene.call, scene.trump, scene.bid
+    if scene.call == NOBODY:
+        bid_from(block, scene.turns)
     name_trump(block)
-    if scene[DISCARD] == UNMADE:
+    if not scene.discarded:
         pick_up(block)
     else:
         for i in range(len(layouts)):
-            block.card[i] = layouts[i, 4] if scene[DISCARD] == HIDDEN else scene[DISCARD]
+            block.card[i] = scene.discard or layouts[i, 4]
         bury(block)
-    for step in range(scene[STEP]):
+    for step in range(scene.step):
         prompt(block, step)
-        block.card[:] = scene[PLAYS + step]
+        block.card[:] = scene.plays[step]
         lay_card(block, step)
 
 
 @kernel
-def look_at_scene(block: Block, scene: Array) -> Seen:
+def look_at_scene(block: Block, scene: Scene) -> Seen:
     """Set the scene in lane 0, with no cards but the seat's own, and gather what it knows."""
     layouts = np.zeros((LANES, 5), np.int32)
-    layouts[0, scene[SEAT]] = scene[HAND]
+    layouts[0, scene.seat] = scene.hand
     block.live[:] = 0
     _replay(block, scene, layouts)
-    return look(block, 0, scene[SEAT], scene[TURNS], scene[STEP])
+    return look(block, 0, scene.seat, scene.turns, scene.step)
 
 
 @kernel
@@ -69,7 +87,7 @@ def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cel
         make_keys(block)
         for row in range(len(scenes)):
             _replay(block, scenes[row], layouts[start : start + hands])
-            play_from(block, scenes[row, STEP])
+            play_from(block, scenes[row].step)
             for i in range(LANES):
                 block.answer[i] = cell_of(block, i)
             for i in range(hands):
@@ -77,7 +95,7 @@ def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cel
 
 
 @kernel
-def make_move(block: Block, scene: Array, layout: Array, number: int) -> None:
+def make_move(block: Block, scene: Scene, layout: Array, number: int) -> None:
     """Let the policies move on from a scene in lane 0, with the luck of hand `number`.
 
     That leaves the next call, or the dealer's discard, or the next card, in the block.
@@ -85,7 +103,7 @@ def make_move(block: Block, scene: Array, layout: Array, number: int) -> None:
     number_lanes(block, number, 1)
     make_keys(block)
     _replay(block, scene, layout)
-    if scene[CALL] != NOBODY and scene[DISCARD] != UNMADE:
-        prompt(block, scene[STEP])
-        draw_luck(block, PLAY, rng.PLAYS + scene[STEP])
+    if phase_of(scene.turns, scene.call, block.out[0], scene.discarded, scene.step) == PLAY:
+        prompt(block, scene.step)
+        draw_luck(block, PLAY, FOR_PLAYS + scene.step)
         choose(block, PLAY)

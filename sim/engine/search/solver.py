@@ -10,15 +10,16 @@ import numpy as np
 
 from ...compiling.bits import bit_count, either, low_bit, some, top_bit, when, word
 from ...compiling.decorators import inline, kernel
-from ..game.block import Array
+from ...compiling.structs import Array
 from ..game.cardsets import TRUMP, Cards, above, distinct, suit_of
-from ..game.laws import STEPS, TO_MAKE, TRICKS, beating, playable, same_team
+from ..game.laws import TO_MAKE, beating, playable, same_team
+from ..game.order import STEPS, TRICKS, Seats, first_playing, trick_size
 
 _FRAME = 8  # a `Play` and the cards still to try there
 
 
 class Play(NamedTuple):
-    """A point in a hand. The seat that sits out has no cards in the `hands` that go with it."""
+    """A point in a hand. A seat that sits out has no cards in the `hands` that go with it."""
 
     live: Cards  # still in hand
     seat: int  # on turn
@@ -35,25 +36,20 @@ def new_stack() -> Array:
 
 
 @inline
-def _players(sitter: int) -> int:
-    return 3 if sitter < 4 else 4
+def first_lead(live: Cards, leader: int, out: Seats, tricks: int) -> Play:
+    return Play(live + 0, leader + 0, trick_size(out), 0, 0, 0, tricks + 0)
 
 
 @inline
-def first_lead(live: Cards, leader: int, sitter: int, tricks: int) -> Play:
-    return Play(live + 0, leader + 0, _players(sitter), 0, 0, 0, tricks + 0)
-
-
-@inline
-def after(play: Play, card: Cards, maker: int, sitter: int) -> Play:
+def after(play: Play, card: Cards, maker: int, out: Seats) -> Play:
     led, best, winner = play.led, play.best, play.winner
     if led == 0:
         led, best, winner = suit_of(card), card, play.seat
     elif some(beating(card, led, best)):
         best, winner = card, play.seat
     if play.waiting == 1:
-        return first_lead(play.live & ~card, winner, sitter, play.tricks + same_team(winner, maker))
-    seat = (play.seat + 1 + ((play.seat + 1) & 3 == sitter)) & 3
+        return first_lead(play.live & ~card, winner, out, play.tricks + same_team(winner, maker))
+    seat = first_playing(play.seat + 1, out) + 0
     return Play(play.live & ~card, seat, play.waiting - 1, led, best, winner, play.tricks)
 
 
@@ -97,7 +93,7 @@ def _likeliest(hands: Array, play: Play, cards: Cards) -> Cards:
 
 
 @kernel
-def can_take(hands: Array, play: Play, maker: int, sitter: int, wanted: int, stack: Array) -> bool:
+def can_take(hands: Array, play: Play, maker: int, out: Seats, wanted: int, stack: Array) -> bool:
     """Whether the makers can reach this many tricks against the best defence."""
     depth = 0
     while True:
@@ -117,24 +113,24 @@ def can_take(hands: Array, play: Play, maker: int, sitter: int, wanted: int, sta
             frame[0], frame[1], frame[2], frame[3], frame[4], frame[5], frame[6] = play
             frame[7] = cards & ~card
             depth += 1
-        play = after(play, card, maker, sitter)
+        play = after(play, card, maker, out)
 
 
 @inline
-def scoring_tricks(hands: Array, play: Play, maker: int, sitter: int, stack: Array) -> int:
+def scoring_tricks(hands: Array, play: Play, maker: int, out: Seats, stack: Array) -> int:
     """A number of tricks that scores as the exact one does: none, three or five."""
-    if not can_take(hands, play, maker, sitter, TO_MAKE, stack):
+    if not can_take(hands, play, maker, out, TO_MAKE, stack):
         return 0
-    return TRICKS if can_take(hands, play, maker, sitter, TRICKS, stack) else TO_MAKE
+    return TRICKS if can_take(hands, play, maker, out, TRICKS, stack) else TO_MAKE
 
 
 @kernel
-def exact_tricks(hands: Array, play: Play, maker: int, sitter: int, stack: Array) -> int:
+def exact_tricks(hands: Array, play: Play, maker: int, out: Seats, stack: Array) -> int:
     """The makers' tricks in all, with best play on both sides."""
     least, most = 0, TRICKS
     while least < most:
         wanted = (least + most + 1) // 2
-        if can_take(hands, play, maker, sitter, wanted, stack):
+        if can_take(hands, play, maker, out, wanted, stack):
             least = wanted
         else:
             most = wanted - 1
@@ -143,14 +139,14 @@ def exact_tricks(hands: Array, play: Play, maker: int, sitter: int, stack: Array
 
 @kernel
 def solve_deals(hands: Array, calls: Array, plays: Array) -> Array:
-    """The makers' tricks in each deal. A row of `calls` is the maker, the sitter and the leader;
+    """The makers' tricks in each deal. A row of `calls` is the maker, who is out and the leader;
     a row of `plays` is any cards played since, then zeros."""
     tricks, stack = np.empty(len(hands), np.int64), new_stack()
     for deal in range(len(hands)):
-        four, maker, sitter = hands[deal], calls[deal, 0], calls[deal, 1]
-        play = first_lead(four[0] | four[1] | four[2] | four[3], calls[deal, 2], sitter, 0)
+        four, maker, out = hands[deal], calls[deal, 0], calls[deal, 1]
+        play = first_lead(four[0] | four[1] | four[2] | four[3], calls[deal, 2], out, 0)
         for card in plays[deal]:
             if card:
-                play = after(play, card, maker, sitter)
-        tricks[deal] = exact_tricks(four, play, maker, sitter, stack)
+                play = after(play, card, maker, out)
+        tricks[deal] = exact_tricks(four, play, maker, out, stack)
     return tricks

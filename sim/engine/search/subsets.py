@@ -1,4 +1,4 @@
-"""Subsets of up to 18 unseen cards, packed into the low bits so that they can index tables."""
+"""Subsets of up to 18 unseen cards, packed into the low bits so that they can index arrays."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ...compiling.bits import low_bit, top_place
 from ...compiling.decorators import inline, kernel
-from ..game.block import Array
+from ...compiling.structs import Array
 from ..game.cardsets import Cards
 from ..game.rng import fraction
 
@@ -38,21 +38,21 @@ def rank_of(subset: int) -> int:
 
 @kernel
 def spreader(unseen: Cards) -> Array:
-    """The tables for `spread`: one for each half of a subset."""
-    tables = np.zeros((2, 1 << _HALF), np.int32)
+    """The lookups for `spread`: one for each half of a subset."""
+    lookups = np.zeros((2, 1 << _HALF), np.int32)
     for half in range(2):
         for place in range(_HALF):
             card = low_bit(unseen)
             unseen &= ~card
             for lower in range(1 << place):
-                tables[half, lower | 1 << place] = tables[half, lower] | card
-    return tables
+                lookups[half, lower | 1 << place] = lookups[half, lower] | card
+    return lookups
 
 
 @inline
-def spread(tables: Array, subset: int) -> Cards:
+def spread(lookups: Array, subset: int) -> Cards:
     """The cards that a subset stands for."""
-    return tables[0, subset & (1 << _HALF) - 1] | tables[1, subset >> _HALF]
+    return lookups[0, subset & (1 << _HALF) - 1] | lookups[1, subset >> _HALF]
 
 
 @inline

@@ -20,7 +20,8 @@ from ...compiling.bits import (
     word,
 )
 from ...compiling.decorators import inline, kernel
-from ...engine.game.block import LANES, PLAY, Block
+from ...compiling.vectors import ROW_WIDTH
+from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import (
     COLUMN,
     JACKS,
@@ -33,11 +34,11 @@ from ...engine.game.cardsets import (
     distinct,
     suit_flags,
 )
+from ...engine.game.order import PLAY
 from ..view import PlayView, moment_of, play_view
 
-WIDTH = 32  # hidden units in a network, and so numbers in a row
 NETWORKS = 5 * 8
-_TABLES = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 48)
+_FEATURE_ROWS = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 48)
 (
     _OUTPUT,
     _MY_TRUMP,
@@ -56,7 +57,7 @@ _TABLES = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 48)
     _RANK,
     _SUIT_SHED,
     ROWS_PER_NETWORK,
-) = (0, *itertools.accumulate(_TABLES))
+) = (0, *itertools.accumulate(_FEATURE_ROWS))
 ROWS = NETWORKS * ROWS_PER_NETWORK
 
 # Rows of the workspace. Features are kept as offsets into the weights, `row * WIDTH`.
@@ -123,7 +124,7 @@ def _side_suit(view: PlayView, suit: int) -> int:
 
 @inline
 def _note(block: Block, i: int, place: int, network: int, row: int) -> None:
-    block.workspace[place, i] = network + row * WIDTH
+    block.workspace[place, i] = network + row * ROW_WIDTH
 
 
 @inline
@@ -188,7 +189,7 @@ def note_features(block: Block) -> None:
     for i in range(LANES):
         view = play_view(block, now, i)
         role = word((view.seat - view.maker & 3) + when(view.alone, 4))
-        network = word((stage * 8 + role) * (ROWS_PER_NETWORK * WIDTH))
+        network = word((stage * 8 + role) * (ROWS_PER_NETWORK * ROW_WIDTH))
         voids, shed = _others(block.voids[i], view.seat - 1), _others(block.shed[i], view.seat - 1)
         choices = when(some(block.asked[i]), distinct(view.legal, view.unseen | view.best))
         most = max(most, bit_count(choices))

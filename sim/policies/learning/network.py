@@ -3,9 +3,9 @@
 Everything is in integers, so every machine plays the same card.
 """
 
+from ...compiling.calls import Numbers
 from ...compiling.decorators import kernel
 from ...compiling.vectors import plus, row_at, score
-from ...engine.game.asking import Numbers
 from ...engine.game.block import LANES, WORKSPACE, Block
 from .features import (
     CARD_FEATURES,

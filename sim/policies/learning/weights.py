@@ -4,20 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.game.block import Array, aligned_bytes
+from ...compiling.structs import Array, aligned_bytes
+from ...compiling.vectors import ROW_WIDTH
 from ...model.texts import PathLike
-from ..archive import Kind, read_archive, write_archive
+from ..archive import ArchiveKind, read_archive, write_archive
 from ..policy import Player, Routine
-from .features import ROWS, WIDTH
+from .features import ROWS
 from .network import play_learned
 
 WEIGHTS_FORMAT = 1
-WEIGHTS = Kind("weights", WEIGHTS_FORMAT, {"rows": (np.int8, (ROWS, WIDTH))})
+WEIGHTS = ArchiveKind("weights", WEIGHTS_FORMAT, {"rows": (np.int8, (ROWS, ROW_WIDTH))})
 
 
 def new_rows() -> Array:
     """Zeros, placed so that no row straddles two cache lines."""
-    return aligned_bytes(ROWS * WIDTH).reshape(ROWS, WIDTH)
+    return aligned_bytes(ROWS * ROW_WIDTH).reshape(ROWS, ROW_WIDTH)
 
 
 def read_weights(path: PathLike) -> tuple[Array, dict[str, Any]]:

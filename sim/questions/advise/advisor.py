@@ -1,4 +1,4 @@
-"""Answering positions at one table, to a chosen precision."""
+"""Answering positions with one lineup, to a chosen precision."""
 
 import dataclasses
 import functools
@@ -6,14 +6,17 @@ from typing import Any
 
 from ...model.errors import EuchreError
 from ...model.numbers import read_count, read_precision
-from ...model.position import Move, Position
+from ...model.order import Move
+from ...model.position import Position
+from ...model.seats import SEATS
 from ...policies.builtin import DEFAULT_BIDDER
 from ...policies.choosing import read_bidders
-from ...policies.lineup import Table
-from ...results.chances import Chances
+from ...policies.lineup import Lineup
+from ...results.chances import Chances, chances_for
 from ...results.estimate import Estimate
 from ...run.chunks import Runner
-from .options import Advice, Check, net_points, options_from
+from .options import Check, Valuation, net_points, options_from
+from .result import Advice
 from .trials import Experiment, Trials
 
 POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001
@@ -43,17 +46,17 @@ class Effort:
 class Advisor:
     """The chances by score are worked out when first needed, and kept for later questions."""
 
-    def __init__(self, table: Table, seed: int, effort: Effort, runner: Runner) -> None:
-        self._table, self._seed, self._effort, self._runner = table, seed, effort, runner
+    def __init__(self, lineup: Lineup, seed: int, effort: Effort, runner: Runner) -> None:
+        self._lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
         self._chances: dict[int, Chances] = {}
 
     def _empty_trials(self, position: Position, moves: int, chain_hands: int) -> Trials:
         values = {"points": net_points(position)[:, None]}
         if position.score:
             if chain_hands not in self._chances:
-                chances = Chances(self._table, chain_hands, self._seed, self._runner)
+                chances = chances_for(self._lineup, chain_hands, self._seed, self._runner)
                 if chances.partial:
-                    raise KeyboardInterrupt
+                    self._runner.halt()
                 self._chances[chain_hands] = chances
             values = {"win": self._chances[chain_hands].after(position)} | values
         return Trials.empty(values, moves)
@@ -76,40 +79,44 @@ class Advisor:
 
     def lead(self, position: Position, first: Move, second: Move, seed: int) -> Estimate:
         """How much better the first move is, on the layouts of another seed."""
-        experiment = Experiment(position, [first, second], self._table, seed, self._runner)
+        experiment = Experiment(position, [first, second], self._lineup, seed, self._runner)
         trials = self._trials(position, experiment, 2)
         if trials.partial:
-            raise KeyboardInterrupt
+            self._runner.halt()
         return trials.lead(0, 1)
 
     def answer(self, position: Position, seed: int | None = None) -> Advice:
         equals, seed = position.equals(), self._seed if seed is None else seed
         lowest = [moves[-1] for moves in equals]
-        experiment = Experiment(position, lowest, self._table, seed, self._runner)
-        trials = self._trials(position, experiment, len(equals))
-        options, size = options_from(position, equals, trials), vars(self._effort)
-        softened = experiment.belief.softened
-        return Advice(self._table, seed, position, options, softened, size, trials.partial)
+        experiment = Experiment(position, lowest, self._lineup, seed, self._runner)
+        softened = [seat for seat in SEATS if experiment.belief.softened >> seat - 1 & 1]
+
+        def advice(trials: Trials) -> Advice:
+            valued = Valuation(position, options_from(position, equals, trials), softened)
+            return Advice(self._lineup, seed, valued, vars(self._effort), trials.partial)
+
+        experiment.so_far = advice
+        return advice(self._trials(position, experiment, len(equals)))
 
     @functools.cached_property
-    def _other_tables(self) -> dict[str, "Advisor"]:
-        tables = {
-            name: Table(self._table.rules, read_bidders(name), self._table.players)
+    def _other_lineups(self) -> dict[str, "Advisor"]:
+        lineups = {
+            name: Lineup(self._lineup.rules, read_bidders(name), self._lineup.players)
             for name in ROBUST_BIDDERS
         }
         return {
-            name: Advisor(table, self._seed, self._effort, self._runner)
-            for name, table in tables.items()
+            name: Advisor(lineup, self._seed, self._effort, self._runner)
+            for name, lineup in lineups.items()
         }
 
     def robust_answer(self, position: Position) -> Advice:
         """The answer, with what becomes of its best option against other bidders."""
         advice = self.answer(position)
-        for name, advisor in self._other_tables.items():
+        for name, advisor in self._other_lineups.items():
             if advice.partial:
                 break
-            same_table = advisor._table.bidders == self._table.bidders
-            there = advice if same_table else advisor.answer(position)
+            same_lineup = advisor._lineup.bidders == self._lineup.bidders
+            there = advice if same_lineup else advisor.answer(position)
             (advised,) = (option for option in there.options if option.option == advice.best.option)
             advice.robust.append(Check(name, there.best.option, advised.behind_best))
             advice.partial = there.partial

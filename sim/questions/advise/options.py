@@ -2,21 +2,18 @@
 
 import dataclasses
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ...engine.game.block import Array
-from ...engine.game.laws import NOBODY, TO_MAKE, TRICKS, same_team
-from ...model.position import Move, Position
-from ...policies.lineup import Table
+from ...compiling.structs import Array
+from ...engine.game.laws import TO_MAKE, same_team
+from ...engine.game.order import NOBODY, TRICKS
+from ...model.order import Move
+from ...model.position import Position
 from ...results.estimate import Estimate, chance
 from ...results.measures import ENDINGS, NET_SCORES, measure
-from ...results.result import Result, frame_of
 from .trials import Trials
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FATES = ("euchred", "made", "march")
 _ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
@@ -89,62 +86,23 @@ def options_from(
     return options
 
 
-class Advice(Result):
-    """The result of `advise`: `options`, best first, and those that are `too_close` to call."""
+@dataclasses.dataclass(frozen=True)
+class Valuation:
+    """A position's options, best first."""
 
-    def __init__(
-        self,
-        table: Table,
-        seed: int,
-        position: Position,
-        options: list[Option],
-        softened: int,
-        size: dict[str, Any],
-        partial: bool,
-    ) -> None:
-        super().__init__(table, seed, partial)
-        self._position, self._size = position, size
-        self.options, self.best = options, options[0]
-        self.question, self.deals = position.question, self.best.points.n
-        self.too_close = [other.option for other in options[1:] if not other.behind_best.low > 0]
-        self.softened = [seat for seat in (1, 2, 3, 4) if softened >> seat - 1 & 1]
-        self.robust: list[Check] = []
+    position: Position
+    options: list[Option]
+    softened: list[int]
+    robust: list[Check] = dataclasses.field(default_factory=list)
 
     @property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each option, best first."""
-        return frame_of(self._rows())
+    def best(self) -> Option:
+        return self.options[0]
 
-    def _rows(self) -> list[dict[str, Any]]:
-        rows = []
-        for option in self.options:
-            row: dict[str, Any] = {"option": option.option, "best": option is self.best}
-            for name, value in vars(option).items():
-                if isinstance(value, Estimate):
-                    row |= {name: value.mean, f"{name}_stderr": value.stderr}
-                    row |= {f"{name}_low": value.low, f"{name}_high": value.high}
-            row |= {
-                "too_close": option.option in self.too_close,
-                "same_as": " ".join(option.same_as),
-            }
-            row |= {f"best_with_{check.bidder}": check.best for check in self.robust}
-            rows.append(row | option.fates | {"softened": bool(self.softened), "n": self.deals})
-        return rows
+    @property
+    def deals(self) -> int:
+        return self.best.points.n
 
-    def markdown(self) -> str:
-        """The answer as Markdown for a forum, with the command that gives it again."""
-        from ...display.markdown import advice_as_markdown
-
-        return advice_as_markdown(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {
-            "position": self._position.keywords(),
-            "question": self.question,
-            "deals": self.deals,
-            "effective_deals": self.deals,  # layouts are drawn exactly, so none is down-weighted
-            "softened": self.softened,
-            "options": [option.to_dict() for option in self.options],
-            "too_close": self.too_close,
-            "robust": [check.to_dict() for check in self.robust],
-        }
+    @property
+    def too_close(self) -> list[str]:
+        return [other.option for other in self.options[1:] if not other.behind_best.low > 0]

@@ -1,24 +1,18 @@
 """The plot of `advise`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...display import figures
-from ...display.figures import BLUE, GREY, WHISKERS, bars, name_rows, new_figure, plot
+from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows, new_figure, tidy
 from ...display.sheet import PERCENT, POINTS
 from ...model.cards import spelt
 from ...results.measures import NET_SCORES
-from .batch import Answers
-from .options import Advice, Option
-from .sheet import (
-    advice_assumptions,
-    advice_finding,
-    answers_assumptions,
-    answers_finding,
-    distinct_options,
-    situation,
-)
+from .options import Option, Valuation
+from .sheet import advice_finding, answers_finding, distinct_options, situation
 
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
@@ -37,8 +31,8 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
             axes.bar_label(drawn, labels, label_type="center", fontsize=8, color=ink)
             left = left + shares
     axes.set_xlim(0, 1)
-    figures.in_percent(axes)
-    figures.tidy(axes)
+    in_percent(axes)
+    tidy(axes)
     axes.tick_params(axis="y", length=0)
     axes.set_xlabel("How often your side nets each score")
     if left.any():
@@ -52,39 +46,37 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
         )
 
 
-@plot.register
-def _advice(advice: Advice) -> Figure:
-    names, options = zip(*distinct_options(advice, True), strict=True)
-    caption = f"{situation(advice._position, True)} {advice_assumptions(advice)}"
+def plot_advice(valued: Valuation, basis: str) -> Figure:
+    names, options = zip(*distinct_options(valued, True), strict=True)
+    caption = f"{situation(valued.position, True)} {basis}"
     caption += WHISKERS
-    figure = new_figure(advice_finding(advice, True), caption, 10, 2.2 + 0.42 * len(options))
+    figure = new_figure(advice_finding(valued, True), caption, 10, 2.2 + 0.42 * len(options))
     worth, outcomes = figure.subplots(1, 2, sharey=True)
-    close = (advice.best.option, *advice.too_close)
+    close = (valued.best.option, *valued.too_close)
     colours = [BLUE if option.option in close else GREY for option in options]
-    values, style = [o.win or o.points for o in options], PERCENT if advice.best.win else POINTS
+    values, style = [o.win or o.points for o in options], PERCENT if valued.best.win else POINTS
     bars(worth, values, [style.number(value.mean) for value in values], colours)
     worth.set_xlabel(
-        "Chance of winning the game" if advice.best.win else "Your side's points less theirs"
+        "Chance of winning the game" if valued.best.win else "Your side's points less theirs"
     )
-    if advice.best.win:
-        figures.in_percent(worth)
+    if valued.best.win:
+        in_percent(worth)
     name_rows(worth, names)
     _outcomes(outcomes, list(options))
     return figure
 
 
-@plot.register
-def _answers(answers: Answers) -> Figure:
-    shown = list(answers.answers.items())[:_MOST_ANSWERS]
-    caption = answers_assumptions(answers) + WHISKERS
-    caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers.answers) > len(shown))
-    figure = new_figure(answers_finding(answers), caption, 9, 1.9 + 0.3 * len(shown))
-    axes, points = figure.subplots(), [advice.best.points for _, advice in shown]
+def plot_answers(answers: Mapping[Any, Valuation], errors: Mapping[Any, str], basis: str) -> Figure:
+    shown = list(answers.items())[:_MOST_ANSWERS]
+    caption = basis + WHISKERS
+    caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers) > len(shown))
+    figure = new_figure(answers_finding(answers, errors), caption, 9, 1.9 + 0.3 * len(shown))
+    axes, points = figure.subplots(), [valued.best.points for _, valued in shown]
     bars(axes, points, [POINTS.number(estimate.mean) for estimate in points])
     name_rows(
         axes,
         [
-            f"{line}. {spelt(a._position.hand, True)}: {distinct_options(a, True)[0][0]}"
+            f"{line}. {spelt(a.position.hand, True)}: {distinct_options(a, True)[0][0]}"
             for line, a in shown
         ],
     )

@@ -1,4 +1,4 @@
-"""`advise`: what each legal option is worth."""
+"""The function behind `advise`."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
@@ -10,12 +10,14 @@ from ...model.rules import RulesLike, read_rules
 from ...model.spreadsheets import read_positions
 from ...model.texts import PathLike
 from ...policies.choosing import Policies
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...results.result import finished
 from ...run.chunks import Runner
+from ...run.progress import Watcher
+from ...run.stopping import Signal
 from .advisor import Advisor, Effort
-from .batch import Answers, answer_all
-from .options import Advice
+from .batch import answer_all
+from .result import Advice, Answers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,7 +46,8 @@ def advise(  # type: ignore[misc]
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> Advice | Answers:
     """Value every legal option on the same deals, the hidden cards drawn to fit what was seen.
@@ -65,9 +68,11 @@ def advise(  # type: ignore[misc]
     position = read_position(house, **given) if file is None else None
     entries = [] if file is None else read_positions(file, house, given)
 
-    table = Table.read(house, bidder, player)
-    with Runner.open(threads, progress, client) as runner:
+    lineup = Lineup.read(house, bidder, player)
+    with Runner.open(threads, progress, stop, client) as runner:
         if position is None:
-            return finished(answer_all(entries, table, seed, effort, robust, runner))
-        advisor = Advisor(table, seed, effort, runner)
-        return finished(advisor.robust_answer(position) if robust else advisor.answer(position))
+            return finished(answer_all(entries, lineup, seed, effort, robust, runner), runner)
+        advisor = Advisor(lineup, seed, effort, runner)
+        return finished(
+            advisor.robust_answer(position) if robust else advisor.answer(position), runner
+        )

@@ -2,68 +2,30 @@
 
 import dataclasses
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from ...engine.game import laws
-from ...engine.game.block import LANES, Array
-from ...engine.game.endings import CELLS_PER_ENDING, ENDINGS
+from ...compiling.structs import Array
+from ...engine.game.block import LANES
+from ...engine.game.endings import ENDING_COUNT
 from ...engine.game.games import cross_products
-from ...engine.search import scenes
-from ...engine.search.layouts import Belief, believe, draw_layouts
-from ...model.cards import bits
-from ...model.position import Move, Position
-from ...policies.lineup import Table
+from ...engine.search.layouts import draw_layouts
+from ...model.order import Move
+from ...model.position import Position
+from ...policies.lineup import Lineup
 from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
-from ...run.chunks import Runner
+from ...run.chunks import Folded, Runner
+from ...run.progress import no_result
+from .scenes import belief_in, endings_of, scenes_after
 
 PILOT = 2048
 _SCALE = 1 << 24  # values are summed as whole multiples of one over this
-_TYPICAL_LAYOUTS = 20_000  # fixed, so that layout number i is the same for any length of run
 _MARGIN_OF_SAFETY = 1.03
 _PRODUCT_ROWS = 1 << 10  # few enough that their sums of squares fit in 64 bits
 _LARGEST_CHUNK = 1 << 16
-
-
-def scene_of(position: Position, just_called: bool = False) -> Array:
-    """`just_called` marks the position after the seat's own call, when no discard is made yet."""
-    scene = np.zeros(scenes.SCENE_WIDTH, np.int32)
-    scene[scenes.SEAT], scene[scenes.HAND] = position.seat - 1, bits(position.hand)
-    scene[scenes.UP], scene[scenes.TURNS] = position.up.bit, len(position.bids)
-    us, them = position.score or (0, 0)
-    scene[scenes.SCORE : scenes.SCORE + 2] = (us, them) if position.seat % 2 else (them, us)
-    scene[scenes.CALL] = laws.NOBODY
-    if contract := position.contract:
-        scene[scenes.CALL], scene[scenes.TRUMP] = contract.turn, contract.trump
-        scene[scenes.BID] = laws.ALONE if contract.alone else laws.CALL
-        steps = position.play.steps
-        scene[scenes.STEP], scene[scenes.PLAYS : scenes.PLAYS + len(steps)] = len(steps), steps
-        if position.discard:
-            scene[scenes.DISCARD] = contract.bits([position.discard])
-        elif not (position.picks_up or just_called):
-            scene[scenes.DISCARD] = scenes.HIDDEN
-    return scene
-
-
-def scenes_after(position: Position, moves: Sequence[Move]) -> Array:
-    return np.stack([scene_of(position.after(move), position.question == "bid") for move in moves])
-
-
-def belief_in(
-    position: Position, table: Table, seed: int, wanted: int = _TYPICAL_LAYOUTS
-) -> Belief:
-    with table.block(seed) as block:
-        return believe(block, 0, scenes.look_at_scene(block, scene_of(position)), wanted)
-
-
-def endings_of(after: Array, layouts: Array, numbers: Array, table: Table, seed: int) -> Array:
-    """How each scene ends in each layout."""
-    cells = np.empty((len(after), len(layouts)), np.uint16)
-    with table.block(seed) as block:
-        scenes.play_scenes(block, after, layouts, numbers, cells)
-    return cells // CELLS_PER_ENDING
 
 
 @dataclasses.dataclass(frozen=True)
@@ -82,7 +44,7 @@ class Trials:
     @classmethod
     def empty(cls, values: Mapping[str, Array], moves: int) -> "Trials":
         columns: list[Hashable] = [(name, move) for name in values for move in range(moves)]
-        return cls(values, np.zeros((moves, ENDINGS), np.int64), Moments([UNIT, *columns]))
+        return cls(values, np.zeros((moves, ENDING_COUNT), np.int64), Moments([UNIT, *columns]))
 
     @property
     def layouts(self) -> int:
@@ -131,11 +93,12 @@ class Experiment:
     """A position's moves, and the layouts to try them on."""
 
     def __init__(
-        self, position: Position, moves: Sequence[Move], table: Table, seed: int, runner: Runner
+        self, position: Position, moves: Sequence[Move], lineup: Lineup, seed: int, runner: Runner
     ) -> None:
-        self._table, self._seed, self._runner = table, seed, runner
+        self.so_far: Callable[[Trials], Any] = no_result  # what a progress callback sees
+        self._lineup, self._seed, self._runner = lineup, seed, runner
         self._scenes = scenes_after(position, moves)
-        self.belief = runner.call(lambda: belief_in(position, table, seed))
+        self.belief = runner.call(lambda: belief_in(position, lineup, seed))
 
     def run(self, trials: Trials, layouts: int) -> Trials:
         """Go on from the trials so far, to this many layouts."""
@@ -143,11 +106,13 @@ class Experiment:
             np.rint(value[:, 0] * _SCALE).astype(np.int32) for value in trials.values.values()
         ]
 
+        belief, after, lineup, seed = self.belief, self._scenes, self._lineup, self._seed
+
         def play(first: int, count: int) -> tuple[Array, Array]:
             drawn = np.empty((count, 5), np.int32)
-            draw_layouts(self.belief, self._seed, first, drawn)
+            draw_layouts(belief, seed, first, drawn)
             numbers = np.arange(first, first + count)
-            endings = endings_of(self._scenes, drawn, numbers, self._table, self._seed)
+            endings = endings_of(after, drawn, numbers, lineup, seed)
             rows = np.vstack(
                 [np.ones(count, np.int32), *(value[endings] for value in scaled)]
             ).T.copy()
@@ -155,12 +120,18 @@ class Experiment:
             products = sum(
                 cross_products(rows[at : at + _PRODUCT_ROWS]).astype(object) for at in starts
             )
-            return np.stack([np.bincount(ends, minlength=ENDINGS) for ends in endings]), np.asarray(
-                products
-            )
+            return np.stack(
+                [np.bincount(ends, minlength=ENDING_COUNT) for ends in endings]
+            ), np.asarray(products)
 
         numbers = range(trials.layouts, layouts)
-        run = self._runner.fold(play, Trials.plus, trials, numbers, "deals", _LARGEST_CHUNK)
+
+        def so_far(run: Folded[Trials]) -> Any:
+            return self.so_far(dataclasses.replace(run.total, partial=True))
+
+        run = self._runner.fold(
+            play, Trials.plus, trials, numbers, "deals", _LARGEST_CHUNK, so_far=so_far
+        )
         return dataclasses.replace(run.total, partial=run.interrupted)
 
     def pilot(self, trials: Trials, precision: float) -> Trials:

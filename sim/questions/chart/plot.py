@@ -1,61 +1,20 @@
-"""Heat maps of `equity` and `chart`, and the chart's page for printing."""
+"""The heat maps of `chart`, and its page for printing."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, ListedColormap
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from ...display.figures import BLUE, RED, new_figure, plot
-from ...engine.game.block import Array
+from ...display.figures import new_figure
+from ...display.heat_maps import LOSS_TO_GAIN, label_cells
 from ...results.estimate import clear_of_zero
-from ..equity.question import Equity
-from .question import CHOICES, Cell, Chart
-from .sheet import (
-    HOLDINGS,
-    chart_assumptions,
-    chart_finding,
-    chart_layout,
-    chart_subject,
-    equity_finding,
-    equity_notes,
-)
+from .cells import BID_CHOICES, Cell, Charted
+from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject
 
-_LOSS_TO_GAIN = LinearSegmentedColormap.from_list("loss to gain", [RED, "#F7F7F7", BLUE])
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
-_MOST_LABELLED_SCORES, _FULL_COLOUR_POINTS, _LETTER_PAGE = 15, 1.5, (8.5, 11)
-
-
-def _label_cells(axes: Axes, labels: Sequence[Sequence[str]], dark: Array, size: float) -> None:
-    for (row, column), is_dark in np.ndenumerate(dark):
-        ink = "white" if is_dark else "black"
-        axes.text(
-            column, row, labels[row][column], ha="center", va="center", fontsize=size, color=ink
-        )
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0)
-
-
-@plot.register
-def _equity(equity: Equity) -> Figure:
-    scores = range(equity.rules.target)
-    figure = new_figure(equity_finding(equity), equity_notes(equity)[0], 10.5, 5.4)
-    panels = figure.subplots(1, 2, sharey=True)
-    for axes, dealing in zip(panels, (True, False), strict=True):
-        chances = 100 * np.array(
-            [[equity.chance(us, them, dealing=dealing).mean for them in scores] for us in scores]
-        )
-        image = axes.imshow(chances, _LOSS_TO_GAIN, vmin=0, vmax=100, origin="lower")
-        if len(scores) <= _MOST_LABELLED_SCORES:
-            _label_cells(
-                axes, [[f"{x:.0f}" for x in row] for row in chances], abs(chances - 50) > 38, 9
-            )
-            axes.set(xticks=scores, yticks=scores)
-        axes.set(title="We deal" if dealing else "They deal", xlabel="Their score")
-    panels[0].set_ylabel("Our score")
-    figure.colorbar(image, ax=panels, label="Our chance of winning (%)", shrink=0.8)
-    return figure
+_FULL_COLOUR_POINTS, _LETTER_PAGE = 1.5, (8.5, 11)
 
 
 def _kinds_on_axes(axes: Axes, down: Sequence[str], across: Sequence[tuple[int, int]]) -> None:
@@ -79,10 +38,9 @@ def _gap_label(cell: Cell | None, measure: str) -> str:
     return f"{gap.mean:+z.1f}" + "?" * (not clear_of_zero(gap))
 
 
-@plot.register
-def _chart(chart: Chart) -> Figure:
+def plot_chart(chart: Charted, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
-    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {chart_assumptions(chart)}"
+    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {basis}"
     figure = new_figure(
         f"{chart_subject(chart)}. {chart_finding(chart)}", caption, 11.5, 3 + 0.22 * len(down)
     )
@@ -98,8 +56,8 @@ def _chart(chart: Chart) -> Figure:
             [[c.estimates[measure].mean if c else np.nan for c in row] for row in cells]
         )
         limit = _FULL_COLOUR_POINTS
-        image = axes.imshow(gaps, _LOSS_TO_GAIN, vmin=-limit, vmax=limit, aspect="auto")
-        _label_cells(
+        image = axes.imshow(gaps, LOSS_TO_GAIN, vmin=-limit, vmax=limit, aspect="auto")
+        label_cells(
             axes,
             [[_gap_label(c, measure) for c in row] for row in cells],
             abs(gaps) > 0.8 * limit,
@@ -115,23 +73,23 @@ def _chart(chart: Chart) -> Figure:
 def _verdict_label(cell: Cell | None) -> str:
     if cell is None:
         return ""
-    lead = min(abs(cell.gap(other).mean) for other in CHOICES if other != cell.best)
+    lead = min(abs(cell.gap(other).mean) for other in BID_CHOICES if other != cell.best)
     word = cell.best if cell.best == "pass" else cell.best.capitalize()
     return f"{word} {'?' if cell.too_close else f'{lead:.1f}'}"
 
 
-def chart_page(chart: Chart) -> Figure:
+def chart_page(chart: Charted, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
     key = "The best choice, and its lead over the next best in points; ? is too close to call."
-    figure = new_figure(
-        chart_subject(chart), f"{key} {HOLDINGS} {chart_assumptions(chart)}", *_LETTER_PAGE
-    )
+    figure = new_figure(chart_subject(chart), f"{key} {HOLDINGS} {basis}", *_LETTER_PAGE)
     figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
     if cells:
         axes = figure.subplots()
-        best = np.array([[CHOICES.index(c.best) if c else np.nan for c in row] for row in cells])
+        best = np.array(
+            [[BID_CHOICES.index(c.best) if c else np.nan for c in row] for row in cells]
+        )
         axes.imshow(best, _PASS_CALL_ALONE, vmin=0, vmax=2, aspect="auto")
-        _label_cells(axes, [[*map(_verdict_label, row)] for row in cells], best < 0, 7.5)
+        label_cells(axes, [[*map(_verdict_label, row)] for row in cells], best < 0, 7.5)
         _kinds_on_axes(axes, down, across)
         axes.set_ylabel("Trump held")
     return figure

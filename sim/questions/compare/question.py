@@ -1,64 +1,18 @@
-"""`compare`: what a change of house rules does, on the same deals."""
+"""The function behind `compare`."""
 
-from typing import TYPE_CHECKING, Any
+import functools
+from typing import Any
 
 from ...model.numbers import read_seed
 from ...model.rules import RulesLike, read_rules
 from ...policies.choosing import Policies, read_bidders, read_players
-from ...policies.lineup import Table
-from ...results.result import Result, finished, frame_of
-from ...results.tally import Size, Tally, tally
-from ...run.chunks import Folded, Runner
-from ..simulate.question import DEFAULT_HANDS
-from ..simulate.result import Figures, Simulation, figure_term, replaying
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-class Comparison(Result):
-    """The result of `compare`. `rules` is the first variant's."""
-
-    def __init__(
-        self, tables: list[Table], seed: int, run: Folded[Tally], size: Size, runner: Runner
-    ) -> None:
-        super().__init__(tables[0], seed, run.interrupted)
-        self.caveats = [caveat for table in tables for caveat in table.caveats]
-        self.variants = tuple(
-            Simulation(
-                table, seed, run, size.unit, replaying(table, seed, run, size, runner), place
-            )
-            for place, table in enumerate(tables)
-        )
-        self.difference = Figures(
-            {
-                name: run.total.moments.estimate([figure_term(name, 0), figure_term(name, 1, -1)])
-                for name in self.variants[0].figures
-            }
-        )
-
-    @property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each measure under each `variant`: `first`, `second` and `difference`."""
-        first, second = self.variants
-        parts: list[tuple[str, str, Figures]] = [
-            ("first", str(first.rules), first),
-            ("second", str(second.rules), second),
-            ("difference", f"{first.rules} less {second.rules}", self.difference),
-        ]
-        return frame_of(
-            [
-                {"measure": name, "variant": variant, "rules": rules, **vars(part.figures[name])}
-                for name in first.figures
-                for variant, rules, part in parts
-            ]
-        )
-
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {
-            "variants": [variant.to_dict() for variant in self.variants],
-            "difference": self.difference.to_dict(),
-        }
+from ...policies.lineup import Lineup
+from ...results.result import finished
+from ...results.tally import DEFAULT_HANDS, Size, tally
+from ...run.chunks import Runner
+from ...run.progress import Watcher
+from ...run.stopping import Signal
+from .result import Comparison
 
 
 def compare(
@@ -72,7 +26,8 @@ def compare(
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> Comparison:
     """Play the same deals (a million unless given) or games under two sets of rules.
@@ -83,7 +38,7 @@ def compare(
     seed = read_seed(seed)
     variants = [read_rules(variant, common) for variant in (first, second)]
     bidders, players = read_bidders(bidder), read_players(player)
-    tables = [Table(variant, bidders, players) for variant in variants]
-    with Runner.open(threads, progress, client) as runner:
-        run = tally(tables, size, seed, runner)
-    return finished(Comparison(tables, seed, run, size, runner.local))
+    lineups = [Lineup(variant, bidders, players) for variant in variants]
+    with Runner.open(threads, progress, stop, client) as runner:
+        result = functools.partial(Comparison, lineups, seed, size=size, runner=runner.afterwards())
+        return finished(result(tally(lineups, size, seed, runner, result)), runner)

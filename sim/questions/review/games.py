@@ -1,27 +1,18 @@
-"""The result of `review`: each game, its deals and its graded decisions."""
+"""A reviewed game: its deals and its graded decisions."""
 
-import copy
 import dataclasses
 import math
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...engine.game.laws import TRICKS
+from ...engine.game.order import TRICKS
 from ...model.cards import SUITS
-from ...model.errors import EuchreError
 from ...model.game import GameDeal, Score
 from ...model.position import Position
 from ...model.story import Turn, tricks_by_side
-from ...model.texts import PathLike, named
-from ...policies.lineup import Table
-from ...records.egn.reading import Record, Records
+from ...records.egn.reading import Record
 from ...results.estimate import Estimate, normal
-from ...results.result import Result, frame_of
 from .grading import Grade
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclasses.dataclass(frozen=True)
@@ -106,61 +97,3 @@ class ReviewedGame:
             told |= {"totals": [self.total(chair).to_dict() for chair in range(4)]}
             told |= {"ungraded": self.ungraded, "chances": [e.to_dict() for e in self.chances]}
         return told
-
-
-class Review(Result):
-    """The result of `review`: `games`, and `errors` for the files and games that were refused."""
-
-    def __init__(
-        self, table: Table, seed: int, files: dict[Path, Records], graded: bool, by_score: bool
-    ) -> None:
-        super().__init__(table, seed, False)
-        self._files, self.graded, self.by_score = files, graded, by_score
-        self.games = [ReviewedGame(r, graded) for file in files.values() for r in file.records]
-        self.errors = [error for file in files.values() for error in file.errors]
-
-    @property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each decision, or for each deal if the games were only replayed."""
-        rows: list[dict[str, Any]] = []
-        for game in self.games:
-            for deal in game.to_dict()["deals"]:
-                start = {"source": game.source, "deal": deal["deal"]}
-                rows += [] if self.graded else [start | deal]
-                for decision in deal.get("decisions", []):
-                    position, cost = decision.pop("position"), decision.pop("cost")
-                    figures = {f"cost_{key}".removesuffix("_mean"): cost[key] for key in cost}
-                    rows.append(start | decision | figures | position)
-        return frame_of(rows)
-
-    def html(self, path: PathLike) -> None:
-        """Save the review as one page that needs no other file."""
-        from .page import write_review
-
-        write_review(self, path)
-
-    def annotate(self, path: PathLike) -> None:
-        """Save a copy of the file with a remark on each decision, as EGN annotations."""
-        from ...records.egn.writing import annotate, write_document
-        from .sheet import remark
-
-        check_copy(list(self._files), path, self.graded)
-        file = copy.deepcopy(next(iter(self._files.values())))
-        for record, game in zip(file.records, self.games, strict=True):
-            for number, deal in enumerate(record.data["deals"], 1):
-                grades = [decision.grade for decision in game.decisions if decision.deal == number]
-                annotate(deal, ((grade.position, remark(grade)) for grade in grades))
-        write_document(file.document, path)
-
-    def to_dict(self) -> dict[str, Any]:
-        told = {"measure": "win" if self.by_score else "points", "errors": self.errors}
-        return super().to_dict() | {"games": [game.to_dict() for game in self.games]} | told
-
-
-def check_copy(files: Sequence[PathLike], path: PathLike, graded: bool) -> None:
-    if len(files) != 1 or not graded:
-        raise EuchreError(
-            "Remarks go in a copy of one graded file: give one, without --replay-only."
-        )
-    if Path(path).expanduser().resolve() == Path(files[0]).expanduser().resolve():
-        raise EuchreError(f"{named(path)} is the file under review: give the copy another name.")

@@ -6,15 +6,17 @@ import zlib
 
 from ...model.game import GameDeal, Score, ours_first
 from ...model.numbers import SEED_LIMIT, fresh_seed
-from ...model.position import Move, Position
-from ...policies.lineup import Table
-from ...results.chances import Chances
+from ...model.order import Move
+from ...model.position import Position
+from ...policies.lineup import Lineup
+from ...results.chances import Chances, chances_for
 from ...results.estimate import Estimate, normal
 from ...results.result import finished
 from ...run.chunks import Runner
 from ..advise.advisor import Advisor, Effort
-from ..advise.options import Advice
+from ..advise.result import Advice
 
+REVIEW_PRECISION, REVIEW_WIN_PRECISION = 0.03, 0.004
 _CHAIN_HANDS = 200_000
 
 
@@ -33,17 +35,17 @@ class Grade:
 
 
 class Grader:
-    """The table's people are in chair order."""
+    """The lineup's people are in chair order."""
 
-    def __init__(self, table: Table, seed: int, effort: Effort, runner: Runner) -> None:
-        self.table, self._seed, self._effort, self._runner = table, seed, effort, runner
-        self._advisors: dict[Table, Advisor] = {}
+    def __init__(self, lineup: Lineup, seed: int, effort: Effort, runner: Runner) -> None:
+        self.lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
+        self._advisors: dict[Lineup, Advisor] = {}
 
     def _advisor(self, deal: GameDeal) -> Advisor:
-        table = self.table.led_by(deal.chair(1))
-        if table not in self._advisors:
-            self._advisors[table] = Advisor(table, self._seed, self._effort, self._runner)
-        return self._advisors[table]
+        lineup = self.lineup.led_by(deal.chair(1))
+        if lineup not in self._advisors:
+            self._advisors[lineup] = Advisor(lineup, self._seed, self._effort, self._runner)
+        return self._advisors[lineup]
 
     def _asked(
         self, position: Position, deal: GameDeal, score: Score | None
@@ -54,7 +56,9 @@ class Grader:
         return position, (self._seed + zlib.crc32(repr(position.keywords()).encode())) % SEED_LIMIT
 
     def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
-        return finished(self._advisor(deal).answer(*self._asked(position, deal, score)))
+        return finished(
+            self._advisor(deal).answer(*self._asked(position, deal, score)), self._runner
+        )
 
     def grade(
         self, position: Position, move: Move, deal: GameDeal, score: Score | None = None
@@ -70,10 +74,10 @@ class Grader:
 
     @functools.cached_property
     def _chances(self) -> Chances:
-        return Chances(self.table, _CHAIN_HANDS, self._seed, self._runner)
+        return chances_for(self.lineup, _CHAIN_HANDS, self._seed, self._runner)
 
     def chance(self, score: Score, dealer: int) -> Estimate:
         """That chairs 0 and 2 win the game."""
-        if max(score) >= self.table.rules.target:
+        if max(score) >= self.lineup.rules.target:
             return normal(float(score[0] > score[1]), 0.0, 1)
         return self._chances.estimate(score, [dealer])

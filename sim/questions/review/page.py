@@ -1,18 +1,16 @@
 """A review as one HTML page: each game's summary and plot, and then every deal."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ...display.render import as_page, image_tag, sheet_as_html, text_tag
+from ...display.pages import as_html, as_page, text_tag
 from ...display.sheet import MARGINS, Sheet
 from ...display.svg import deal_svg
 from ...display.words import TRICKS_KEY, contract_told, outcome, trick_grid
-from ...model.story import SEATS
-from ...model.texts import PathLike
-from ...records.output import replacing
-from .games import Review, ReviewedGame
+from ...model.seats import SEATS
+from .games import ReviewedGame
 from .plot import plot_games
-from .sheet import decisions_grid, game_sheet, review_assumptions
+from .sheet import decisions_grid, game_sheet
 
 
 def _deals(game: ReviewedGame) -> Iterator[str]:
@@ -27,22 +25,25 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
         yield deal_svg(
             story.hands, story.up, story.contract.trump if story.contract else None, names
         )
-        yield sheet_as_html(Sheet("", outcome(story, deal.takers, *sides), grids, []))
+        yield as_html(Sheet("", outcome(story.order, deal.takers, *sides), grids, []))
 
 
-def _parts(review: Review) -> Iterator[str]:
+def _parts(
+    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str
+) -> Iterator[str | bytes]:
     yield text_tag("h1", "Game review")
-    yield from (text_tag("p", f"Refused: {error}") for error in review.errors)
-    for game in review.games:
+    yield from (text_tag("p", f"Refused: {error}") for error in errors)
+    for game in games:
         image = io.BytesIO()
-        plot_games(review, [game]).savefig(image, format="png")
+        plot_games([game], basis).savefig(image, format="png")
         yield text_tag("h2", game._game.title or game.source)
-        yield sheet_as_html(game_sheet(game, review.by_score, True))
-        yield image_tag(image.getvalue(), "The game, deal by deal")
+        yield as_html(game_sheet(game, by_score, True))
+        yield image.getvalue()
         yield from _deals(game)
-    yield text_tag("p", f"{TRICKS_KEY} " + (MARGINS + review_assumptions(review)) * review.graded)
+    yield text_tag("p", f"{TRICKS_KEY} " + (MARGINS + basis) * bool(basis))
 
 
-def write_review(review: Review, path: PathLike) -> None:
-    with replacing(path, [".html"]) as draft:
-        draft.write_text(as_page("Game review", "\n".join(_parts(review))), encoding="utf-8")
+def review_page(
+    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str
+) -> str:
+    return as_page("Game review", _parts(games, errors, by_score, basis))

@@ -1,12 +1,14 @@
 """The chance of winning through a reviewed game."""
 
+from collections.abc import Sequence
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ...display.figures import BLUE, GREY, ORANGE, literal, new_figure, plot, tidy
-from .games import Review, ReviewedGame
-from .sheet import game_finding, review_assumptions
+from ...display.figures import BLUE, GREY, ORANGE, literal, new_figure, tidy
+from .games import ReviewedGame
+from .sheet import game_finding
 
 _MOST_PANELS, _MOST_LABELS = 8, 25
 
@@ -35,15 +37,11 @@ def _draw_scores(axes: Axes, game: ReviewedGame) -> None:
     axes.legend(frameon=False)
 
 
-def plot_games(review: Review, games: list[ReviewedGame]) -> Figure:
+def plot_games(games: Sequence[ReviewedGame], basis: str) -> Figure:
     """A game that was not graded, or that no score ends, has its scores drawn instead."""
     shown = games[:_MOST_PANELS]
     title = game_finding(games[0]) if len(games) == 1 else f"{len(shown)} of {len(games)} games"
-    caption = (
-        "Each chance has its 95% interval shaded. " + review_assumptions(review)
-        if review.graded
-        else ""
-    )
+    caption = "Each chance has its 95% interval shaded. " + basis if basis else ""
     figure = new_figure(title, caption, 8, 1.3 + 2.9 * len(shown))
     for axes, game in zip(figure.subplots(len(shown), squeeze=False)[:, 0], shown, strict=True):
         (_draw_chances if game.chances else _draw_scores)(axes, game)
@@ -52,8 +50,3 @@ def plot_games(review: Review, games: list[ReviewedGame]) -> Figure:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         tidy(axes, "y")
     return figure
-
-
-@plot.register
-def _review(review: Review) -> Figure:
-    return plot_games(review, review.games)

@@ -1,4 +1,4 @@
-"""`review`: recorded games, replayed and graded on what each seat could know."""
+"""The function behind `review`."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
@@ -11,16 +11,16 @@ from ...model.numbers import read_seed, read_threads
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike
 from ...policies.choosing import Policies, read_bidders, read_players
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...records.egn.reading import read_records
 from ...results.result import finished
-from ...run.bar import Progress
 from ...run.chunks import Runner
+from ...run.progress import Meter, Watcher
+from ...run.stopping import Signal
 from ..advise.advisor import Effort
-from .games import Decision, Review, ReviewedGame, choices_in
-from .grading import Grader
-
-REVIEW_PRECISION, WIN_PRECISION = 0.03, 0.004
+from .games import Decision, ReviewedGame, choices_in
+from .grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
+from .result import Review
 
 
 def _grade(reviewed: ReviewedGame, grader: Grader, by_score: bool) -> Iterator[None]:
@@ -49,7 +49,8 @@ def review(
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
 ) -> Review:
     """Check, score and grade the games in EGN files. `rules` overrides what the files say.
 
@@ -64,28 +65,27 @@ def review(
     read_rules(rules)  # a bad word is refused once, and not for each file
     effort, seed = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
-        effort = Effort(precision=WIN_PRECISION if by_score else REVIEW_PRECISION)
-    runner = Runner(read_threads(threads), False)
+        effort = Effort(precision=REVIEW_WIN_PRECISION if by_score else REVIEW_PRECISION)
+    runner = Runner(read_threads(threads), progress, stop)
     policies = (read_bidders(bidder), read_players(player))
     read = {Path(path): read_records(path, rules) for path in paths}
     records = [record for file in read.values() for record in file.records]
     if not records:
         raise EuchreError("\n".join(error for file in read.values() for error in file.errors))
-    result = Review(Table(records[0].game.rules, *policies), seed, read, not replay_only, by_score)
+    result = Review(Lineup(records[0].game.rules, *policies), seed, read, not replay_only, by_score)
     if replay_only:
         return result
     graders = {
-        game.rules: Grader(Table(game.rules, *policies), seed, effort, runner)
+        game.rules: Grader(Lineup(game.rules, *policies), seed, effort, runner.quiet())
         for game in result.games
     }
     result.caveats = [
-        *dict.fromkeys(c for grader in graders.values() for c in grader.table.caveats)
+        *dict.fromkeys(c for grader in graders.values() for c in grader.lineup.caveats)
     ]
-    try:
-        with Progress(sum(len(game._counted) for game in result.games), "deals", progress) as bar:
-            for game in result.games:
-                for _ in _grade(game, graders[game.rules], by_score):
-                    bar.advance(1)
-    except KeyboardInterrupt:
-        result.partial = True
-    return finished(result)
+    result.partial, counted = True, range(sum(len(game._counted) for game in result.games))
+    with runner.until_stopped(), Meter(counted, "deals", progress) as meter:
+        for game in result.games:
+            for _ in _grade(game, graders[game.rules], by_score):
+                meter.advance(1, lambda: result)
+        result.partial = False
+    return finished(result, runner)

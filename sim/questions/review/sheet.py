@@ -1,19 +1,21 @@
 """`review` in words and tables."""
 
-from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, assumptions, plural, sheet
-from ...display.words import contract_told
+from collections.abc import Sequence
+
+from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, plural
+from ...display.words import contract_told, lower_first, move_name
 from ...model.cards import spelt
 from ...model.position import Position
-from ...model.story import SEATS, tricks_by_side
+from ...model.seats import SEATS
+from ...model.story import tricks_by_side
 from ...results.estimate import Estimate
-from ..advise.sheet import lower_first, move_name
-from .games import Decision, Review, ReviewedGame
+from .games import Decision, ReviewedGame
 from .grading import Grade
 
 
 def moment(position: Position) -> str:
     if position.question == "bid":
-        return f"the bid in round {('one', 'two')[len(position.bids) // 4]}"
+        return f"the bid in round {('one', 'two')[position.order.round - 1]}"
     if position.question == "discard":
         return "the discard"
     return (
@@ -77,11 +79,6 @@ def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Gr
     return Grid([heading, "Player", "Holding", "Chose", "Best", "Cost"], rows, 5)
 
 
-def review_assumptions(review: Review) -> str:
-    decisions = sum(len(game.decisions) for game in review.games)
-    return assumptions(review, f"{plural(decisions, 'decisions')} graded on what each seat knew")
-
-
 def game_sheet(game: ReviewedGame, by_score: bool, symbols: bool) -> Sheet:
     grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
     if game.graded:
@@ -91,9 +88,10 @@ def game_sheet(game: ReviewedGame, by_score: bool, symbols: bool) -> Sheet:
     return Sheet(f"{game.source}; rules {game.rules}", game_finding(game), grids, notes)
 
 
-@sheet.register
-def _review(review: Review, symbols: bool = False) -> Sheet:
-    parts = [game_sheet(game, review.by_score, symbols) for game in review.games]
-    notes = [f"Refused: {error}" for error in review.errors]
-    notes += [MARGINS + review_assumptions(review)] if review.graded else []
+def review_sheet(
+    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str, symbols: bool
+) -> Sheet:
+    parts = [game_sheet(game, by_score, symbols) for game in games]
+    notes = [f"Refused: {error}" for error in errors]
+    notes += [MARGINS + basis] if basis else []
     return Sheet("", "", [], notes, parts)

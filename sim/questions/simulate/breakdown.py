@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...engine.game.block import Array
+from ...compiling.structs import Array
 from ...engine.game.endings import CELL_AXES, CELL_SHAPE, CELLS_PER_ENDING
-from ...engine.game.laws import DEALER, NOBODY
+from ...engine.game.order import DEALER, NOBODY
 from ...model.cards import RANKS
 from ...model.errors import EuchreError, unknown
 from ...model.rules import Rules

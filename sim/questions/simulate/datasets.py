@@ -1,20 +1,23 @@
 """A run that streams its rows to a dataset, and that can be resumed or loaded again."""
 
 import bisect
+import dataclasses
 import functools
 import itertools
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ... import __version__
-from ...engine.game.games import HANDS
+from ...engine.game.games import HANDS_AT
 from ...model.errors import EuchreError, printable
 from ...model.numbers import read_count, read_seed
 from ...model.rules import read_rule_words
 from ...model.texts import PathLike
 from ...policies.choosing import fewest
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...records import parquet
 from ...records.dataset import MANIFEST, Dataset, part_name
+from ...results.stored_tally import tally_as_dict, tally_from_dict
 from ...results.tally import Counts, Size, Tally
 from ...run.chunks import Folded, Runner
 from .listing import listed_chunk
@@ -25,8 +28,8 @@ if TYPE_CHECKING:
 _PART_HANDS, _SEARCHING_PART_HANDS, _HANDS_PER_GAME = 1 << 19, 1 << 12, 16
 
 
-def _part_size(table: Table, unit: str) -> int:
-    hands = _SEARCHING_PART_HANDS if any(player.guess for player in table.players) else _PART_HANDS
+def _part_size(lineup: Lineup, unit: str) -> int:
+    hands = _SEARCHING_PART_HANDS if any(player.guess for player in lineup.players) else _PART_HANDS
     return hands if unit == "hands" else hands // _HANDS_PER_GAME
 
 
@@ -36,7 +39,7 @@ def stored_run(dataset: Dataset) -> tuple[int, Size, Folded[Tally]]:
         settings = dataset.settings
         size, part = Size.read(settings.get("hands"), settings.get("games"), 0), settings["part"]
         done = min(len(dataset.parts) * read_count(part, "a part"), size.count)
-        tally = Tally.from_dict(dataset.tally)
+        tally = tally_from_dict(dataset.tally, read_rule_words(settings["rules"]), size.unit)
         if tally.cells.sum() != sum(part["rows"] for part in dataset.parts):
             raise ValueError
         return read_seed(int(settings["seed"])), size, Folded(tally, done, done < size.count)
@@ -45,21 +48,21 @@ def stored_run(dataset: Dataset) -> tuple[int, Size, Folded[Tally]]:
 
 
 def open_dataset(
-    path: PathLike, table: Table, size: Size, seed: int, resume: bool, given: set[str]
+    path: PathLike, lineup: Lineup, size: Size, seed: int, resume: bool, given: set[str]
 ) -> Dataset:
     """A run that is resumed keeps its size and its seed, unless they are among those `given`."""
-    settings: dict[str, Any] = {"version": __version__, "rules": str(table.rules)}
-    for key, policies in (("bidders", table.bidders), ("players", table.players)):
+    settings: dict[str, Any] = {"version": __version__, "rules": str(lineup.rules)}
+    for key, policies in (("bidders", lineup.bidders), ("players", lineup.players)):
         settings[key] = [*fewest([policy.name for policy in policies])]
-    settings |= {"policies_sha256": table.digest()}
+    settings |= {"policies_sha256": lineup.digest()}
     optional: dict[str, dict[str, Any]] = {
         "size": {"hands": None, "games": None, size.unit: size.count},
         "seed": {"seed": seed},
     }
     if (dataset := Dataset.found_at(path)) is None:
-        kept = {"part": _part_size(table, size.unit), "caveats": table.caveats}
+        kept = {"part": _part_size(lineup, size.unit), "caveats": lineup.caveats}
         dataset = Dataset(path, settings | optional["size"] | optional["seed"] | kept)
-        dataset.tally = Tally.empty(1).to_dict()
+        dataset.tally = tally_as_dict(Tally.empty(1))
     elif resume:
         dataset.check_settings(
             settings | {k: v for name in sorted(given) for k, v in optional[name].items()}
@@ -71,16 +74,18 @@ def open_dataset(
     return dataset
 
 
-def _play_part(table: Table, unit: str, seed: int, first: int, count: int) -> tuple[Counts, Any]:
-    """A part's bytes, or for games its table: only the parts before it can number its hands."""
-    counts, columns = listed_chunk(table, unit, seed, first, count)
-    rows = parquet.as_table(columns)
+def _play_part(lineup: Lineup, unit: str, seed: int, first: int, count: int) -> tuple[Counts, Any]:
+    """A part's bytes, or for games its rows: only the parts before it can number its hands."""
+    counts, columns = listed_chunk(lineup, unit, seed, first, count)
+    rows = parquet.as_arrow(columns)
     return counts, parquet.part_bytes(rows, first) if unit == "hands" else rows
 
 
-def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally]:
+def fill_dataset(
+    dataset: Dataset, lineup: Lineup, runner: Runner, so_far: Callable[[Folded[Tally]], Any]
+) -> Folded[Tally]:
     seed, size, before = stored_run(dataset)
-    work = functools.partial(_play_part, table, size.unit, seed)
+    work = functools.partial(_play_part, lineup, size.unit, seed)
     step = int(dataset.settings["part"])
 
     def store(number: int, played: tuple[Counts, Any], tally: Tally) -> Tally:
@@ -89,13 +94,17 @@ def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally
             content = parquet.part_bytes(
                 content, sum(part["rows"] for part in dataset.parts[:number])
             )
-        dataset.put(number, content, int(counts[1][0, 1 + HANDS]), tally.to_dict())
+        dataset.put(number, content, int(counts[1][0, 1 + HANDS_AT]), tally_as_dict(tally))
         return tally
 
     for number in dataset.lost_parts():
         start = number * step
         again = functools.partial(work, start, min(step, size.count - start))
         store(number, runner.call(again), before.total)
+
+    def in_all(run: Folded[Tally]) -> Folded[Tally]:
+        return dataclasses.replace(run, done=before.done + run.done)
+
     run = runner.fold(
         work,
         lambda tally, played: store(len(dataset.parts), played, tally.plus(played[0])),
@@ -104,16 +113,17 @@ def fill_dataset(dataset: Dataset, table: Table, runner: Runner) -> Folded[Tally
         size.unit,
         step,
         even=True,
+        so_far=lambda run: so_far(in_all(run)),
     )
-    return Folded(run.total, before.done + run.done, run.interrupted)
+    return in_all(run)
 
 
-def stored_table(dataset: Dataset) -> Table:
-    """A table that has the policies' names, and cannot play."""
+def stored_lineup(dataset: Dataset) -> Lineup:
+    """A lineup that has the policies' names, and cannot play."""
     try:
         settings = dataset.settings
         names = ([str(name) for name in settings[key]] * 4 for key in ("bidders", "players"))
-        return Table.of_names(read_rule_words(settings["rules"]), *(each[:4] for each in names))
+        return Lineup.of_names(read_rule_words(settings["rules"]), *(each[:4] for each in names))
     except (ValueError, LookupError, TypeError):
         raise dataset.damaged(MANIFEST) from None
 

@@ -1,12 +1,13 @@
 """A row for each hand of a run, with the tally of those same hands."""
 
-from typing import TYPE_CHECKING, TextIO
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TextIO
 
 import numpy as np
 
-from ...engine.game.games import HANDS
+from ...engine.game.games import HANDS_AT
 from ...engine.game.hands import RECORD_WIDTH
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...records.rows import Column, as_frame, as_lines, game_columns, hand_columns
 from ...results.measures import measure
 from ...results.tally import Counts, Size, Tally, count_games, count_hands, game_totals, hand_cells
@@ -19,18 +20,18 @@ _LARGEST = {"hands": 1 << 15, "games": 1 << 11}
 
 
 def listed_chunk(
-    table: Table, unit: str, seed: int, first: int, count: int
+    lineup: Lineup, unit: str, seed: int, first: int, count: int
 ) -> tuple[Counts, dict[str, Column]]:
-    points = measure("dealer_points", table.rules)
+    points = measure("dealer_points", lineup.rules)
     if unit == "hands":
         records = np.empty((count, RECORD_WIDTH), np.int32)
-        cells = hand_cells(table, seed, first, count, records)
-        return count_hands([table.rules], [cells]), hand_columns(records, points)
+        cells = hand_cells(lineup, seed, first, count, records)
+        return count_hands([lineup.rules], [cells]), hand_columns(records, points)
     # Games end out of order, so they are played once to learn where each one's rows go.
-    cells, totals = game_totals(table, seed, first, count)
-    lengths = totals[:, HANDS].astype(np.int64)
+    cells, totals = game_totals(lineup, seed, first, count)
+    lengths = totals[:, HANDS_AT].astype(np.int64)
     records = np.empty((lengths.sum(), RECORD_WIDTH), np.int32)
-    game_totals(table, seed, first, count, lengths.cumsum() - lengths, records)
+    game_totals(lineup, seed, first, count, lengths.cumsum() - lengths, records)
     games = game_columns(records, np.repeat(np.arange(first, first + count), lengths))
     return count_games([cells], [totals]), hand_columns(records, points) | games
 
@@ -41,13 +42,13 @@ def _numbered(rows: "pd.DataFrame", first: int) -> "pd.DataFrame":
 
 
 def replayed_rows(
-    table: Table, size: Size, seed: int, runner: Runner, hand: int | None = None
+    lineup: Lineup, size: Size, seed: int, runner: Runner, hand: int | None = None
 ) -> "pd.DataFrame":
     """Every row, or one hand's, played again from the seed."""
     import pandas as pd
 
     def rows(first: int, count: int) -> list[pd.DataFrame]:
-        return [as_frame(listed_chunk(table, size.unit, seed, first, count)[1])]
+        return [as_frame(listed_chunk(lineup, size.unit, seed, first, count)[1])]
 
     if hand is not None and size.unit == "hands":
         return _numbered(rows(hand, 1)[0], hand)
@@ -58,12 +59,17 @@ def replayed_rows(
 
 
 def tally_to_csv(
-    table: Table, size: Size, seed: int, runner: Runner, file: TextIO
+    lineup: Lineup,
+    size: Size,
+    seed: int,
+    runner: Runner,
+    file: TextIO,
+    so_far: Callable[[Folded[Tally]], Any],
 ) -> Folded[Tally]:
     """Tally a run while writing its rows, in constant memory."""
 
     def work(first: int, count: int) -> tuple[Counts, list[str], list[str]]:
-        counts, columns = listed_chunk(table, size.unit, seed, first, count)
+        counts, columns = listed_chunk(lineup, size.unit, seed, first, count)
         return counts, list(columns), as_lines(columns)
 
     def add(total: Tally, part: tuple[Counts, list[str], list[str]]) -> Tally:
@@ -73,4 +79,6 @@ def tally_to_csv(
         file.write("".join([f"{hand},{line}\n" for hand, line in enumerate(lines, written)]))
         return total.plus(counts)
 
-    return runner.fold(work, add, Tally.empty(1), range(size.count), size.unit, _LARGEST[size.unit])
+    return runner.fold(
+        work, add, Tally.empty(1), range(size.count), size.unit, _LARGEST[size.unit], so_far=so_far
+    )

@@ -1,4 +1,4 @@
-"""`simulate`: how often makers are euchred, march or go alone."""
+"""The function behind `simulate`."""
 
 import contextlib
 import functools
@@ -10,17 +10,17 @@ from ...model.numbers import read_seed
 from ...model.rules import RulesLike
 from ...model.texts import PathLike
 from ...policies.choosing import Policies
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...records.dataset import DATASET_SUFFIX, Dataset
 from ...records.output import replacing
 from ...results.result import finished
-from ...results.tally import Size, tally
-from ...run.chunks import Runner
+from ...results.tally import DEFAULT_HANDS, Size, Tally, tally
+from ...run.chunks import Folded, Runner
+from ...run.progress import Watcher
+from ...run.stopping import Signal
 from .breakdown import read_keys
 from .listing import tally_to_csv
 from .result import Simulation, replaying
-
-DEFAULT_HANDS = 1_000_000
 
 
 def simulate(
@@ -35,7 +35,8 @@ def simulate(
     resume: bool = False,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> Simulation:
     """Play a number of hands (a million unless given) or of whole games, and count the results.
@@ -45,27 +46,31 @@ def simulate(
     """
     size, keys = Size.read(hands, games, DEFAULT_HANDS), read_keys([by] if by else [])
     given = {"size"} if (hands, games) != (None, None) else set()
-    given, seed = given | ({"seed"} if seed is not None else set()), read_seed(seed)
-    table = Table.read(rules, bidder, player)
+    given, seed_used = given | ({"seed"} if seed is not None else set()), read_seed(seed)
+    lineup = Lineup.read(rules, bidder, player)
     to_dataset = out is not None and Path(out).suffix.lower() == DATASET_SUFFIX
     if resume and not to_dataset:
         raise EuchreError("Only a dataset can be resumed: give --out DIR.parquet.")
 
-    with Runner.open(threads, progress, client) as runner, contextlib.ExitStack() as files:
+    with Runner.open(threads, progress, stop, client) as runner, contextlib.ExitStack() as files:
+
+        def result(run: Folded[Tally]) -> Simulation:
+            rows = replaying(lineup, seed_used, run, size, runner.afterwards())
+            return Simulation(lineup, seed_used, run, size.unit, rows, by=keys)
+
         if out is not None and to_dataset:
             from . import datasets
 
-            dataset = datasets.open_dataset(out, table, size, seed, resume, given)
-            seed, size, _ = datasets.stored_run(dataset)
-            run = datasets.fill_dataset(dataset, table, runner)
+            dataset = datasets.open_dataset(out, lineup, size, seed_used, resume, given)
+            seed_used, size, _ = datasets.stored_run(dataset)
+            run = datasets.fill_dataset(dataset, lineup, runner, result)
         elif out is not None:
             draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))
             file = files.enter_context(draft.open("w", encoding="utf-8", newline=""))
-            run = tally_to_csv(table, size, seed, runner, file)
+            run = tally_to_csv(lineup, size, seed_used, runner, file, result)
         else:
-            run = tally([table], size, seed, runner)
-        rows = replaying(table, seed, run, size, runner.local)
-        return finished(Simulation(table, seed, run, size.unit, rows, by=keys))
+            run = tally([lineup], size, seed_used, runner, result)
+        return finished(result(run), runner)
 
 
 def load(path: PathLike) -> Simulation:
@@ -75,6 +80,6 @@ def load(path: PathLike) -> Simulation:
     dataset = Dataset.read(path)
     seed, size, run = datasets.stored_run(dataset)
     rows = functools.partial(datasets.stored_rows, dataset)
-    result = Simulation(datasets.stored_table(dataset), seed, run, size.unit, rows)
+    result = Simulation(datasets.stored_lineup(dataset), seed, run, size.unit, rows)
     result.caveats = [*map(str, dataset.settings.get("caveats") or [])]
     return result

@@ -2,8 +2,7 @@
 
 import dataclasses
 
-from ...display.render import as_html, as_text
-from ...display.sheet import Grid, Sheet, sheet
+from ...display.sheet import Grid, Sheet
 from ...display.svg import SEAT_NAMES, deal_svg
 from ...display.words import TRICKS_KEY, contract_told, outcome, trick_grid
 from ...model.cards import spelt
@@ -18,24 +17,27 @@ class Replay:
     _story: Story
 
     def __repr__(self) -> str:
-        return as_text(self)
+        from ...display.render import as_text
+
+        return as_text(_replay_sheet(self._number, self._story, False))
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        from ...display.pages import as_html
+
+        return as_html(_replay_sheet(self._number, self._story, True))
 
 
-@sheet.register
-def _replay(replay: Replay, symbols: bool = False) -> Sheet:
-    story, contract = replay._story, replay._story.contract
+def _replay_sheet(number: int, story: Story, symbols: bool) -> Sheet:
+    contract = story.contract
     hands = [
         [name, spelt(hand, symbols)] for name, hand in zip(SEAT_NAMES, story.hands, strict=True)
     ]
     up, call = spelt([story.up], symbols), contract_told(story, SEAT_NAMES)
-    told = f"Hand {replay._number:,}, {up} up: {call}."
+    told = f"Hand {number:,}, {up} up: {call}."
     told += f" The dealer discards {spelt([story.discard], symbols)}." if story.discard else ""
     return Sheet(
         told,
-        outcome(story, story.takers, "The makers", "the defenders"),
+        outcome(story.order, story.takers, "The makers", "the defenders"),
         [
             Grid(["", "Dealt"], hands, 2),
             *([trick_grid(story, SEAT_NAMES, symbols)] if contract else []),

@@ -5,62 +5,34 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...engine.game.laws import NOBODY
+from ...display.sheet import Sheet, plural
+from ...engine.game.order import NOBODY
 from ...model.numbers import read_count
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...records.replay import story_in, turn_rows
-from ...results.estimate import UNIT, Estimate, Term, share
+from ...results.estimate import Estimate, share
 from ...results.measures import ENDINGS, OUT_OF
-from ...results.result import Result, frame_of
+from ...results.result import Result, assumptions, frame_of
 from ...results.tally import Size, Tally
 from ...run.chunks import Folded, Runner
 from .breakdown import Group, breakdown, read_keys
+from .figures import FIGURES, GAME_FIGURES, SHARES, Figures, figure_term
 from .listing import replayed_rows
+from .replay import Replay
+from .sheet import rates_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from .replay import Replay
-
 
 RowSource: TypeAlias = Callable[[int | None], "pd.DataFrame"]  # one hand's row, or all of them
-# Every figure of a run, as the ratio of two of the tally's columns. None stands for the row count.
-FIGURES: dict[str, tuple[str, str | None]] = {
-    **{rate: (rate, out_of) for rate, out_of in OUT_OF.items()},
-    "dealer_points": ("dealer_points", "hands"),
-}
-GAME_FIGURES: dict[str, tuple[str, str | None]] = {
-    "hands_per_game": ("hands", None),
-    "first_dealer_wins": ("first_dealer_wins", None),
-    "team_wins": ("team_wins", None),
-}
-SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
 
 
-def figure_term(figure: str, table: int, weight: int = 1) -> Term:
-    counts, out_of = (FIGURES | GAME_FIGURES)[figure]
-    return Term((table, counts), (table, out_of) if out_of else UNIT, weight)
-
-
-def replaying(table: Table, seed: int, run: Folded[Tally], size: Size, runner: Runner) -> RowSource:
-    return functools.partial(replayed_rows, table, Size(run.done, size.unit), seed, runner)
-
-
-class Figures:
-    """The rates and other figures of a run, or the differences between two runs'."""
-
-    def __init__(self, figures: dict[str, Estimate]) -> None:
-        self.figures = figures
-        self.rates = {rate: figures[rate] for rate in OUT_OF}
-        self.dealer_points = figures["dealer_points"]
-        self.hands_per_game = figures.get("hands_per_game")
-        self.first_dealer_wins = figures.get("first_dealer_wins")
-        self.team_wins = figures.get("team_wins")
-
-    def to_dict(self) -> dict[str, Any]:
-        figures = {name: estimate.to_dict() for name, estimate in self.figures.items()}
-        return {"rates": {rate: figures.pop(rate) for rate in OUT_OF}, **figures}
+def replaying(
+    lineup: Lineup, seed: int, run: Folded[Tally], size: Size, runner: Runner
+) -> RowSource:
+    return functools.partial(replayed_rows, lineup, Size(run.done, size.unit), seed, runner)
 
 
 class Simulation(Result, Figures):
@@ -68,7 +40,7 @@ class Simulation(Result, Figures):
 
     def __init__(
         self,
-        table: Table,
+        lineup: Lineup,
         seed: int,
         run: Folded[Tally],
         unit: str,
@@ -76,7 +48,7 @@ class Simulation(Result, Figures):
         place: int = 0,
         by: tuple[str, ...] = (),
     ) -> None:
-        Result.__init__(self, table, seed, run.interrupted)
+        Result.__init__(self, lineup, seed, run.interrupted)
         self._moments, self._cells, self._place = run.total.moments, run.total.cells[place], place
         self._rows, self._by = rows, by
         self.games = run.done if unit == "games" else None
@@ -129,9 +101,8 @@ class Simulation(Result, Figures):
         """A row for each hand, as `--out` writes them. They are played again, or read."""
         return self._rows(None)
 
-    def replay(self, hand: int) -> "Replay":
+    def replay(self, hand: int) -> Replay:
         """The row with this number in its `hand` column, trick by trick."""
-        from .replay import Replay
 
         number = read_count(hand, "the hand's number", self.hands - 1, least=0)
         return Replay(number, story_in(next(self._rows(number).itertuples()), self.rules))
@@ -140,11 +111,22 @@ class Simulation(Result, Figures):
         """A row for each bid, discard or card that was a choice, as `advise(file=...)` reads it."""
         return frame_of(turn_rows(self.rows().itertuples(), self.rules))
 
+    def _assumptions(self) -> str:
+        hands = plural(self.hands, "hands")
+        size = hands if self.games is None else f"{plural(self.games, 'games')} ({hands})"
+        return assumptions(self, size)
+
+    def _sheet(self, symbols: bool) -> Sheet:
+        groups = self._groups(self._by) if self._by else []
+        return rates_sheet(self.figures, self._by, groups, self._assumptions())
+
     def plot(self, *keys: str | list[str]) -> "Figure":
         """The rates as a Figure, split by any keys given here or to `simulate`."""
-        from .plot import plot_breakdown
+        from .plot import plot_breakdown, plot_rates
 
-        return plot_breakdown(self, read_keys(keys)) if read_keys(keys) else super().plot()
+        if by := read_keys(keys) or self._by:
+            return plot_breakdown(self.rates, by, self._groups(by), self._assumptions())
+        return plot_rates(self.rates, self._assumptions())
 
     def to_dict(self) -> dict[str, Any]:
         result = Result.to_dict(self) | {"hands": self.hands, "redeals": self.redeals}

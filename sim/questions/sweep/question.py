@@ -1,52 +1,22 @@
-"""`sweep`: how one number in a point count changes its results."""
+"""The function behind `sweep`."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...model.numbers import fresh_seed, read_seed, read_values
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ...policies.choosing import OnePolicy, read_count_file, read_player
-from ...policies.lineup import Table
 from ...results.estimate import Estimate
-from ...results.result import Result, finished, frame_of
-from ...results.tally import Size
+from ...results.result import finished
+from ...results.tally import DEFAULT_HANDS, Size
 from ...run.chunks import Runner
-from ..match.question import Side, SideLike, duplicate_tables, play_pairing, read_side
-from ..simulate.question import DEFAULT_HANDS
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-class Sweep(Result):
-    """The result of `sweep`: `points` by value, and the `best` value's points on `fresh` deals."""
-
-    def __init__(
-        self,
-        table: Table,
-        seed: int,
-        key: str,
-        points: dict[float, Estimate],
-        fresh: Estimate | None,
-    ) -> None:
-        super().__init__(table, seed, fresh is None)
-        self.key, self.points, self.fresh = key, points, fresh
-        self.best = max(points, key=lambda value: points[value].mean)
-
-    @property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each `value`, with its net points a hand."""
-        return frame_of([{"key": self.key, "value": v, **vars(e)} for v, e in self.points.items()])
-
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {
-            "key": self.key,
-            "values": [{"value": value, "points": e.to_dict()} for value, e in self.points.items()],
-            "best": self.best,
-            "fresh": self.fresh and self.fresh.to_dict(),
-        }
+from ...run.progress import Watcher
+from ...run.stopping import Signal
+from ..match.pairings import Pairing, duplicate_lineups, play_pairing
+from ..match.sides import Side, SideLike, read_side
+from .result import Sweep
 
 
 def sweep(
@@ -60,7 +30,8 @@ def sweep(
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> Sweep:
     """Match a point count against an opponent with each value of one key, on the same deals.
@@ -73,21 +44,25 @@ def sweep(
     seed = read_seed(seed)
     plays = read_player(player or DEFAULT_PLAYER)
     opponent = read_side(against or DEFAULT_BIDDER, None, player)
-    table = duplicate_tables(Side(count.bidder(), plays), opponent, house)[0]
+    lineup = duplicate_lineups(Side(count.bidder(), plays), opponent, house)[0]
+
+    points: dict[float, Estimate] = {}
+
+    def so_far(_: Pairing) -> Sweep | None:
+        return Sweep(lineup, seed, key, dict(points), None) if points else None
 
     def played(value: float, deals_seed: int, runner: Runner) -> Estimate | None:
         side = Side(counts[value].bidder(), plays)
-        pairing = play_pairing(side, opponent, house, size, deals_seed, runner)
+        pairing = play_pairing(side, opponent, house, size, deals_seed, runner, so_far)
         return None if pairing.partial else pairing.points
 
-    points: dict[float, Estimate] = {}
-    with Runner.open(threads, progress, client) as runner:
+    with Runner.open(threads, progress, stop, client) as runner:
         for value in counts:
             if (estimate := played(value, seed, runner)) is None:
                 break
             points[value] = estimate
         if not points:
-            raise KeyboardInterrupt
+            runner.halt()
         best = max(points, key=lambda value: points[value].mean)
         fresh = played(best, fresh_seed(seed), runner) if len(points) == len(counts) else None
-    return finished(Sweep(table, seed, key, points, fresh))
+        return finished(Sweep(lineup, seed, key, points, fresh), runner)

@@ -1,9 +1,9 @@
-"""`tune`: fitting every number in a point count, with CMA-ES."""
+"""The function behind `tune`."""
 
 import os
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...model.errors import EuchreError, needs_extra
 from ...model.numbers import fresh_seed, read_count, read_seed
@@ -11,51 +11,18 @@ from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, named
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ...policies.choosing import OnePolicy, read_bidder, read_count_file, read_player
-from ...policies.lineup import Table
 from ...policies.point_count import PointCount
-from ...policies.policy import Bidder
 from ...records.output import check_output, replacing
-from ...results.estimate import Estimate
-from ...results.result import Result, frame_of
 from ...results.tally import Size, tally
 from ...run.chunks import Runner
-from ..match.question import Side, duplicate_tables, lead_terms
+from ...run.progress import Watcher
+from ...run.stopping import Signal
+from ..match.pairings import duplicate_lineups, lead_terms
+from ..match.sides import Side
+from .result import Tuning
 from .search import Scorer, best_of, evolve, in_whole_numbers
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-DEFAULT_DEALS, MOST_DEALS, DEFAULT_GENERATIONS = 1_000_000, 100_000_000, 120
-
-
-class Tuning(Result):
-    """The result of `tune`. `before`, `after` and `gain` are in points a hand, on fresh deals."""
-
-    def __init__(
-        self,
-        table: Table,
-        seed: int,
-        start: PointCount,
-        tuned: PointCount,
-        figures: dict[str, Estimate],
-        out: str | None,
-    ) -> None:
-        super().__init__(table, seed, False)
-        self._start, self.values, self.out, self.figures = start, dict(tuned.values), out, figures
-        self.before, self.after, self.gain = figures["before"], figures["after"], figures["gain"]
-        self.bidder: Bidder = tuned.bidder()
-
-    @property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each `key`, with its value `before` and `after`."""
-        was = self._start.values
-        return frame_of(
-            [{"key": key, "before": was[key], "after": now} for key, now in self.values.items()]
-        )
-
-    def to_dict(self) -> dict[str, Any]:
-        figures = {name: figure.to_dict() for name, figure in self.figures.items()}
-        return super().to_dict() | figures | {"out": self.out, "values": self.values}
+_DEFAULT_DEALS, _MOST_DEALS, DEFAULT_GENERATIONS = 1_000_000, 100_000_000, 120
 
 
 def _check_new_file(file: PathLike, out: PathLike) -> None:
@@ -86,7 +53,8 @@ def tune(
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-    progress: bool = True,
+    progress: Watcher = True,
+    stop: Signal | None = None,
     client: Any = None,
 ) -> Tuning:
     """Fit every number in a point count against a bidder, and measure the gain on fresh deals.
@@ -97,7 +65,7 @@ def tune(
     given, house = read_count_file(file), read_rules(rules)
     start = given.by_seat() if by_seat else given
     stored = read_count(
-        DEFAULT_DEALS if deals is None else deals, "the number of deals", MOST_DEALS
+        _DEFAULT_DEALS if deals is None else deals, "the number of deals", _MOST_DEALS
     )
     rounds = read_count(
         DEFAULT_GENERATIONS if generations is None else generations, "the generations", 100_000
@@ -108,17 +76,17 @@ def tune(
     if out is not None:
         _check_new_file(file, out)
 
-    tables = duplicate_tables(Side(start.bidder(), plays), opponent, house)
-    with Runner.open(threads, progress, client) as runner:
-        scorer = Scorer(tables[0], stored, seed, runner)
-        tuned = best_of([start, evolve(cma, start, scorer, rounds, seed, progress)], scorer)
-        tuned = in_whole_numbers(tuned, scorer, progress) if whole else tuned
+    lineups = duplicate_lineups(Side(start.bidder(), plays), opponent, house)
+    with Runner.open(threads, progress, stop, client) as runner:
+        scorer = Scorer(lineups[0], stored, seed, runner)
+        tuned = best_of([start, evolve(cma, start, scorer, rounds, seed, runner.progress)], scorer)
+        tuned = in_whole_numbers(tuned, scorer, runner.progress) if whole else tuned
         tuned = PointCount(named(Path(out).name) if out else f"{start.name} tuned", tuned.values)
 
-        both = tables + duplicate_tables(Side(tuned.bidder(), plays), opponent, house)
+        both = lineups + duplicate_lineups(Side(tuned.bidder(), plays), opponent, house)
         run = tally(both, Size(stored, "hands"), fresh_seed(seed), runner)
     if run.interrupted:
-        raise KeyboardInterrupt
+        runner.halt()
     terms = {
         "before": lead_terms(0),
         "after": lead_terms(2),
@@ -133,4 +101,4 @@ def tune(
         )
         with replacing(out, [".toml"]) as draft:
             draft.write_text(tuned.as_toml(f"Made by: {command}"), encoding="utf-8")
-    return Tuning(tables[0], seed, start, tuned, figures, os.fspath(out) if out else None)
+    return Tuning(lineups[0], seed, start, tuned, figures, os.fspath(out) if out else None)

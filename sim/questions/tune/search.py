@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.game.block import Array
+from ...compiling.structs import Array
 from ...engine.game.contracts import CONTRACTS, EVERY_CONTRACT, duplicate_points, play_contracts
-from ...policies.lineup import Table
+from ...policies.lineup import Lineup
 from ...policies.point_count import LARGEST_VALUE, PointCount
-from ...run.bar import Progress
 from ...run.chunks import Runner
+from ...run.progress import Meter, Watcher
 
 _SHARES = 8  # each generation is scored on one of this many parts of the deals
 _FIRST_STEP = 0.1  # of the most valuable card
@@ -20,13 +20,13 @@ _MOST_PASSES = 6
 class Scorer:
     """Scores point counts against one opponent, from deals whose every contract is played once."""
 
-    def __init__(self, table: Table, deals: int, seed: int, runner: Runner) -> None:
-        self._table, self._seed, self._quiet = table, seed, runner.quiet
+    def __init__(self, lineup: Lineup, deals: int, seed: int, runner: Runner) -> None:
+        self._lineup, self._seed, self._quiet = lineup, seed, runner.quiet()
         self._points = np.empty((deals, CONTRACTS), np.int8)
 
         def play(first: int, count: int) -> Array:
             points = np.empty((count, CONTRACTS), np.int8)
-            with table.block(seed) as block:
+            with lineup.block(seed) as block:
                 play_contracts(block, first, np.full(count, EVERY_CONTRACT), points)
             return points
 
@@ -43,8 +43,10 @@ class Scorer:
         first = (share or 0) * size % (len(self._points) // size * size)
 
         def score(place: int, _: int) -> list[float]:
-            bidders = [counts[place].bidder(), self._table.bidders[1]] * 2
-            with Table(self._table.rules, bidders, self._table.players).block(self._seed) as block:
+            bidders = [counts[place].bidder(), self._lineup.bidders[1]] * 2
+            with Lineup(self._lineup.rules, bidders, self._lineup.players).block(
+                self._seed
+            ) as block:
                 return [
                     duplicate_points(block, first, self._points[first : first + size]) / (2 * size)
                 ]
@@ -69,17 +71,17 @@ def _with_values(count: PointCount, values: Array) -> PointCount:
 
 
 def evolve(
-    cma: Any, count: PointCount, scorer: Scorer, generations: int, seed: int, progress: bool
+    cma: Any, count: PointCount, scorer: Scorer, generations: int, seed: int, progress: Watcher
 ) -> PointCount:
     rng, top = np.random.default_rng(seed), _top_card(count)
     options = {"verbose": -9, "seed": np.nan, "randn": lambda *shape: rng.standard_normal(shape)}
     search = cma.CMAEvolutionStrategy(list(count.values.values()), _FIRST_STEP * top, options)
-    with Progress(generations, "generations", progress) as bar:
+    with Meter(range(generations), "generations", progress) as meter:
         for generation in range(generations):
             candidates = search.ask()
             leads = scorer.leads([_with_values(count, values) for values in candidates], generation)
             search.tell(candidates, [-lead for lead in leads])
-            bar.advance(1)
+            meter.advance(1)
     # Only the ratios between the numbers matter, so the file keeps the scale that it came with.
     return _with_values(count, search.mean * top / _top_card(_with_values(count, search.mean)))
 
@@ -88,12 +90,12 @@ def best_of(counts: list[PointCount], scorer: Scorer) -> PointCount:
     return counts[int(np.argmax(scorer.leads(counts)))]
 
 
-def in_whole_numbers(count: PointCount, scorer: Scorer, progress: bool) -> PointCount:
+def in_whole_numbers(count: PointCount, scorer: Scorer, progress: Watcher) -> PointCount:
     """Round at the best small scale, then move one number by one for as long as that gains."""
     values = np.array(list(count.values.values())) / _top_card(count)
     best = best_of([_with_values(count, np.rint(values * top)) for top in _WHOLE_TOPS], scorer)
     (lead,) = scorer.leads([best])
-    with Progress(_MOST_PASSES * len(values), "numbers", progress) as bar:
+    with Meter(range(_MOST_PASSES * len(values)), "numbers", progress) as meter:
         for _ in range(_MOST_PASSES):
             before = best
             for key in count.values:
@@ -101,7 +103,7 @@ def in_whole_numbers(count: PointCount, scorer: Scorer, progress: bool) -> Point
                 for candidate, its_lead in zip(near, scorer.leads(near), strict=True):
                     if its_lead > lead:
                         best, lead = candidate, its_lead
-                bar.advance(1)
+                meter.advance(1)
             if best is before:
                 break
     return best

@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...engine.game.cardsets import suit_of
-from ...engine.game.laws import TRICKS, beating
+from ...engine.game.laws import beating
+from ...engine.game.order import TRICKS
 from ...model.bids import Bid, check_bids, read_bids
 from ...model.cardplay import CardPlay, Contract
 from ...model.cards import PACK, SUITS, Card, bits, cards_in, read_card
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameDeal
 from ...model.rules import Rules
-from ...model.story import SEATS, Story
+from ...model.seats import SEATS
+from ...model.story import Story
 from .document import PACKED, field
 from .holdings import Laid, rebuilt
 from .ruleset import lacking
@@ -77,7 +79,7 @@ def _auction(phases: dict[str, Any], up: Card, rules: Rules) -> tuple[Bid, ...]:
 
 
 def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
-    tricks, size = [trick for trick in given if trick != []], 4 - contract.alone
+    tricks, size = [trick for trick in given if trick != []], contract.trick_size
     for number, trick in enumerate(tricks, 1):
         whole = isinstance(trick, list) and len(trick) <= size
         if number > TRICKS or not whole or len(trick) < size and number < len(tricks):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...model.cards import SUIT_NAMES, Card
 from ...model.errors import EuchreError
-from ...model.position import DEALER
-from ...model.story import SEATS, Story
+from ...model.seats import DEALER_SEAT, SEATS
+from ...model.story import Story
 
 Fault = tuple[int, str]  # a card's place in the play, and what is wrong with it
 
@@ -24,14 +24,14 @@ class Laid(NamedTuple):
 
 
 def _room(story: Story, seat: int) -> int:
-    return 5 + bool(seat == DEALER and story.contract and story.contract.picked_up)
+    return 5 + bool(seat == DEALER_SEAT and story.contract and story.contract.picked_up)
 
 
 def _owners(story: Story, listed: list[list[Card]], names: list[str]) -> dict[Card, int]:
     """The seat of each card that is placed before the play; 0 for an upcard that is out."""
-    owners = {story.up: DEALER if _room(story, DEALER) > 5 else 0}
+    owners = {story.up: DEALER_SEAT if _room(story, DEALER_SEAT) > 5 else 0}
     for seat, hand in zip(SEATS, listed, strict=True):
-        for card in [*hand, *[story.discard] * (seat == DEALER)]:
+        for card in [*hand, *[story.discard] * (seat == DEALER_SEAT)]:
             if card and (owners.setdefault(card, seat) != seat or hand.count(card) > 1):
                 raise EuchreError(f"{card} is in two places, one with {names[seat - 1]}: fix one.")
         if [*owners.values()].count(seat) > _room(story, seat):
@@ -62,7 +62,7 @@ def _revokes(story: Story, held: list[set[Card]], cards: list[Laid]) -> Iterator
         hand, trump = left[laid.seat - 1], story.contract.trump
         kept = {later.card for later in cards[place:] if later.known and later.seat == laid.seat}
         # A card that is not played later may have gone unseen, or have been the discard.
-        if not laid.known or laid.seat == DEALER and story.discarded and story.discard is None:
+        if not laid.known or laid.seat == DEALER_SEAT and story.discarded and story.discard is None:
             hand &= kept
         following = sorted(card for card in hand if card.suit_under(trump) == laid.led)
         if laid.known and following and laid.card.suit_under(trump) != laid.led:
@@ -78,8 +78,8 @@ def rebuilt(
     owners = _owners(story, listed, names)
     played = [{laid.card for laid in cards if laid.known and laid.seat == seat} for seat in SEATS]
     held = [played[seat - 1] | {card for card in owners if owners[card] == seat} for seat in SEATS]
-    unplayed = held[DEALER - 1] - played[DEALER - 1]
-    if story.discarded and story.discard is None and len(played[DEALER - 1]) == 5 and unplayed:
+    unplayed = held[DEALER_SEAT - 1] - played[DEALER_SEAT - 1]
+    if story.discarded and story.discard is None and len(played[DEALER_SEAT - 1]) == 5 and unplayed:
         story = dataclasses.replace(story, discard=min(unplayed))
     # One slip of the pen can look like either, so the first of each kind is told.
     kinds = _revokes(story, held, cards), _misplaced(story, owners, cards, names)

@@ -31,7 +31,8 @@ def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
     if story.discard:
         phases[0]["discard"] = str(story.discard)
     if cards := [*map(str, story.played)]:
-        tricks = [cards[start : start + 4 - alone] for start in range(0, len(cards), 4 - alone)]
+        size = story.play.contract.trick_size
+        tricks = [cards[start : start + size] for start in range(0, len(cards), size)]
         phases.append({"phaseNumber": 1, "type": TRICK_PLAY, "tricks": tricks})
     state = {"dealer": deal.dealer, "upCard": str(story.up), "playerCards": hands}
     return {"dealNumber": number, "initialState": state, "phases": phases}

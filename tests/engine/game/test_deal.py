@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from sim.engine.game.hands import RECORD_WIDTH
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from sim.results.tally import hand_cells
 
 DEALS = 400_000
@@ -14,7 +14,7 @@ SIZES = np.array([5, 5, 5, 5, 1, 3])  # the four hands, the upcard and the burie
 
 def deals(count, seed=1, first=0, rules=None, policy="random"):
     records = np.zeros((count, RECORD_WIDTH), np.int32)
-    hand_cells(Table.read(rules, policy, "basic"), seed, first, count, records)
+    hand_cells(Lineup.read(rules, policy, "basic"), seed, first, count, records)
     return records[:, :5]
 
 
@@ -47,8 +47,8 @@ def test_pairs_of_cards_fall_as_in_a_fair_shuffle(places):
 
 def test_one_deal_says_nothing_of_the_next(places):
     for card in (0, 11, 23):
-        table = np.bincount(places[card, :-1] * 6 + places[card, 1:]).reshape(6, 6)
-        assert stats.chi2_contingency(table).pvalue > 1e-4
+        lineup = np.bincount(places[card, :-1] * 6 + places[card, 1:]).reshape(6, 6)
+        assert stats.chi2_contingency(lineup).pvalue > 1e-4
 
 
 def test_a_hand_number_is_one_deal_under_any_rules_policies_and_chunks():

@@ -3,11 +3,11 @@ import dataclasses
 import numpy as np
 import pytest
 
-from sim import Rules, simulate
+from sim import Rules, equity, simulate
 from sim.engine.game import play
-from sim.engine.game.block import LANES
 from sim.engine.game.cardsets import as_dealt, under_trump
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
+from sim.results.estimate import difference
 from tests import lanes, referee
 
 EVERY_RULE = "stick,canadian,lone-euchre=4,loner-lead=loner"
@@ -37,7 +37,7 @@ def test_the_dealer_may_discard_any_of_the_six():
 @pytest.mark.parametrize("policies", [("random", "random"), ("points", "basic"), (None, None)])
 def test_renaming_the_suits_changes_nothing_else(renaming, policies):
     def played(by):
-        with Table.read("stick", *policies).block(5) as block:
+        with Lineup.read("stick", *policies).block(5) as block:
             lanes.deal_block(block)
             for cards in (*block.dealt, block.up):
                 cards[:] = [as_dealt(under_trump(int(held), 0), by) for held in cards]
@@ -46,7 +46,7 @@ def test_renaming_the_suits_changes_nothing_else(renaming, policies):
             play.play_from(block, 0)
             return np.vstack([block.call, block.trump ^ by, block.bid, block.plays, block.tricks])
 
-    assert played(0).shape[1] == LANES
+    assert len(set(played(0)[1])) == 4  # every suit is trump in some lane
     assert (played(0) == played(renaming)).all()
 
 
@@ -69,8 +69,20 @@ def both(rules, **settings):
     return simulate(**settings), simulate(rules=rules, **settings)
 
 
-def test_every_field_of_rules_has_a_test_below():
-    assert len(dataclasses.fields(Rules)) == 6
+OTHER_VALUES = {
+    "stick_the_dealer": True,
+    "redeal_by": "same",
+    "lone_euchre": 4,
+    "canadian_loner": True,
+    "loner_lead": "loner",
+    "target": 5,
+}
+
+
+@pytest.mark.parametrize("field", [field.name for field in dataclasses.fields(Rules)])
+def test_every_field_of_rules_reaches_the_engine(field):
+    runs = both(Rules(**{field: OTHER_VALUES[field]}), games=2000, player="basic")
+    assert runs[0].dealer_points != runs[1].dealer_points
 
 
 def test_sticking_the_dealer_turns_each_throw_in_into_a_call():
@@ -105,7 +117,7 @@ def test_the_canadian_rule_takes_an_assist_as_a_pass():
 def test_the_loner_lead_changes_only_loners_by_the_first_three_seats():
     dealer, loner = (run.rows() for run in both("loner-lead=loner", hands=5000, bidder="bold"))
     changed = dealer.plays.fillna("") != loner.plays.fillna("")
-    assert changed.any()
+    assert changed.sum() > 100
     assert (changed == (dealer.alone & (dealer.maker != 4)).fillna(False)).all()
 
 
@@ -137,7 +149,9 @@ def test_games_pass_the_deal_keep_the_score_and_end_at_the_target(rules):
 def test_equal_teams_win_equally_often():
     run = simulate(games=100_000, bidder="points", player="basic", seed=1)
     assert abs(run.team_wins.mean - 0.5) < 4 * run.team_wins.stderr
-    assert run.first_dealer_wins.low > 0.5
+    chance = equity("2M", bidder="points", player="basic", seed=2).chance(0, 0, dealing=True)
+    gap = difference(run.first_dealer_wins, chance)
+    assert abs(gap.mean) < 4 * gap.stderr < chance.mean - 0.5
 
 
 def test_a_policy_stays_with_its_person():

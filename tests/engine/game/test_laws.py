@@ -68,7 +68,7 @@ def test_the_left_bower_does_not_count_toward_next(renaming):
 )
 def test_who_sits_out_and_who_leads_against_a_loner(maker, sitter, from_dealer, from_loner):
     contract = Contract(maker - 1, 0, True)
-    assert contract.sitter == sitter
+    assert contract.out == {sitter}
     assert (CardPlay(contract, False).seat, CardPlay(contract, True).seat) == (
         from_dealer,
         from_loner,

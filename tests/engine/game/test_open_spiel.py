@@ -7,10 +7,11 @@ from sim.engine.game import play
 from sim.engine.game.block import LANES
 from sim.engine.game.endings import points_for
 from sim.engine.game.hands import play_block
-from sim.engine.game.laws import ALONE, NOBODY, STEPS
+from sim.engine.game.laws import ALONE
+from sim.engine.game.order import NOBODY, STEPS
 from sim.model.bids import legal_bids
 from sim.model.cards import SUITS, cards_in
-from sim.policies.lineup import Table
+from sim.policies.lineup import Lineup
 from tests import lanes
 
 PASS, FIRST_SUIT, GO_ALONE, WITH_PARTNER = 24, 25, 29, 30
@@ -71,14 +72,14 @@ def replay(game, rules, block, i, steps):
 )
 def test_hands_replay_with_the_same_legal_moves_and_scores(rules, bidder, player):
     game = pyspiel.load_game("euchre", {"stick_the_dealer": rules == "stick"})
-    table, replayed = Table.read(rules, bidder, player), 0
-    with table.block(7) as block:
+    lineup, replayed = Lineup.read(rules, bidder, player), 0
+    with lineup.block(7) as block:
         for first in range(0, 7000, LANES):
             lanes.deal_block(block, first)
             play_block(block)
             steps = turns_and_choices(block)
             for i in range(LANES):
                 if block.discard[i] != block.upcard[i]:  # which OpenSpiel does not allow
-                    replay(game, table.rules, block, i, steps)
+                    replay(game, lineup.rules, block, i, steps)
                     replayed += 1
     assert replayed > 5000

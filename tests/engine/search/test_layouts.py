@@ -13,12 +13,12 @@ from scipy import stats
 from sim import Rules, advise, simulate
 from sim.engine.search.layouts import draw_layouts
 from sim.model.position import read_position
-from sim.policies.lineup import Table
-from sim.questions.advise.trials import belief_in
+from sim.policies.lineup import Lineup
+from sim.questions.advise.scenes import belief_in
 from sim.records.replay import positions_in
 from tests import lanes, referee
 
-TABLE = {"bidder": "guide", "player": "random"}
+SEATED = {"bidder": "guide", "player": "random"}
 BY_REJECTION, BY_PAIRS = 0, 10**9  # how many layouts are wanted settles how they are drawn
 # Seat 3 goes alone after six passes, and both defenders have shown out of a suit.
 RARE = {
@@ -37,7 +37,11 @@ class Story:
         self.me, self.up, self.hand = position.seat, str(position.up), [*map(str, position.hand)]
         contract = position.contract
         self.call = (contract.turn, str(position.bids[-1])[0], contract.alone)
-        self.trump, self.maker, self.sitter = self.call[1], contract.maker, contract.sitter
+        self.trump, self.maker, self.sitter = (
+            self.call[1],
+            contract.maker,
+            min(contract.out, default=None),
+        )
         self.picked_up, self.discard = (
             contract.picked_up,
             position.discard and str(position.discard),
@@ -138,7 +142,7 @@ class Story:
 @functools.cache
 def late_positions():
     """Real choices with ten to thirteen cards played, and few layouts."""
-    rows = simulate(60, seed=5, **TABLE).rows().itertuples()
+    rows = simulate(60, seed=5, **SEATED).rows().itertuples()
     turns = (
         [p for p, _ in positions_in(row, Rules()) if len(p.played) in (11, 12, 13)] for row in rows
     )
@@ -147,7 +151,7 @@ def late_positions():
 
 
 def drawn(position, wanted, count):
-    belief = belief_in(position, Table.read(None, **TABLE), 1, wanted)
+    belief = belief_in(position, Lineup.read(None, **SEATED), 1, wanted)
     layouts = np.empty((count, 5), np.int32)
     draw_layouts(belief, 1, 0, layouts)
     return belief, layouts
@@ -185,7 +189,7 @@ def covered(position, truth, seeds):
     """How often the intervals of the points, and of the gap between two cards, hold the truth."""
     hits = []
     for seed in seeds:
-        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **TABLE)
+        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **SEATED)
         best, worst = advice.options[0], advice.options[-1]
         gap = truth[best.option] - truth[worst.option]
         pairs = [
@@ -207,7 +211,7 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
             str(card): np.mean([story.value(layout, str(card)) for layout in layouts])
             for card in position.moves()
         }
-        for option in advise(**position.keywords(), deals=50_000, seed=1, **TABLE).options:
+        for option in advise(**position.keywords(), deals=50_000, seed=1, **SEATED).options:
             assert abs(option.points.mean - exact[option.option]) <= 4 * option.points.stderr + 1e-9
         hits += covered(position, exact, range(100))
     assert len(hits) > 400
@@ -218,7 +222,7 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
 def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
     position, rng = read_position(Rules(), **RARE), random.Random(1)
     story = Story(position)
-    advice = advise(**RARE, deals=400_000, seed=0, **TABLE)
+    advice = advise(**RARE, deals=400_000, seed=0, **SEATED)
     assert (advice.softened, advice.to_dict()["effective_deals"]) == ([], 400_000)
     layouts = [story.by_rejection(rng) for _ in range(1500)]
     for option in advice.options:
@@ -235,7 +239,7 @@ def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands():
     position = read_position(
         Rules(), hand="9c Tc Kh Qh 9d", up="Ah", seat=1, bids="p p p p p s alone"
     )
-    belief = belief_in(position, Table.read(None, "never", "basic"), 1)
+    belief = belief_in(position, Lineup.read(None, "never", "basic"), 1)
     layouts = np.empty((2000, 5), np.int32)
     draw_layouts(belief, 1, 0, layouts)
     trumps = [

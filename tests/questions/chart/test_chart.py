@@ -20,18 +20,18 @@ def kind_of(hand, trump):
 @pytest.mark.parametrize(("seat", "round"), [(3, 1), (1, 2)])
 @pytest.mark.slow
 def test_a_cell_agrees_with_such_hands_in_plain_simulations(seat, round):
-    kind, table = ("x x", 0, 3), {"player": "basic", "seed": 1}
+    kind, lineup = ("x x", 0, 3), {"player": "basic", "seed": 1}
 
     def forced(view):
         return 1 if view.round == round and view.candidate == round - 1 else 0
 
     bidders = ["never" if person == seat else "guide" for person in (1, 2, 3, 4)]
-    frame = chart(seat, "K", round=round, bidder=bidders, deals=1_000_000, **table).frame
+    frame = chart(seat, "K", round=round, bidder=bidders, deals=1_000_000, **lineup).frame
     cell = frame.set_index(["trump", "side_aces", "suits", "measure"]).sort_index().loc[kind]
 
-    passing = simulate(400_000, bidder=bidders, **table).rows()
+    passing = simulate(400_000, bidder=bidders, **lineup).rows()
     calling = simulate(
-        400_000, bidder=[forced if b == "never" else b for b in bidders], **table
+        400_000, bidder=[forced if b == "never" else b for b in bidders], **lineup
     ).rows()
     calling = calling[(calling.upcard.str[0] == "K") & (calling.maker == seat)]
     calling = calling[

@@ -40,8 +40,8 @@ def desperate(view):
 )
 @pytest.mark.slow
 def test_the_chain_agrees_with_whole_games(rules, bidder):
-    table = {"rules": rules, "bidder": bidder, "player": "basic", "seed": 1}
-    chances, games = equity("4M", **table), simulate(games=400_000, **table)
+    lineup = {"rules": rules, "bidder": bidder, "player": "basic", "seed": 1}
+    chances, games = equity("4M", **lineup), simulate(games=400_000, **lineup)
     dealing, not_dealing = (chances.chance(0, 0, dealing=ours) for ours in (True, False))
     room = 4 * np.hypot(dealing.stderr, games.team_wins.stderr)
     assert (dealing.mean + not_dealing.mean) / 2 == pytest.approx(games.team_wins.mean, abs=room)
@@ -52,12 +52,12 @@ def test_the_chain_agrees_with_whole_games(rules, bidder):
 
 @pytest.mark.slow
 def test_the_intervals_of_the_chances_and_of_advice_by_score_cover():
-    table = {"bidder": "bold,guide", "player": "basic", "rules": "target=4", "threads": 1}
+    lineup = {"bidder": "bold,guide", "player": "basic", "rules": "target=4", "threads": 1}
 
     def estimates(seed, hands):
-        advice = advise("Jh Qh Ac 9c Ts", "9h", 1, score="1-2", deals=hands, seed=seed, **table)
+        advice = advise("Jh Qh Ac 9c Ts", "9h", 1, score="1-2", deals=hands, seed=seed, **lineup)
         wins = [option.win for option in sorted(advice.options, key=lambda option: option.option)]
-        return [equity(hands, seed=seed, **table).chance(1, 2, dealing=True), *wins]
+        return [equity(hands, seed=seed, **lineup).chance(1, 2, dealing=True), *wins]
 
     truth = estimates(0, 1_000_000)
     hits = [

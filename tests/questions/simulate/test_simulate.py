@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from sim import EuchreError, compare, simulate
+from sim import EuchreError, simulate
 from sim.questions.simulate.breakdown import KEYS
 from tests import referee
 
@@ -71,13 +71,3 @@ def test_throw_ins_belong_to_an_upcard_but_to_no_seat(run):
 def test_an_unknown_key_gets_the_nearest(run):
     with pytest.raises(EuchreError, match="Did you mean 'bowers'"):
         run.by("bowres")
-
-
-def test_compare_plays_the_same_deals_as_simulate():
-    comparison = compare("stick", "redeal", 20_000, rules="canadian", bidder="points", seed=1)
-    stick, redeal = comparison.variants
-    assert redeal.to_dict() == simulate(20_000, rules="canadian", bidder="points", seed=1).to_dict()
-    gap = comparison.difference.dealer_points
-    differences = stick.rows().dealer_points - redeal.rows().dealer_points
-    assert (gap.mean, gap.stderr) == pytest.approx((differences.mean(), differences.sem()))
-    assert gap.stderr < stick.dealer_points.stderr / 3

@@ -1,4 +1,4 @@
-"""The table in a terminal, in 80 columns, and the prompt at it."""
+"""The card table in a terminal, in 80 columns, and the prompt at it."""
 
 import itertools
 import re
@@ -7,22 +7,22 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rich.console import Console
 
-from ..display.render import plain, print_sheet, shows_symbols
-from ..display.sheet import sheet
-from ..display.words import outcome
-from ..engine.game.laws import same_team
-from ..model.bids import Bid
-from ..model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
-from ..model.errors import EuchreError
-from ..model.game import Score
-from ..model.position import DEALER, Move, Position
-from ..model.story import Story, Turn
-from ..questions.advise.options import Advice
-from ..questions.advise.sheet import move_name
-from ..table.typed import read_move
+from ...display.render import plain, print_sheet, shows_symbols
+from ...display.words import move_name, outcome
+from ...engine.game.laws import same_team
+from ...model.bids import Bid
+from ...model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
+from ...model.errors import EuchreError
+from ...model.order import Move, Order, Phase
+from ...model.position import Position
+from ...model.seats import DEALER_SEAT
+from ...questions.advise.result import Advice
+from ...results.result import sheet_of
+from ...table.practice import AROUND
+from ...table.seat_view import Event, SeatView
+from ...table.typed import read_move
 
-WIDTH = 80
-AROUND = ("You", "Left", "Partner", "Right")
+_COLUMNS = 80
 _LONGEST_LINE = 500
 _CARD = re.compile(r"\b[9TJQKA][cdhs]\b")
 _RED_CARDS = r"\b(10|[9TJQKA])([♦♥]|[dh]\b)"
@@ -38,9 +38,9 @@ class Screen:
     def __init__(self, to_stderr: bool = False) -> None:
         self._console = Console(stderr=to_stderr, highlight=False)
         self._console.width = (
-            min(self._console.width, WIDTH) if self._console.is_terminal else WIDTH
+            min(self._console.width, _COLUMNS) if self._console.is_terminal else _COLUMNS
         )
-        self.symbols, self.you = shows_symbols(self._console), 1
+        self.symbols, self.you, self._shown = shows_symbols(self._console), 1, 0
 
     def say(self, words: str = "", style: str = "", end: str = "\n") -> None:
         text = plain(words, self._console, style)
@@ -61,7 +61,7 @@ class Screen:
         self.say(f"== {words} ".ljust(self._console.width, "="), "bold")
 
     def advice(self, advice: Advice) -> None:
-        print_sheet(sheet(advice, self.symbols), self._console, wrapped=True)
+        print_sheet(sheet_of(advice, self.symbols), self._console, wrapped=True)
 
     def name(self, seat: int) -> str:
         return AROUND[(seat - self.you) % 4]
@@ -73,38 +73,45 @@ class Screen:
         ending = "" if seat == self.you else "es" if verb.endswith(("ss", "go")) else "s"
         return f"{self.name(seat)} {verb}{ending}"
 
-    def deal(self, story: Story) -> None:
-        up = self.cards([story.up])
-        self.say(f"{self._does(DEALER, 'deal')}, and the {up} is up. You are in seat {self.you}.")
+    def deal(self, view: SeatView) -> None:
+        """Start to show a deal from this seat, with its moves so far."""
+        self.you, self._shown, up = view.seat, 0, self.cards([view.position.up])
+        dealer = self._does(DEALER_SEAT, "deal")
+        self.say(f"{dealer}, and the {up} is up. You are in seat {self.you}.")
+        self.follow(view)
 
-    def _bid(self, turn: Turn, bid: Bid) -> str:
-        up, alone = self.cards([turn.before.up]), ", alone" * bid.alone
-        if bid.suit is None and len(turn.before.bids) == DEALER - 1:
-            return f"{self._does(DEALER, 'turn')} down the {up}."
+    def follow(self, view: SeatView) -> None:
+        """Tell the moves that have not been told."""
+        for event in view.events[self._shown :]:
+            self._tell_move(event, view.position.up)
+        self._shown = len(view.events)
+
+    def _bid(self, turn: Event, bid: Bid, upcard: Card) -> str:
+        up, alone = self.cards([upcard]), ", alone" * bid.alone
+        if bid.suit is None and (turn.before.round, turn.seat) == (1, DEALER_SEAT):
+            return f"{self._does(DEALER_SEAT, 'turn')} down the {up}."
         if bid.suit is None:
             return f"{self._does(turn.seat, 'pass')}."
-        if len(turn.before.bids) >= DEALER:
+        if turn.before.round == 2:
             return f"{self._does(turn.seat, 'call')} {SUIT_NAMES[bid.suit]}{alone}."
-        verb = self._does(turn.seat, "pick" if turn.seat == DEALER else "order")
+        verb = self._does(turn.seat, "pick" if turn.seat == DEALER_SEAT else "order")
         return f"{verb} up the {up}{alone}: {SUIT_NAMES[bid.suit]} are trump."
 
-    def move(self, turn: Turn) -> None:
-        """Say what everyone saw. Only the dealer is told the discard."""
-        after = turn.before.after(turn.move)
-        if isinstance(turn.move, Bid):
-            return self.say(self._bid(turn, turn.move))
-        if len(after.played) == len(turn.before.played):
-            card = f" the {self.cards([turn.move])}" * (turn.seat == self.you)
-            return self.say(f"{self._does(DEALER, 'discard')}{card}.")
-        verb = self._does(turn.seat, "play" if turn.before.play.trick else "lead")
-        self.say(f"  {verb} {self.cards([turn.move])}")
-        if len(after.takers) > len(turn.before.takers):
-            self.say(f"{self._does(after.takers[-1], 'take')} trick {len(after.takers)}.")
+    def _tell_move(self, event: Event, up: Card) -> None:
+        if isinstance(event.move, Bid):
+            return self.say(self._bid(event, event.move, up))
+        if event.move is None or event.before.phase is Phase.DISCARDING:
+            card = f" the {self.cards([event.move])}" if event.move else ""
+            return self.say(f"{self._does(DEALER_SEAT, 'discard')}{card}.")
+        verb = self._does(event.seat, "play" if event.before.play.trick else "lead")
+        self.say(f"  {verb} {self.cards([event.move])}")
+        if len(takers := event.before.after(event.move).takers) > len(event.before.takers):
+            self.say(f"{self._does(takers[-1], 'take')} trick {len(takers)}.")
 
-    def result(self, story: Story) -> None:
-        ours = story.contract and same_team(story.contract.maker, self.you)
+    def result(self, order: Order) -> None:
+        ours = order.contract and same_team(order.contract.maker, self.you)
         sides = ("Your team", "the other team") if ours else ("The other team", "your team")
-        self.say(outcome(story, story.takers, *sides), "bold")
+        self.say(outcome(order, order.takers, *sides), "bold")
 
     def _hand(self, position: Position) -> str:
         trump, hand = position.suit_in_view, position.sorted_hand
@@ -115,14 +122,14 @@ class Screen:
                 number + self.cards([card]) + " (left)" * (card == Card(JACK, trump ^ 1) and marked)
             )
 
-        marked = position.contract is not None or len(position.bids) < DEALER
+        marked = position.contract is not None or position.order.round == 1
         suits = itertools.groupby(
             hand, lambda card: card.suit_under(trump) if marked else card.suit
         )
         return " | ".join(" ".join(map(shown, cards)) for _, cards in suits)
 
-    def table(self, position: Position, score: Score | None) -> None:
-        """`score` has the person's team first."""
+    def before_asking(self, view: SeatView) -> None:
+        position, score = view.position, view.score
         told = [] if score is None else ["Score: you {}, they {}".format(*score)]
         if contract := position.contract:
             takers, maker = position.play.takers, self.name(contract.maker)
@@ -130,8 +137,12 @@ class Screen:
             trump = f"Trump: {SUIT_NAMES[contract.trump]} ({maker}{', alone' * contract.alone})"
             told = [trump, f"Tricks: you {ours}, they {len(takers) - ours}", *told]
         else:
-            fate = "Turned down" if len(position.bids) >= DEALER else "Upcard"
-            told = [f"{fate}: {self.cards([position.up])}", f"Dealer: {self.name(DEALER)}", *told]
+            fate = "Turned down" if position.order.round == 2 else "Upcard"
+            told = [
+                f"{fate}: {self.cards([position.up])}",
+                f"Dealer: {self.name(DEALER_SEAT)}",
+                *told,
+            ]
         self.say()
         self.say(" | ".join(told), "dim")
         if position.question == "card" and (laid := len(position.play.trick)):

@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, Interrupted, bidder, load, simulate
-from sim.run.bar import Progress
 
 pytest.importorskip("pyarrow")
 from sim.questions.simulate import datasets
@@ -23,6 +22,10 @@ FLAGS = ["--bidder", "cautious", "--player", "basic", "--seed", "1"]
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(datasets, "_PART_HANDS", 1024)
     return tmp_path / "run.parquet"
+
+
+def ctrl_c(progress):
+    raise KeyboardInterrupt
 
 
 def files(folder):
@@ -63,16 +66,9 @@ def test_any_row_replays_as_its_hand(folder):
         loaded.replay(2100)
 
 
-def test_ctrl_c_leaves_a_partial_dataset_that_resumes_with_its_own_seed_and_size(
-    folder, monkeypatch
-):
-    def stop(self, count):
-        if count:
-            raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(Interrupted) as stopped:
-        patch.setattr(Progress, "advance", stop)
-        simulate(5000, out=folder, resume=True, **QUICK)
+def test_ctrl_c_leaves_a_partial_dataset_that_resumes_with_its_own_seed_and_size(folder):
+    with pytest.raises(Interrupted) as stopped:
+        simulate(5000, out=folder, resume=True, progress=ctrl_c, **QUICK)
     assert load(folder).to_dict() == stopped.value.result.to_dict()
     assert (load(folder).partial, load(folder).hands) == (True, 1024)
     run = simulate(out=folder, resume=True, bidder="cautious", player="basic")

@@ -3,7 +3,7 @@
 import functools
 from typing import Any
 
-from ..display.render import text_tag
+from ..display.pages import text_tag
 from ..model.cards import PACK, Card, spelt
 from ..model.errors import EuchreError, needs_extra
 from ..model.numbers import read_seed

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sim import EuchreError, simulate, solve
 from tests import referee
 
-CASES = Path(__file__).parent.parent / "cases" / "open_hand.jsonl"
+CASES = Path(__file__).parents[2] / "cases" / "open_hand.jsonl"
 HANDS = ["Qh Th As Ts Jh", "Kh Js Kd Ad Qc", "9s Jc 9c 9d 9h", "Ac Qd Qs Kc Tc"]
 
 

@@ -1,0 +1,91 @@
+"""This checkout beside an earlier commit, in one run.
+
+python benchmarks/against.py COMMIT numbers      each command's seeded output
+python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of some turns
+"""
+
+import io
+import itertools
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tarfile
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent.parent
+TURNS = 3
+_HAND, _MOVES = "'Jh Qh Ac 9c Ts' --up 9h", "1\n2\n3\n4\n5\n" * 300
+_GAME = shlex.quote(str(HERE / "tests" / "promises" / "stored" / "practice.egn"))
+COMMANDS = (
+    "simulate -n 300k --by seat,suit --rules stick,canadian,loner-lead=loner --out rows.csv",
+    "simulate --games 5k --bidder bold,random --player basic,random --rules redeal-by=same",
+    "compare stick redeal --games 5k",
+    "match points+basic solved guide --games 2k",
+    "match sampler open -n 60 --rules loner-lead=loner",
+    f"advise {_HAND} --seat 3 --round 2 --score 8-6 --robust",
+    f"advise {_HAND} --seat 4 --bids 'pass order'",
+    f"advise {_HAND} --seat 2 --bids 'pass pass order' --played Kc",
+    "solve 'Qh Th As Ts Jh' 'Kh Js Kd Ad Qc' '9s Jc 9c 9d 9h' 'Ac Qd Qs Kc Tc' --trump c --maker 3 "
+    "--alone",
+    "equity -n 200k",
+    "chart --seat 2 --up J -n 100k",
+    "sweep points call.next 12:14 -n 50k",
+    "tune points -n 5k --generations 3 --whole",
+    f"review {_GAME}",
+    "practice --rules target=4",
+    "learn 2",
+    "learn --drill lead -n 3",
+    "train-play --out weights.npz -n 20k",
+    "train-bidding --out bids.npz -n 20k",
+)
+
+
+def run(tree: Path, folder: str, *words: str) -> str:
+    settings = os.environ | {"PYTHONPATH": str(tree), "EUCHRE_SIM_DATA": folder}
+    command = [sys.executable, *words]
+    return subprocess.check_output(command, cwd=folder, env=settings, input=_MOVES, text=True)
+
+
+def output_of(tree: Path, command: str) -> list[Any]:
+    """What it prints as text and as JSON, and the files that it writes."""
+    found: list[Any] = []
+    for flags in ([], ["--json"]):
+        with tempfile.TemporaryDirectory() as folder:
+            found.append(run(tree, folder, "-m", "sim", *shlex.split(command), "--seed=1", *flags))
+            for file in sorted(Path(folder).glob("*.*")):
+                text = file.read_bytes()
+                found.append(tomllib.loads(text.decode()) if file.suffix == ".toml" else text)
+    return found
+
+
+def numbers(earlier: Path) -> None:
+    for command in COMMANDS:
+        same = output_of(earlier, command) == output_of(HERE, command)
+        print(f"{'same' if same else 'DIFFERS':<9}{command[:80]}", flush=True)
+
+
+def speeds(earlier: Path, section: str) -> None:
+    figures: dict[tuple[str, str], dict[Path, list[float]]] = {}
+    for _, tree in itertools.product(range(TURNS), (earlier, HERE)):
+        printed = run(tree, str(earlier), str(tree / "benchmarks" / "speed.py"), section)
+        for name, value, unit in re.findall(r"(?m)^(\S.{43}) *([\d,.]+) (.+)$", printed):
+            seen = figures.setdefault((name, unit), {}).setdefault(tree, [])
+            seen.append(float(value.replace(",", "")))
+    for (name, unit), seen_in in figures.items():
+        if len(seen_in) == 2:
+            then, now = map(min if unit in ("s", "MB") else max, seen_in.values())
+            print(f"{name}{then:>14,.6g}{now:>14,.6g} {unit:<9} now / then = {now / then:.3f}")
+
+
+if __name__ == "__main__":
+    packed = subprocess.check_output(["git", "archive", sys.argv[1]], cwd=HERE)
+    with tempfile.TemporaryDirectory() as copy_of_it:
+        with tarfile.open(fileobj=io.BytesIO(packed)) as files:
+            files.extractall(copy_of_it, filter="data")
+        for wanted in sys.argv[2:]:
+            numbers(Path(copy_of_it)) if wanted == "numbers" else speeds(Path(copy_of_it), wanted)

@@ -1,0 +1,55 @@
+"""`euchre-sim chart`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, flag
+
+
+def chart(
+    seat: Annotated[str, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")],
+    up: Annotated[str, flag("--up", "RANK", "The upcard's rank.")],
+    round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
+    suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
+    deals: flags.Deals = None,
+    sheet: Annotated[Text, flag("--sheet", "FILE.pdf", "Save one page to print.")] = None,
+    bidder: flags.Bidder = None,
+    player: flags.Player = None,
+    plot: flags.Plot = None,
+    out: flags.Out = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Chart whether to pass, call or go alone with every kind of hand."""
+    from ...questions.chart import question
+    from ...records.output import PLOT_SUFFIXES, check_output
+    from ..answering import answer
+
+    if sheet is not None:
+        check_output(sheet, PLOT_SUFFIXES)
+    result = answer(
+        lambda stop: question.chart(
+            seat,
+            up,
+            round=round,
+            suit=suit,
+            deals=deals,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+        plot,
+        out,
+    )
+    if sheet is not None:
+        from ...display.figures import save_figure
+
+        save_figure(result.sheet(), sheet)

@@ -1,0 +1,43 @@
+"""`euchre-sim compare`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, argument, flag
+
+
+def compare(
+    first: Annotated[str, argument("RULES", "The first rules, such as stick.")],
+    second: Annotated[str, argument("RULES", "The second, such as redeal.")],
+    hands: flags.Hands = None,
+    games: flags.Games = None,
+    bidder: flags.Bidder = None,
+    player: flags.Player = None,
+    plot: flags.Plot = None,
+    rules: Annotated[Text, flag("--rules", "RULES", "House rules common to both.")] = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Play the same deals under two sets of house rules."""
+    from ...questions.compare import question
+    from ..answering import answer
+
+    answer(
+        lambda stop: question.compare(
+            first,
+            second,
+            hands,
+            games=games,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+        plot,
+    )

@@ -1,0 +1,36 @@
+"""`euchre-sim equity`."""
+
+from .. import flags
+
+
+def equity(
+    hands: flags.Hands = None,
+    bidder: flags.Bidder = None,
+    player: flags.Player = None,
+    plot: flags.Plot = None,
+    out: flags.Out = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Work out the chance of winning the game from each score."""
+    from ...questions.equity import question
+    from ..answering import answer
+
+    answer(
+        lambda stop: question.equity(
+            hands,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+        plot,
+        out,
+    )

@@ -1,0 +1,41 @@
+"""`euchre-sim match`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, argument, flag
+
+
+def match(
+    sides: Annotated[list[str], argument("SIDES...", "Two or more, each BIDDER or BIDDER+PLAYER.")],
+    deals: flags.Deals = None,
+    games: flags.Games = None,
+    bidder: Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")] = None,
+    player: Annotated[Text, flag("--player", "P", "For sides that name no player.")] = None,
+    plot: flags.Plot = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Find the stronger side, playing every deal both ways."""
+    from ...questions.match import question
+    from ..answering import answer
+
+    answer(
+        lambda stop: question.match(
+            *sides,
+            deals=deals,
+            games=games,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+        plot,
+    )

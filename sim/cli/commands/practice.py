@@ -1,0 +1,41 @@
+"""`euchre-sim practice`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, flag
+
+
+def practice(
+    seat: Annotated[
+        Text, flag("--seat", "SEAT", "Your seat for the first deal (default 1).")
+    ] = None,
+    out: Annotated[Text, flag("--out", "FILE.egn", "Where to save (default practice.egn).")] = None,
+    resume: Annotated[Text, flag("--resume", "FILE.egn", "Go on with a saved game.")] = None,
+    bidder: flags.Bidder = None,
+    player: flags.Player = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Play a game against the computer, with hints and a word on each hand."""
+    from ...table.practice import sit_down
+    from ..answering import print_json, quietly
+    from ..terminal.playing import play_game
+    from ..terminal.screen import Screen
+
+    with quietly():
+        game = sit_down(
+            out=out,
+            resume=resume,
+            seats=[seat] if seat else [],
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+        )
+    play_game(game, Screen(to_stderr=json))
+    if json:
+        print_json(game.to_dict())

@@ -1,0 +1,43 @@
+"""`euchre-sim solve`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, argument, flag
+
+
+def solve(
+    hands: Annotated[list[str] | None, argument("HAND...", "The hands of seats 1 to 4.")] = None,
+    trump: Annotated[Text, flag("--trump", "SUIT", "The trump suit.")] = None,
+    maker: Annotated[Text, flag("--maker", "SEAT", "Who called it.")] = None,
+    alone: Annotated[bool, flags.switch("--alone", "The maker went alone.")] = False,
+    leader: Annotated[Text, flag("--leader", "SEAT", "Who leads, if not as the rules say.")] = None,
+    played: Annotated[Text, flag("--played", "CARDS", "Cards played since, in order.")] = None,
+    file: Annotated[Text, flag("--file", "FILE", "Or a JSON Lines file of deals.")] = None,
+    plot: flags.Plot = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Work out a deal exactly, with every hand in view."""
+    from ...questions.solve import question
+    from ..answering import answer
+
+    answer(
+        lambda stop: question.solve(
+            *hands or (),
+            trump=trump,
+            maker=maker,
+            alone=alone,
+            leader=leader,
+            played=played,
+            file=file,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+        ),
+        json,
+        plot,
+    )

@@ -1,0 +1,38 @@
+"""`euchre-sim train-bidding`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, flag
+
+
+def train_bidding(
+    out: Annotated[str, flag("--out", "FILE.npz", "Where to write the bidding table.")],
+    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    against: Annotated[Text, flag("--against", "B", "Find the best reply to this bidder.")] = None,
+    player: flags.OnePlayer = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Solve the bidding for any house rules. Run it again to go on after a stop."""
+    from ...training import bidding
+    from ..answering import made
+
+    made(
+        out,
+        lambda stop: bidding.train_bidding(
+            out,
+            deals,
+            rules=rules,
+            player=player,
+            against=against,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+    )

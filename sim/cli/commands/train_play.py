@@ -1,0 +1,38 @@
+"""`euchre-sim train-play`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, flag
+
+
+def train_play(
+    out: Annotated[str, flag("--out", "FILE.npz", "Where to write the weights.")],
+    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    bidder: Annotated[
+        Text, flag("--bidder", "B", "Who bids half of them (default solved).")
+    ] = None,
+    start: Annotated[Text, flag("--start", "FILE.npz", "Refine these weights.")] = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Train a player by self-play. Run it again to go on after a stop."""
+    from ...training import play
+    from ..answering import made
+
+    made(
+        out,
+        lambda stop: play.train_play(
+            out,
+            deals,
+            bidder=bidder,
+            start=start,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+    )

@@ -1,0 +1,42 @@
+"""Calling a kernel of the form `(record, numbers) -> None` through the address of its code.
+
+numba's own calling convention is kept, so an exception is carried out to Python.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from numba import int32, int64, types
+from numba.core import cgutils
+
+from .decorators import primitive
+from .linking import address_in
+
+Numbers: TypeAlias = Any  # a pointer to 32-bit integers, indexed like an array
+NUMBERS_TYPE = types.CPointer(int32)
+
+
+def compiled_address(kernel: Any, record_type: Any) -> int:
+    kernel.compile((record_type, NUMBERS_TYPE))
+    return address_in(kernel.overloads[record_type, NUMBERS_TYPE])
+
+
+def caller_for(record_type: Any) -> Callable[[int, Any, int], None]:
+    """A function of the code's address, the record and the numbers' address."""
+    takes = (record_type, NUMBERS_TYPE)
+
+    def build(context: Any, builder: Any, address: Any, record: Any, numbers: Any) -> Any:
+        convention = context.call_conv
+        shape = convention.get_function_type(types.none, takes)
+        code = builder.inttoptr(address, shape.as_pointer())
+        pointer = builder.inttoptr(numbers, context.get_value_type(NUMBERS_TYPE))
+        status, _ = convention.call_function(builder, code, types.none, takes, (record, pointer))
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return context.get_dummy_value()
+
+    @primitive(build, types.none, int64, record_type, int64)
+    def call(address: int, record: Any, numbers: int) -> None:
+        raise TypeError("addresses are called from compiled code only")
+
+    return call

@@ -1,0 +1,157 @@
+"""The result of `advise`."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...display.markdown import as_markdown
+from ...display.sheet import Sheet, plural
+from ...model.errors import printable
+from ...model.spreadsheets import Entry
+from ...policies.choosing import fewest
+from ...policies.lineup import Lineup
+from ...results.estimate import Estimate
+from ...results.result import Result, assumptions, frame_of
+from .options import Valuation
+from .sheet import advice_sheet, answers_sheet
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+def _shell_word(value: object) -> str:
+    """Double quotes where they are safe, since every shell reads those."""
+    word = printable(str(value))
+    return f'"{word}"' if " " in word and re.fullmatch(r"[\w .,:-]+", word) else shlex.quote(word)
+
+
+def _command_for(advice: "Advice") -> str:
+    flags = advice._valued.position.keywords() | advice._size
+    flags |= {"rules": advice.rules, "seed": advice.seed}
+    flags |= {
+        "bidder": ",".join(fewest(advice.bidders)),
+        "player": ",".join(fewest(advice.players)),
+    }
+    words = ["euchre-sim advise", _shell_word(flags.pop("hand"))]
+    words += [
+        f"--{name} {_shell_word(value)}" for name, value in flags.items() if value is not None
+    ]
+    return " ".join(words + ["--robust"] * bool(advice.robust))
+
+
+class Advice(Result):
+    """The result of `advise`: `options`, best first, and those that are `too_close` to call."""
+
+    def __init__(
+        self, lineup: Lineup, seed: int, valued: Valuation, size: dict[str, Any], partial: bool
+    ) -> None:
+        super().__init__(lineup, seed, partial)
+        self._valued, self._size = valued, size
+        self.options, self.best, self.too_close = valued.options, valued.best, valued.too_close
+        self.question, self.deals = valued.position.question, valued.deals
+        self.softened, self.robust = valued.softened, valued.robust
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each option, best first."""
+        return frame_of(self._rows())
+
+    def _rows(self) -> list[dict[str, Any]]:
+        rows = []
+        for option in self.options:
+            row: dict[str, Any] = {"option": option.option, "best": option is self.best}
+            for name, value in vars(option).items():
+                if isinstance(value, Estimate):
+                    row |= {name: value.mean, f"{name}_stderr": value.stderr}
+                    row |= {f"{name}_low": value.low, f"{name}_high": value.high}
+            row |= {
+                "too_close": option.option in self.too_close,
+                "same_as": " ".join(option.same_as),
+            }
+            row |= {f"best_with_{check.bidder}": check.best for check in self.robust}
+            rows.append(row | option.fates | {"softened": bool(self.softened), "n": self.deals})
+        return rows
+
+    def markdown(self) -> str:
+        """The answer as Markdown for a forum, with the command that gives it again."""
+        return f"{as_markdown(self._sheet(True))}\n\n    {_command_for(self)}\n"
+
+    def _assumptions(self) -> str:
+        return assumptions(
+            self, plural(self.deals, "independent deals") + " that fit what you have seen"
+        )
+
+    def _sheet(self, symbols: bool) -> Sheet:
+        return advice_sheet(self._valued, self._assumptions(), symbols)
+
+    def plot(self) -> "Figure":
+        from .plot import plot_advice
+
+        return plot_advice(self._valued, self._assumptions())
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "position": self._valued.position.keywords(),
+            "question": self.question,
+            "deals": self.deals,
+            "effective_deals": self.deals,  # layouts are drawn exactly, so none is down-weighted
+            "softened": self.softened,
+            "options": [option.to_dict() for option in self.options],
+            "too_close": self.too_close,
+            "robust": [check.to_dict() for check in self.robust],
+        }
+
+
+class Answers(Result):
+    """The result of `advise(file=...)`: `answers` and `errors`, each by line of the file.
+
+    For a DataFrame the "line" is the row's label.
+    """
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        seed: int,
+        answered: Sequence[tuple[Entry, Advice | None]],
+        partial: bool,
+    ) -> None:
+        super().__init__(lineup, seed, partial)
+        self._answered = answered
+        self.answers = {entry.line: advice for entry, advice in answered if advice}
+        self.errors = {entry.line: entry.error for entry, _ in answered if entry.error}
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each option of each position, and one with its `error` for each bad line."""
+        rows: list[dict[str, Any]] = []
+        for entry, advice in self._answered:
+            start = {"line": entry.line, **entry.cells}
+            figures = advice._rows() if advice else [{}]
+            # A column of the user's that shares a name with one of ours is kept under another.
+            kept = {f"your_{name}": start[name] for name in (*figures[0], "error") if name in start}
+            rows += [start | kept | row | {"error": entry.error} for row in figures]
+        frame = frame_of(rows)
+        return frame[[*frame.columns.drop("error"), "error"]] if rows else frame
+
+    def to_dict(self) -> dict[str, Any]:
+        answers = [{"line": e.line} | advice.to_dict() for e, advice in self._answered if advice]
+        errors = [{"line": e.line, "error": e.error} for e, _ in self._answered if e.error]
+        return super().to_dict() | {"answers": answers, "errors": errors}
+
+    def _valued(self) -> dict[Any, Valuation]:
+        return {line: advice._valued for line, advice in self.answers.items()}
+
+    def _assumptions(self) -> str:
+        return assumptions(
+            self, plural(sum(advice.deals for advice in self.answers.values()), "deals") + " in all"
+        )
+
+    def _sheet(self, symbols: bool) -> Sheet:
+        return answers_sheet(self._valued(), self.errors, self._assumptions(), symbols)
+
+    def plot(self) -> "Figure":
+        from .plot import plot_answers
+
+        return plot_answers(self._valued(), self.errors, self._assumptions())

@@ -1,0 +1,109 @@
+"""The kinds of hand, and what each choice is worth with one."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...compiling.structs import Array
+from ...engine.game.auction import plain_discard
+from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, under_trump
+from ...model.cards import PACK, Card
+from ...results.estimate import Estimate, average, clear_of_zero
+from ...results.measures import NET_SCORES
+
+BID_CHOICES = ("pass", "call", "alone")
+# Each measure weighs the points of the three choices.
+_MEASURES = {
+    "call_over_pass": (-1, 1, 0),
+    "alone_over_call": (0, -1, 1),
+    "alone_over_pass": (-1, 0, 1),
+    **{choice: tuple(int(choice == other) for other in BID_CHOICES) for choice in BID_CHOICES},
+}
+OUTCOMES = np.array(list(itertools.product(NET_SCORES, repeat=len(BID_CHOICES))))
+
+
+class Kind(NamedTuple):
+    """A kind of hand. For the dealer in round one, it is as after the pick-up."""
+
+    trumps: int
+    honours: int  # the right bower, the left and the ace of trump, as three bits
+    side_aces: int
+    suits: int
+
+    @property
+    def trump(self) -> str:
+        """The trump holding, such as `R A x`."""
+        honours = [name for place, name in enumerate("RLA") if self.honours & 4 >> place]
+        return " ".join(honours + ["x"] * (self.trumps - len(honours))) or "none"
+
+
+@dataclasses.dataclass(frozen=True)
+class Cell:
+    kind: Kind
+    estimates: dict[str, Estimate]
+
+    @property
+    def best(self) -> str:
+        return max(BID_CHOICES, key=lambda choice: self.estimates[choice].mean)
+
+    def gap(self, other: str) -> Estimate:
+        """Between the best choice and another, with either sign."""
+        weaker, bolder = sorted((self.best, other), key=BID_CHOICES.index)
+        return self.estimates[f"{bolder}_over_{weaker}"]
+
+    @property
+    def too_close(self) -> bool:
+        gaps = [self.gap(other) for other in BID_CHOICES if other != self.best]
+        return not all(map(clear_of_zero, gaps))
+
+    def described(self) -> dict[str, Any]:
+        kind = self.kind
+        held = {
+            "trump": kind.trump,
+            "trumps": kind.trumps,
+            "side_aces": kind.side_aces,
+            "suits": kind.suits,
+        }
+        return held | {"best": self.best, "too_close": self.too_close}
+
+
+def hands_by_kind(up: Card, trump: int, picks_up: bool) -> dict[Kind, list[int]]:
+    cards = [(card.bit, under_trump(card.bit, trump)) for card in PACK if card != up]
+    kinds: dict[Kind, list[int]] = {}
+    for five in itertools.combinations(cards, 5):
+        dealt, hand = map(sum, zip(*five, strict=True))
+        if picks_up:
+            hand |= under_trump(up.bit, trump)
+            hand ^= plain_discard(hand)
+        honours = 4 * bool(hand & RIGHT) + 2 * bool(hand & LEFT) + bool(hand & ACES & TRUMP)
+        trumps, aces = (hand & TRUMP).bit_count(), (hand & ACES & SIDE).bit_count()
+        kinds.setdefault(Kind(trumps, honours, aces, suit_flags(hand).bit_count()), []).append(
+            dealt
+        )
+    return dict(sorted(kinds.items()))
+
+
+class Charted(NamedTuple):
+    """A turn of the auction, and the kinds of hand that reached it."""
+
+    seat: int
+    round: int
+    up: str
+    suit: str
+    cells: list[Cell]
+
+
+def cells_from(kinds: Iterable[Kind], outcomes: Array) -> list[Cell]:
+    """`outcomes` counts each of the `OUTCOMES`, by kind."""
+    values, cells = {name: OUTCOMES @ weights for name, weights in _MEASURES.items()}, []
+    for kind, counts in zip(kinds, outcomes, strict=True):
+        if deals := int(counts.sum()):
+            estimates = {
+                name: average(int(counts @ value), int(counts @ value**2), deals)
+                for name, value in values.items()
+            }
+            cells.append(Cell(kind, estimates))
+    return cells

@@ -1,0 +1,61 @@
+"""The result of `chart`."""
+
+from typing import TYPE_CHECKING, Any
+
+from ...display.sheet import Sheet, plural
+from ...policies.lineup import Lineup
+from ...results.result import Result, assumptions, frame_of
+from .cells import Charted
+from .sheet import chart_sheet
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Chart(Result):
+    """The result of `chart`: `cells`, one for each kind of hand that reached the turn."""
+
+    def __init__(
+        self, lineup: Lineup, seed: int, charted: Charted, deals: int, partial: bool
+    ) -> None:
+        super().__init__(lineup, seed, partial)
+        self.seat, self.round, self.up, self.suit, self.cells = self._charted = charted
+        self.deals = deals
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each kind of hand and measure, such as `call_over_pass`, in points."""
+        return frame_of(
+            [
+                cell.described() | {"measure": name, **vars(estimate)}
+                for cell in self.cells
+                for name, estimate in cell.estimates.items()
+            ]
+        )
+
+    def sheet(self) -> "Figure":
+        """One page to print: the best choice with each kind of hand."""
+        from .plot import chart_page
+
+        return chart_page(self._charted, self._assumptions())
+
+    def to_dict(self) -> dict[str, Any]:
+        cells = [
+            cell.described()
+            | {name: estimate.to_dict() for name, estimate in cell.estimates.items()}
+            for cell in self.cells
+        ]
+        asked = {name: getattr(self, name) for name in ("seat", "round", "up", "suit", "deals")}
+        return super().to_dict() | asked | {"cells": cells}
+
+    def _assumptions(self) -> str:
+        return assumptions(self, plural(self.deals, "deals") + " that reach this turn")
+
+    def _sheet(self, symbols: bool) -> Sheet:
+        return chart_sheet(self._charted, self._assumptions())
+
+    def plot(self) -> "Figure":
+        from .plot import plot_chart
+
+        return plot_chart(self._charted, self._assumptions())

@@ -1,0 +1,39 @@
+"""The figures of a run, and what each is the ratio of."""
+
+from typing import Any
+
+from ...results.estimate import UNIT, Estimate, Term
+from ...results.measures import OUT_OF
+
+# Every figure of a run, as the ratio of two of the tally's columns. None stands for the row count.
+FIGURES: dict[str, tuple[str, str | None]] = {
+    **{rate: (rate, out_of) for rate, out_of in OUT_OF.items()},
+    "dealer_points": ("dealer_points", "hands"),
+}
+GAME_FIGURES: dict[str, tuple[str, str | None]] = {
+    "hands_per_game": ("hands", None),
+    "first_dealer_wins": ("first_dealer_wins", None),
+    "team_wins": ("team_wins", None),
+}
+SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
+
+
+def figure_term(figure: str, lineup: int, weight: int = 1) -> Term:
+    counts, out_of = (FIGURES | GAME_FIGURES)[figure]
+    return Term((lineup, counts), (lineup, out_of) if out_of else UNIT, weight)
+
+
+class Figures:
+    """The rates and other figures of a run, or the differences between two runs'."""
+
+    def __init__(self, figures: dict[str, Estimate]) -> None:
+        self.figures = figures
+        self.rates = {rate: figures[rate] for rate in OUT_OF}
+        self.dealer_points = figures["dealer_points"]
+        self.hands_per_game = figures.get("hands_per_game")
+        self.first_dealer_wins = figures.get("first_dealer_wins")
+        self.team_wins = figures.get("team_wins")
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {name: estimate.to_dict() for name, estimate in self.figures.items()}
+        return {"rates": {rate: figures.pop(rate) for rate in OUT_OF}, **figures}

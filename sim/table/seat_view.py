@@ -1,0 +1,42 @@
+"""All that one seat may see of a deal. A face shows this, and never the `Story` behind it."""
+
+import dataclasses
+from typing import NamedTuple, Self
+
+from ..model.game import Score
+from ..model.order import Move, Order, Phase
+from ..model.position import Position
+from ..model.story import Story, Turn
+
+
+class Event(NamedTuple):
+    """A move as a seat saw it. Another's discard has no card."""
+
+    before: Order
+    seat: int
+    move: Move | None
+
+
+@dataclasses.dataclass(frozen=True)
+class SeatView:
+    position: Position
+    order: Order
+    events: tuple[Event, ...]
+    score: Score | None = None  # the seat's team first
+
+    @classmethod
+    def of(cls, story: Story, seat: int, score: Score | None = None) -> Self:
+        def seen(turn: Turn) -> Event:
+            hidden = turn.before.order.phase is Phase.DISCARDING and turn.seat != seat
+            return Event(turn.before.order, turn.seat, None if hidden else turn.move)
+
+        return cls(story.position(seat), story.order, tuple(map(seen, story.turns())), score)
+
+    @property
+    def seat(self) -> int:
+        return self.position.seat
+
+    @property
+    def legal(self) -> list[Move]:
+        """Nothing, unless the seat is on turn."""
+        return self.position.moves() if self.order.seat == self.seat else []

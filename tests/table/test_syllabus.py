@@ -1,0 +1,30 @@
+from sim import advise
+from sim.model.position import read_position
+from sim.table.syllabus import RULES
+from tests.lessons import LESSONS, each_lesson, questions
+
+
+def test_there_are_ten():
+    assert len(LESSONS) == 10
+
+
+@each_lesson
+def test_every_move_is_legal_and_every_answer_has_a_reason(lesson):
+    for hand in lesson.hands:
+        assert hand.story.seat is None
+        assert len({card for cards in hand.story.hands for card in cards}) == 20
+        for turn in hand.story.turns():
+            assert turn.move in read_position(RULES, **turn.position.keywords()).moves()
+    for question in questions(lesson):
+        answers = [question.turn.move, *question.fine, *question.wrong]
+        assert sorted(map(str, answers)) == sorted(map(str, question.turn.position.moves()))
+
+
+@each_lesson
+def test_the_advisor_agrees(lesson):
+    for question in questions(lesson):
+        advice = advise(**question.turn.position.keywords(), precision=0.02, seed=1)
+        good = {advice.best.option, *advice.too_close}
+        assert {str(move) for move in (question.turn.move, *question.fine)} <= good
+        assert advice.best.option not in map(str, question.wrong)
+        assert not advice.softened
