@@ -1,7 +1,7 @@
 """This checkout beside an earlier commit, in one run.
 
 python benchmarks/against.py COMMIT numbers      each command's seeded output
-python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of some turns
+python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
 import io
@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent.parent
-TURNS = 3
+TURNS = int(os.environ.get("TURNS", "3"))
 _HAND, _MOVES = "'Jh Qh Ac 9c Ts' --up 9h", "1\n2\n3\n4\n5\n" * 300
 _GAME = shlex.quote(str(HERE / "tests" / "promises" / "stored" / "practice.egn"))
 COMMANDS = (
@@ -48,7 +48,11 @@ COMMANDS = (
 def run(tree: Path, folder: str, *words: str) -> str:
     settings = os.environ | {"PYTHONPATH": str(tree), "EUCHRE_SIM_DATA": folder}
     command = [sys.executable, *words]
-    return subprocess.check_output(command, cwd=folder, env=settings, input=_MOVES, text=True)
+    ended = subprocess.run(
+        command, cwd=folder, env=settings, input=_MOVES, text=True, capture_output=True
+    )
+    assert ended.returncode == 0, ended.stderr
+    return ended.stdout
 
 
 def output_of(tree: Path, command: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""The strength ladder: each player's lead, its speed, and the rates that it gives.
+"""The strength ladder: each player's lead, and the rates that it gives.
 
     python benchmarks/ladder.py [SLOW_DEALS]
 
@@ -6,7 +6,6 @@ Matches with the sampler use SLOW_DEALS (40,000 unless given), and take most of 
 """
 
 import sys
-import time
 
 from sim import Estimate, match, simulate
 
@@ -28,16 +27,9 @@ def percent(rate: Estimate) -> str:
     return f"{100 * rate.mean:.1f}% ± {100 * rate.margin:.1f}"
 
 
-def speed(player: str) -> float:
-    simulate(1, bidder=BIDDER, player=player)
-    hands, began = DEALS[player] // (50 if player == "sampler" else 1), time.perf_counter()
-    simulate(hands, bidder=BIDDER, player=player, rules=RULES, seed=SEED, threads=1)
-    return float(f"{hands / (time.perf_counter() - began):.2g}")
-
-
 def main() -> None:
-    print("| Player | Over `basic` | Hands/s | Euchred | March | Loner | Loner marches |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Player | Over `basic` | Euchred | March | Loner | Loner marches |")
+    print("|---|---|---|---|---|---|")
     for player in PLAYERS:
         hands = DEALS[player] // (4 if player == "sampler" else 1)
         rates = simulate(hands, bidder=BIDDER, player=player, rules=RULES, seed=SEED).rates
@@ -45,7 +37,7 @@ def main() -> None:
             percent(rates[rate]) for rate in ("euchre", "march", "loner", "loner_march")
         )
         ahead = "" if player == "basic" else lead(player, "basic")
-        print(f"| `{player}` | {ahead} | {speed(player):,.0f} | {shown} |", flush=True)
+        print(f"| `{player}` | {ahead} | {shown} |", flush=True)
     print("\n| Match | Bidding | Lead |\n|---|---|---|")
     print(f"| `learned` over `sampler` | `{BIDDER}` | {lead('learned', 'sampler')} |")
     for bidder in ("guide", "bold", "random"):

@@ -18,8 +18,9 @@ def public_names(file):
         if isinstance(node, ast.ClassDef | ast.FunctionDef):
             yield node.name
         elif isinstance(node, ast.Assign | ast.AnnAssign):
-            names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
-            yield from (name.id for name in names if isinstance(name.ctx, ast.Store))
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            parts = (part for target in targets for part in ast.walk(target))
+            yield from (part.id for part in parts if isinstance(part, ast.Name))
 
 
 def test_no_name_has_two_meanings():

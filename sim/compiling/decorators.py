@@ -12,7 +12,7 @@ from numba.extending import lower_builtin
 
 from .cache import cache_for
 from .inlining import KernelCompiler, call_helper, helper_for
-from .linking import export
+from .linking import give_symbol
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -61,11 +61,11 @@ def kernel(function: Function) -> Function:
     compiled.get_call_template = lambda args, kws: typed(tuple(map(_widest, args)), kws)
     add = compiled.add_overload
 
-    def add_and_export(result: Any) -> None:
+    def add_with_symbol(result: Any) -> None:
         add(result)
-        export(compiled, result)
+        give_symbol(compiled, result)
 
-    compiled.add_overload = add_and_export
+    compiled.add_overload = add_with_symbol
     return cast(Function, compiled)
 
 

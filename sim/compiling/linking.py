@@ -16,7 +16,7 @@ Callee: TypeAlias = tuple[str, str, tuple[Any, ...]]  # a kernel's module, name 
 _callees: dict[str, Callee] = {}
 
 
-def export(kernel: Any, compiled: Any) -> None:
+def give_symbol(kernel: Any, compiled: Any) -> None:
     """Have other kernels call this compiled form of `kernel`, in place of copying it."""
     function, described = kernel.py_func, copy.copy(compiled.fndesc)
     callee = function.__module__, function.__name__, compiled.signature.args

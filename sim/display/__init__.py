@@ -1,1 +1,1 @@
-"""Results as text, tables and plots."""
+"""A toolkit that knows no question: sheets, their setting, the plot style, and cards as SVG."""

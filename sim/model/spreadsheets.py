@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .errors import EuchreError, listed, quoted
 from .position import Position, read_position
 from .rules import Rules
-from .texts import PathLike, named, read_text
+from .texts import PathLike, decoded, named, read_bytes
 
 LARGEST_SHEET = 1 << 26
 COLUMNS = ("hand", "up", "seat", "round", "bids", "discard", "played", "score", "us", "them")
@@ -101,9 +101,10 @@ def _header(text: str, source: str) -> tuple[str, int, list[str]]:
 
 
 def _file_entries(path: PathLike, rules: Rules, defaults: Mapping[str, Any]) -> Iterator[Entry]:
-    text, source = read_text(path, LARGEST_SHEET), named(path)
-    if text.startswith("PK\x03\x04"):
+    data, source = read_bytes(path, LARGEST_SHEET), named(path)
+    if data.startswith(b"PK\x03\x04"):
         raise EuchreError(f"{source} is a workbook: save the sheet as CSV.")
+    text = decoded(data, path)
     try:
         delimiter, header_line, names = _header(text, source)
         rows = [(line, row) for line, row in _lines(text, delimiter) if line > header_line]

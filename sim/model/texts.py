@@ -10,7 +10,7 @@ from .errors import EuchreError, printable, quoted
 
 PathLike: TypeAlias = str | os.PathLike[str]
 LARGEST_SETTINGS = 1 << 20
-_ENCODINGS = ["ascii", "utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
 _QUOTES = str.maketrans("“”‘’\u00a0\u2212", "\"\"'' -")
 _QUOTED_OR_NOT = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*)|([^"'#]+)""")
 
@@ -33,13 +33,14 @@ def read_bytes(path: PathLike, largest: int) -> bytes:
 
 def decoded(data: bytes, path: PathLike) -> str:
     """Text with plain line ends and no byte-order mark."""
-    import charset_normalizer
+    import chardet
 
-    # Rows of cards look like noise to it, so no reading is thrown out for being too odd.
-    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if best is None:
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
         raise EuchreError(f"{named(path)} is not a text file: check the path, or save it as UTF-8.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_text(path: PathLike, largest: int = LARGEST_SETTINGS) -> str:

@@ -27,7 +27,7 @@ _HALF_HOPE, _LEAST_HOPE = 0.4, 0.03
 
 @inline
 def _ask_rivals(block: Block, calls: Array) -> None:
-    """Fill `calls[lane, turn]` with the contract that the table's bidder would call."""
+    """Fill `calls[lane, turn]` with the contract that the lineup's bidder would call."""
     for turn in range(TURNS):
         block.call[:] = NOBODY
         draw_luck(block, BID, FOR_BIDS + turn)
@@ -124,7 +124,7 @@ def add_call_gradient(
     rivals: bool,
     gradient: Array,
 ) -> None:
-    """With `rivals`, one team in each deal is bid by the table's bidder and learns nothing."""
+    """With `rivals`, one team in each deal is bid by the lineup's bidder and learns nothing."""
     calls, tried = np.full((deals, TURNS), _PASSED, np.int8), np.zeros(deals, np.int64)
     for start in range(0, deals, LANES):
         number_lanes(block, first + start, deals - start)

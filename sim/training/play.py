@@ -1,4 +1,4 @@
-"""Training `learned`: the tables that it practises at, and its schedule."""
+"""Training `learned`: the lineups that it practises with, and its schedule."""
 
 import functools
 import hashlib

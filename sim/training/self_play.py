@@ -162,7 +162,7 @@ def _learn_from_choice(block: Block, weights: Array, entropy: float, gradient: A
 def add_card_gradient(
     block: Block, first: int, blocks: int, weights: Array, entropy: float, gradient: Array
 ) -> None:
-    """Play whole blocks of deals from number `first`. The table's players do the play-outs."""
+    """Play whole blocks of deals from number `first`. The lineup's players do the play-outs."""
     for start in range(first, first + blocks * LANES, LANES):
         number_lanes(block, start, LANES)
         for i in range(LANES):

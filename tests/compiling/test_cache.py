@@ -7,7 +7,7 @@ import pytest
 from sim.compiling import cache
 
 SMALL_JOB = (
-    "import numpy; from sim.engine.endings import count_cells;"
+    "import numpy; from sim.engine.game.endings import count_cells;"
     "print(count_cells(numpy.ones(3, numpy.int32))[1])"
 )
 

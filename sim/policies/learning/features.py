@@ -1,4 +1,4 @@
-"""What `learned` notices. Each feature picks one row of a small table.
+"""What `learned` notices. Each feature picks one row of weights.
 
 There is a separate network for each place in the trick (and the discard) and each role at the
 table. Features come from the seat's view and the cards played, so none can hold a hidden card.

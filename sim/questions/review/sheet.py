@@ -1,4 +1,4 @@
-"""`review` in words and tables."""
+"""`review` in words and grids."""
 
 from collections.abc import Sequence
 

@@ -11,7 +11,7 @@ from ...model.story import Story
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Replay:
-    """Prints as tables, and shows as cards in a notebook."""
+    """Prints as grids, and shows as cards in a notebook."""
 
     _number: int
     _story: Story
