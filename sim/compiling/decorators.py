@@ -11,7 +11,7 @@ from numba.core.typing import templates
 from numba.extending import lower_builtin
 
 from .cache import cache_for
-from .inlining import KernelCompiler, call_helper, helper_for
+from .inlining import call_helper, helper_for
 from .linking import give_symbol
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,7 +28,7 @@ def can_compile() -> bool:
 def uncached(function: Callable[..., Any]) -> Any:
     """A kernel that is never kept on disk."""
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return njit(pipeline_class=KernelCompiler, **options)(function)
+    return njit(**options)(function)
 
 
 def _attach(

@@ -12,25 +12,15 @@ from numba.core import codegen, compiler, registry
 from numba.core.compiler_lock import global_compiler_lock
 
 
-class _Library(codegen.JITCodeLibrary):
+class _Unfinished(codegen.JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
-        """The passes over the whole module, which follow, do all of this again."""
         module.data_layout = self._codegen._data_layout
 
-
-class _Unfinished(_Library):
     def _optimize_final_module(self) -> None:
         pass
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
-
-
-class KernelCompiler(compiler.Compiler):
-    def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.library.enable_object_caching()
-        return super().compile_extra(function)
 
 
 @functools.cache
