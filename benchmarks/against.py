@@ -76,7 +76,7 @@ def numbers(earlier: Path) -> None:
 def speeds(earlier: Path, section: str) -> None:
     figures: dict[tuple[str, str], dict[Path, list[float]]] = {}
     for _, tree in itertools.product(range(TURNS), (earlier, HERE)):
-        printed = run(tree, str(earlier), str(tree / "benchmarks" / "speed.py"), section)
+        printed = run(tree, str(tree), str(tree / "benchmarks" / "speed.py"), section)
         for name, value, unit in re.findall(r"(?m)^(\S.{43}) *([\d,.]+) (.+)$", printed):
             seen = figures.setdefault((name, unit), {}).setdefault(tree, [])
             seen.append(float(value.replace(",", "")))

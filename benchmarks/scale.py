@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +22,10 @@ from speed import Job, peak_megabytes, report, speeds
 from sim import simulate
 from sim.engine.game.endings import CELL_COUNT
 from sim.run.chunks import Runner
-from sim.run.cluster import LOOPBACK, Cluster
+from sim.run.cluster import task_seconds
+from sim.run.local import LOOPBACK
 
-CHUNKS = 2000
+CHUNKS, LONG_RUN = 2000, 150_000_000
 
 
 @contextlib.contextmanager
@@ -57,22 +58,25 @@ def cluster() -> None:
 
 
 def scheduler() -> None:
-    """Chunks that do no work, and return as much as a tally does."""
+    """Its processor time over a long run, and over chunks that do no work."""
 
     def nothing(first: int, count: int) -> Any:
         return np.ones(CELL_COUNT, np.int64)
 
-    with two_workers() as client, Runner.open(1, False, None, client) as runner:
-        runner.whole(nothing, operator.add, 0, range(20), "chunks", 1, even=True)
+    def spent(job: Callable[[], object]) -> dict[str, float]:
         theirs, ours = client.run_on_scheduler(time.process_time), time.process_time()
-        runner.whole(nothing, operator.add, 0, range(CHUNKS), "chunks", 1, even=True)
-        spent = {
-            "scheduler": client.run_on_scheduler(time.process_time) - theirs,
-            "client": time.process_time() - ours,
-        }
-    report({name: 1000 * seconds / CHUNKS for name, seconds in spent.items()}, "ms a chunk")
-    fed = Cluster.seconds * CHUNKS / max(spent.values())
-    print(f"  worker threads that the busier of the two could feed = {fed:.0f}")
+        job()
+        after = client.run_on_scheduler(time.process_time)
+        return {"scheduler": after - theirs, "client": time.process_time() - ours}
+
+    with two_workers() as client, Runner.open(1, False, None, client) as runner:
+        simulate("1M", client=client)
+        run = spent(lambda: simulate(LONG_RUN, client=client, progress=False))
+        idle = spent(lambda: runner.whole(nothing, operator.add, 0, range(CHUNKS), "", 1, True))
+    report({name: 1e9 * seconds / LONG_RUN for name, seconds in run.items()}, "ns a hand")
+    report({name: 1000 * seconds / CHUNKS for name, seconds in idle.items()}, "ms a chunk")
+    busy = 1000 / task_seconds(1000, 0) * max(idle.values()) / CHUNKS
+    print(f"  share of its time that the busier would spend on 1,000 threads = {busy:.2f}")
 
 
 def dataset() -> None:

@@ -76,3 +76,10 @@ def test_every_command_flag_and_view_field_is_documented():
     }
     wanted = {*commands, *flags, *sim.BidView._fields, *sim.PlayView._fields, *sim.__all__}
     assert {word for word in wanted if not re.search(rf"[` .]{word}\b", manual)} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_are_quoted_so_that_powershell_reads_them_alike(page):
+    for line in re.findall(r"(?m)^euchre-sim [^#\n]*", "".join(blocks(page, "sh"))):
+        assert not re.search(r"[$`\\]", line), line
+        assert not re.search(r"[,;&|<(){}@']", re.sub(r'"[^"]*"', "", line)), line

@@ -4,7 +4,9 @@ import contextlib
 import functools
 import gc
 import io
+import itertools
 import os
+import re
 import sys
 import textwrap
 from collections.abc import Callable
@@ -14,6 +16,7 @@ import typer
 
 from .. import __version__
 from ..model.errors import EuchreError
+from ..records.output import refuse_overlap
 from ..run.stopping import Stopped
 from .commands import (
     advise,
@@ -35,6 +38,7 @@ from .commands import (
 )
 
 REFUSED, INTERRUPTED = 2, 130
+_OUTPUTS = ("out", "plot", "sheet", "html", "annotate")
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # compiling makes millions, and collecting them is slow
 
 app = typer.Typer(
@@ -61,10 +65,22 @@ def _options(
     """Settle euchre arguments by playing millions of hands."""
 
 
+def _files_among(given: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """A command's outputs, and every other text that it was given, whole and in its parts."""
+    outputs = [given[name] for name in _OUTPUTS if given.get(name)]
+    others = (given[name] for name in given.keys() - {*_OUTPUTS, "resume"})  # that one is both
+    texts = [t for each in others for t in (each if isinstance(each, list | tuple) else [each])]
+    parts = (
+        [text, *re.split(r"\s*[,+]\s*|(?<=\.py):", text)] for text in texts if isinstance(text, str)
+    )
+    return outputs, [*itertools.chain(*parts)]
+
+
 def _refusing(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
         try:
+            refuse_overlap(*_files_among(kwargs))
             command(*args, **kwargs)
         except EuchreError as error:
             print(textwrap.indent(str(error), "euchre-sim: "), file=sys.stderr)

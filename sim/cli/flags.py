@@ -22,12 +22,14 @@ Hands: TypeAlias = Annotated[
     Text, flag("-n --hands", "HANDS", "How many, as 250k or 1e6 (default 1M).")
 ]
 Deals: TypeAlias = Annotated[Text, flag("-n --deals", "DEALS", "How many, as 250k (default 1M).")]
-Games: TypeAlias = Annotated[Text, flag("--games", "N", "Play whole games instead.")]
+Games: TypeAlias = Annotated[
+    Text, flag("--games", "N", "Play this many whole games, in place of -n.")
+]
 Bidder: TypeAlias = Annotated[
     Text, flag("--bidder", "B", "A name, a policy file or FILE.py:function; one, two or four.")
 ]
 Player: TypeAlias = Annotated[
-    Text, flag("--player", "P", "A name or FILE.py:function; one, two or four.")
+    Text, flag("--player", "P", "A name, FILE.npz or FILE.py:function; one, two or four.")
 ]
 Rules: TypeAlias = Annotated[
     Text, flag("--rules", "RULES", "House rules, as stick,lone-euchre=4, or a TOML file.")
@@ -38,12 +40,14 @@ Seed: TypeAlias = Annotated[
 Threads: TypeAlias = Annotated[
     Text, flag("--threads", "N", "How many to use (default: every core).")
 ]
-Plot: TypeAlias = Annotated[Text, flag("--plot", "FILE", "Save a plot as PNG, SVG or PDF.")]
+Plot: TypeAlias = Annotated[Text, flag("--plot", "FILE", "Save a plot as PNG, SVG, PDF or JPG.")]
 Json: TypeAlias = Annotated[bool, switch("--json", "Print one JSON object and nothing else.")]
 Out: TypeAlias = Annotated[Text, flag("--out", "FILE.csv", "Save the result's table.")]
 Seat: TypeAlias = Annotated[Text, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")]
 CountFile: TypeAlias = Annotated[str, argument("FILE", "A point count: FILE.toml or a built-in.")]
-Against: TypeAlias = Annotated[Text, flag("--against", "B", "The other side's bidder.")]
+Against: TypeAlias = Annotated[
+    Text, flag("--against", "B", "The other side's bidder (default solved).")
+]
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
 OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]
 Cluster: TypeAlias = Annotated[Text, flag("--cluster", "ADDRESS", "A Dask scheduler, or local.")]

@@ -2,9 +2,13 @@
 
 numba treats globals as constants. A copy made at the start of each run, and recognised by its
 contents, means that a changed threshold takes effect and an unchanged policy compiles only once.
+A function that reads anything whose contents cannot be told has no digest, and is never recognised.
 """
 
+import dis
+import enum
 import hashlib
+import inspect
 import random
 import re
 import types
@@ -13,11 +17,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba import njit, vectorize
+from numba import types as numba_types
 from numba.core.dispatcher import Dispatcher
+from numba.np.ufunc.dufunc import DUFunc
 
 _LIBRARIES = ("numpy", "numba", "math", "cmath", "operator", "builtins")
 _DEEPEST_MODULE = 3
+_PLAIN = (type(None), bool, int, float, complex, str, bytes, range)
+_PLAIN_KINDS = (np.number, np.bool_, np.dtype, numba_types.Type)
 
 
 class OwnLuckError(Exception):
@@ -33,6 +41,22 @@ class Wrapper:
 def _names_in(code: types.CodeType) -> list[str]:
     inner = (_names_in(const) for const in code.co_consts if isinstance(const, types.CodeType))
     return [*code.co_names, *(name for names in inner for name in names)]
+
+
+def _globals_in(code: types.CodeType) -> set[str]:
+    inner = (_globals_in(const) for const in code.co_consts if isinstance(const, types.CodeType))
+    steps = dis.get_instructions(code)
+    return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}.union(*inner)
+
+
+def _is_told_by_its_repr(value: object) -> bool:
+    if type(value) in _PLAIN or isinstance(value, _PLAIN_KINDS):
+        return True
+    home = (
+        value.__name__ if isinstance(value, types.ModuleType) else getattr(value, "__module__", "")
+    )
+    code = inspect.isroutine(value) or isinstance(value, type | types.ModuleType)
+    return code and (str(home).partition(".")[0] in _LIBRARIES or hasattr(value, "inlined"))
 
 
 def _is_random(value: object, names: list[str]) -> bool:
@@ -57,13 +81,14 @@ class Frozen:
         self._copies: dict[Any, Any] = {}
         self._contents: list[Hashable] = []
         self.names: set[str] = set()  # every global and attribute that is read
+        self._known = True
         self.compiled = self._copy_function(function)
         self.key = tuple(self._contents)
 
-    def digest(self) -> str:
+    def digest(self) -> str | None:
         """The same in another process, unless the code or a value that it reads has changed."""
         told = re.sub(r" at 0x\w+| from '[^']*'", "", repr(_portable(self.key)))
-        return hashlib.sha256(told.encode()).hexdigest()
+        return hashlib.sha256(told.encode()).hexdigest() if self._known else None
 
     def _copy_function(self, function: Any) -> Any:
         if function in self._copies:
@@ -76,8 +101,9 @@ class Frozen:
         defaults = self._copy(function.__defaults__, names)
         copy = types.FunctionType(code, scope, function.__name__, defaults, cells)
         compiled = self._copies[function] = njit(boundscheck=True, forceinline=True)(copy)
+        read = _globals_in(code)
         for name in dict.fromkeys(names):
-            if name in function.__globals__:
+            if name in read and name in function.__globals__:
                 self._contents.append(name)
                 scope[name] = self._copy(function.__globals__[name], names)
         for cell, original in zip(cells, function.__closure__ or (), strict=True):
@@ -108,8 +134,31 @@ class Frozen:
         if type(value) in (list, tuple):
             self._contents.append(len(value))
             return tuple(self._copy(item, names, depth) for item in value)
-        if isinstance(value, np.ndarray):
-            self._contents.append((value.dtype.str, value.shape, value.tobytes()))
+        return self._copy_value(value, names, depth)
+
+    def _copy_value(self, value: Any, names: list[str], depth: int) -> Any:
+        if isinstance(value, DUFunc):
+            # Its compiled loops hold the globals as they once were, so it is made again.
+            plain = self._copy_function(value._dispatcher.py_func).py_func
+            loops = [*value._dispatcher.overloads] if value._frozen else []
+            self._contents.append(str(loops))
+            return vectorize(loops, nopython=True)(plain)
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            kind = self._copy_value(type(value), names, depth)
+            return kind(*(self._copy(item, names, depth) for item in value))
+        if isinstance(value, np.ndarray | np.void) and not value.dtype.hasobject:
+            layout = str(value.dtype) if value.dtype.names else value.dtype.str
+            self._contents.append((layout, value.shape, value.tobytes()))
             return value.copy()
         self._contents.append(repr(value))
+        if isinstance(value, enum.Enum | enum.EnumType):
+            members: Any = (value if isinstance(value, enum.EnumType) else type(value)).__members__
+            self._copy(tuple((name, each.value) for name, each in members.items()), names, depth)
+        elif isinstance(value, type) and issubclass(value, tuple) and hasattr(value, "_fields"):
+            self._copy((value._fields, [*value._field_defaults.items()]), names, depth)  # type: ignore[attr-defined]
+        elif not (
+            _is_told_by_its_repr(value)
+            or value is getattr(np, str(getattr(value, "__name__", "")), None)
+        ):
+            self._known = False
         return value

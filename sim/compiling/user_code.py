@@ -2,7 +2,6 @@
 
 import functools
 import re
-import warnings
 from typing import Any, NamedTuple
 
 from numba import types
@@ -58,9 +57,7 @@ def _tuple_type(fields: Any) -> Any:
 def returned_by(function: Any, fields: type) -> Returned:
     """Compile the function for a named tuple of these fields."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            function.get_call_template((_tuple_type(fields),), {})
+        function.get_call_template((_tuple_type(fields),), {})
     except Exception as error:  # numba's errors have no one base class
         raise CompileError(error, fields.__name__) from None
     kind = function.nopython_signatures[-1].return_type

@@ -3,6 +3,7 @@
 import io
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -92,4 +93,4 @@ def bars(
 
 def save_figure(figure: Figure, path: PathLike) -> None:
     with replacing(path, PLOT_SUFFIXES) as draft:
-        figure.savefig(draft)
+        figure.savefig(draft, format=Path(path).suffix[1:].lower())

@@ -7,11 +7,12 @@ from ..engine.game.laws import candidates, is_stuck, must_go_alone
 from ..engine.game.order import DEALER, TURNS
 from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
 from .errors import EuchreError, quoted, unknown
+from .lacking import refuse_if_lacking
 from .rules import Rules
 from .seats import seat_name
 
 _PASSES = ("pass", "p", "passed", "passes")
-_ORDERS = ("order", "ordered", "orders", "pick", "pickup", "picks", "assist")
+_ORDERS = ("order", "o", "ordered", "orders", "pick", "pickup", "picks", "assist")
 _ALONES = ("alone", "loner")
 _FILLERS = ("it", "up", "call", "calls", "go")
 
@@ -69,5 +70,6 @@ def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:
                 raise EuchreError("'alone' must follow a call: write 'order alone' or 'd alone'.")
             bids[-1] = Bid(bids[-1].suit, alone=True)
         elif word not in _FILLERS:
+            refuse_if_lacking(word)
             raise EuchreError(unknown("bid", word, ("pass", "order", *SUIT_NAMES, "next", "alone")))
     return tuple(bids)

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..engine.game.cardsets import under_trump
 from .errors import EuchreError, quoted, unknown
+from .lacking import refuse_if_lacking
 
 RANKS = "9TJQKA"
 RANK_NAMES = ("nine", "ten", "jack", "queen", "king", "ace")
@@ -90,6 +91,7 @@ def suit_named(word: str) -> int | None:
 def read_suit(text: str) -> int:
     suit = suit_named("".join(plain_words(str(text))))
     if suit is None:
+        refuse_if_lacking(str(text))
         raise EuchreError(unknown("suit", text, (*SUIT_NAMES, *SUITS)))
     return suit
 

@@ -13,7 +13,7 @@ from .rules import Rules
 from .seats import seat_name
 from .texts import PathLike, named, read_text
 
-LARGEST_DEALS_FILE = 1 << 28
+LARGEST_DEALS_FILE, MOST_OPEN_DEALS = 1 << 28, 1_000_000
 _REQUIRED, _OPTIONAL = ("hands", "trump", "maker"), ("alone", "leader", "played")
 
 
@@ -111,8 +111,10 @@ def _deal_on_line(line: str, rules: Rules) -> OpenDeal:
 
 def read_open_deals(path: PathLike, rules: Rules) -> list[OpenDeal]:
     """A file with one JSON object on each line."""
-    deals = []
-    for number, line in enumerate(read_text(path, LARGEST_DEALS_FILE).split("\n"), 1):
+    deals, lines = [], read_text(path, LARGEST_DEALS_FILE).split("\n")
+    if sum(map(bool, lines)) > MOST_OPEN_DEALS:
+        raise EuchreError(f"{named(path)} has over {MOST_OPEN_DEALS:,} deals: split it.")
+    for number, line in enumerate(lines, 1):
         try:
             deals += [_deal_on_line(line, rules)] if line.strip() else []
         except EuchreError as error:

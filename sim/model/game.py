@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 
+from .cards import spelt
 from .rules import Rules
 from .story import Story, score_range
 
@@ -21,10 +22,26 @@ class GameDeal:
     story: Story
     takers: tuple[int, ...]
     later_moves: int = 0  # made past the end of the story, the last trick aside
+    if_discarded: tuple[Story, ...] = ()  # for each card that a missing discard could have been
+    up_as_known: str = ""  # such as `Xh`, where the story's upcard only stands in for it
 
     @classmethod
     def of(cls, dealer: int, story: Story) -> "GameDeal":
         return cls(dealer, story, story.takers)
+
+    def ungraded(self) -> "GameDeal":
+        """The deal with no hand known, so that no move of it is graded."""
+        story = dataclasses.replace(self.story, hands=((),) * 4)
+        return dataclasses.replace(self, story=story, if_discarded=())
+
+    def upcard(self, symbols: bool = False) -> str:
+        return self.up_as_known or spelt([self.story.up], symbols)
+
+    def under(self, rules: Rules) -> "GameDeal":
+        story, *others = (
+            dataclasses.replace(s, rules=rules) for s in (self.story, *self.if_discarded)
+        )
+        return dataclasses.replace(self, story=story, if_discarded=tuple(others))
 
     def chair(self, seat: int) -> int:
         return (self.dealer + seat) % 4
@@ -91,9 +108,9 @@ class Game:
         return last.dealer if again else (last.dealer + 1) % 4
 
     def under(self, rules: Rules) -> "Game":
-        stories = (dataclasses.replace(deal.story, rules=rules) for deal in self.deals)
-        deals = (dataclasses.replace(d, story=s) for d, s in zip(self.deals, stories, strict=True))
-        return dataclasses.replace(self, rules=rules, deals=tuple(deals))
+        return dataclasses.replace(
+            self, rules=rules, deals=tuple(d.under(rules) for d in self.deals)
+        )
 
     def team_name(self, team: int) -> str:
         return f"{self.names[team]} and {self.names[team + 2]}"

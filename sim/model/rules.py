@@ -7,6 +7,7 @@ import re
 from typing import Any, Literal, TypeAlias
 
 from .errors import EuchreError, listed, quoted, unknown
+from .lacking import refuse_if_lacking
 from .numbers import SWITCHES
 from .texts import PathLike, named, read_settings
 
@@ -91,6 +92,7 @@ def _from_words(text: str, base: Rules) -> Rules:
         elif name in _SETTINGS:
             field, value = name.replace("-", "_"), _value(given)
         else:
+            refuse_if_lacking(name)
             raise EuchreError(unknown("rule", name, ("stick", "redeal", "canadian", *_SETTINGS)))
         earlier, earlier_value = said.setdefault(field, (word, value))
         if earlier_value != value:
@@ -117,6 +119,7 @@ def _from_file(path: PathLike, base: Rules) -> Rules:
             raise EuchreError("It sets no rule: add a line such as stick_the_dealer = true.")
         for key in settings:
             if key not in FIELDS:
+                refuse_if_lacking(key)
                 raise EuchreError(unknown("rule", key, FIELDS))
         return dataclasses.replace(base, **settings)
     except EuchreError as error:

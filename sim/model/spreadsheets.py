@@ -1,19 +1,25 @@
 """Positions in the rows of a CSV file or a DataFrame."""
 
+import contextlib
 import csv
 import difflib
 import io
+import itertools
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from .cards import read_cards
 from .errors import EuchreError, listed, quoted
 from .position import Position, read_position
 from .rules import Rules
 from .texts import PathLike, decoded, named, read_bytes
 
-LARGEST_SHEET = 1 << 26
+LARGEST_SHEET, MOST_POSITIONS = 1 << 26, 100_000
+_HEADER_WITHIN, _LONGEST_ROW = 50, 1000  # lines
+_OPEN_QUOTE = "A quote is left open, and runs into the next line: close it."
+_TOO_MANY_CELLS = "It has more cells than the header: put quotes round a hand with commas."
 COLUMNS = ("hand", "up", "seat", "round", "bids", "discard", "played", "score", "us", "them")
 _NEEDED = COLUMNS[:3]
 _ALIASES = {
@@ -78,20 +84,48 @@ def _entry(line: Any, cells: dict[str, Any], rules: Rules, defaults: Mapping[str
     return Entry(line, cells, position, None)
 
 
-def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Rows that are not empty, with the line on which each starts."""
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
-    for row in reader:
-        if "".join(row).strip():
-            yield line, row
-        line = reader.line_num + 1
+def _has_a_hand(line: str, delimiter: str) -> bool:
+    for cell in line.split(delimiter):
+        with contextlib.suppress(EuchreError):
+            if len(read_cards(cell, 0)) == 5:
+                return True
+    return False
 
 
-def _header(text: str, source: str) -> tuple[str, int, list[str]]:
+def _is_left_open(lines: list[str], delimiter: str) -> bool:
+    """Whether a row of several lines is a quote that swallowed others, and not a long note."""
+    if not (later := [line for line in lines[1:] if line.strip()]):
+        return False
+    try:
+        next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return any(delimiter in line and _has_a_hand(line, delimiter) for line in later)
+
+
+def _lines(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str], bool]]:
+    """Each row that is not empty, with its first line, and whether a quote in it is left open."""
+    start = 0
+    while start < len(lines):
+        following = (lines[at] for at in range(start, min(start + _LONGEST_ROW, len(lines))))
+        reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True)
+        try:
+            row = next(reader)
+            left_open = _is_left_open(lines[start : start + reader.line_num], delimiter)
+        except csv.Error:  # a cell ran past the module's limit
+            left_open = True
+        if left_open:
+            row = next(csv.reader([lines[start].rstrip("\n")], delimiter=delimiter))
+        if "".join(row).strip() or left_open:
+            yield start + 1, row, left_open
+        start += 1 if left_open else reader.line_num
+
+
+def _header(lines: list[str], source: str) -> tuple[str, int, list[str]]:
     """The delimiter, line and names of the row that names most of our columns."""
-    top, found = "\n".join(text.split("\n", 50)[:50]), []
+    found = []
     for delimiter in _DELIMITERS:
-        for line, row in _lines(top, delimiter):
+        for line, row, _ in _lines(lines[:_HEADER_WITHIN], delimiter):
             names = [_column(heading) for heading in row]
             found.append((len({*names} & {*COLUMNS}), -line, delimiter, names))
     known, line, delimiter, names = max(found, key=lambda row: row[:2], default=(0, 0, "", []))
@@ -100,37 +134,56 @@ def _header(text: str, source: str) -> tuple[str, int, list[str]]:
     return delimiter, -line, names
 
 
+def _kept_apart(names: Sequence[str]) -> list[str]:
+    """A name of its own for each column that is passed through."""
+    taken, distinct = set(names), dict[str, None]()
+    for place, name in enumerate(names, 1):
+        if not name or name in distinct:
+            name = f"{name} (column {place})" if name else f"column {place}"
+            while name in taken:
+                name += "'"
+        distinct[name] = None
+    return list(distinct)
+
+
+def _check_length(rows: int, source: str) -> None:
+    if rows > MOST_POSITIONS:
+        raise EuchreError(f"{source} has over {MOST_POSITIONS:,} positions: split it.")
+
+
 def _file_entries(path: PathLike, rules: Rules, defaults: Mapping[str, Any]) -> Iterator[Entry]:
     data, source = read_bytes(path, LARGEST_SHEET), named(path)
     if data.startswith(b"PK\x03\x04"):
         raise EuchreError(f"{source} is a workbook: save the sheet as CSV.")
-    text = decoded(data, path)
+    lines = io.StringIO(decoded(data, path)).readlines()
     try:
-        delimiter, header_line, names = _header(text, source)
-        rows = [(line, row) for line, row in _lines(text, delimiter) if line > header_line]
+        delimiter, header_line, names = _header(lines, source)
+        below = (row for row in _lines(lines, delimiter) if row[0] > header_line)
+        rows = list(itertools.islice(below, MOST_POSITIONS + 1))
     except csv.Error as error:
         raise EuchreError(f"{source} cannot be read as CSV ({error}): check its quotes.") from None
+    _check_length(len(rows), source)
     _check_columns(names, defaults, source)
-    for line, row in rows:
-        cells = {name: cell for name, cell in zip(names, row, strict=False) if name}
-        if "".join(row[len(names) :]).strip():
-            yield Entry(
-                line,
-                cells,
-                None,
-                "It has more cells than the header: put quotes round a hand with commas.",
-            )
-        elif any("\n" in cells.get(name, "").strip() for name in COLUMNS):
-            yield Entry(
-                line, cells, None, "A quote is left open, and runs into the next line: close it."
-            )
-        elif [_column(cell) for cell in row] != names and not row[0].startswith("#"):
-            yield _entry(line, cells, rules, defaults)
+    used = {place for _, row, _ in rows for place, cell in enumerate(row) if cell.strip()}
+    kept = [(at, name) for at, name in enumerate(_kept_apart(names)) if names[at] or at in used]
+    for line, row, left_open in rows:
+        cells = {name: row[at] for at, name in kept[: len(row)] if at < len(row)}
+        if left_open or any("\n" in cells.get(name, "").strip() for name in COLUMNS):
+            yield Entry(line, cells, None, _OPEN_QUOTE)
+        elif "".join(row[len(names) :]).strip():
+            yield Entry(line, cells, None, _TOO_MANY_CELLS)
+        elif [_column(cell) for cell in row] != names:
+            entry = _entry(line, cells, rules, defaults)
+            # A remark starts with #, but so may a good row's first cell if that is the user's own.
+            if not (row[0].startswith("#") and (entry.error or names[0] in COLUMNS)):
+                yield entry
 
 
 def _frame_entries(frame: Any, rules: Rules, defaults: Mapping[str, Any]) -> Iterator[Entry]:
     names = [_column(heading) for heading in frame.columns]
     _check_columns(names, defaults, "The DataFrame")
+    _check_length(len(frame), "The DataFrame")
+    names = _kept_apart(names)
     for label, *row in frame.itertuples(name=None):
         if any(_value(cell) for cell in row):
             yield _entry(label, dict(zip(names, row, strict=True)), rules, defaults)

@@ -1,6 +1,7 @@
 """Running a notebook with a user's settings, and exporting it without its code."""
 
 import base64
+import concurrent.futures
 import os
 import subprocess
 import urllib.parse
@@ -22,6 +23,7 @@ REPORTS = {
 }
 REPORT_SUFFIXES = (".md", ".html")
 _PACKAGE = Path(__file__).parent.parent
+_POLL_SECONDS = 0.1
 _REFUSALS = ("EuchreError", "PolicyError")
 
 
@@ -51,15 +53,26 @@ def run_notebook(path: Path, settings: dict[str, Any]) -> Any:
     # With no folders to search, the kernel is this Python, whatever others the user has set up.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, kernel, record_timing=False, store_widget_state=False)
+    quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    # Off the main thread, nbclient leaves Ctrl-C to us, so a dead kernel is never taken for one.
+    pool = concurrent.futures.ThreadPoolExecutor(1, "euchre-sim")
+    running = pool.submit(client.execute, cleanup_kc=True, **quiet)
     try:
-        client.execute(cleanup_kc=True, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        while not running.done():
+            concurrent.futures.wait([running], _POLL_SECONDS)
+        running.result()
     except exceptions.CellExecutionError as error:
-        if error.ename not in _REFUSALS:
-            raise
-        raise EuchreError(printable(error.evalue)) from None
-    except (exceptions.DeadKernelError, AssertionError):
-        # nbclient answers Ctrl-C by stopping the kernel, and may then trip over its absence.
-        raise KeyboardInterrupt from None
+        cause = printable(error.evalue)
+        failed = f"The report failed with {error.ename}: {cause[:200]}. Try a smaller -n."
+        raise EuchreError(cause if error.ename in _REFUSALS else failed) from None
+    except RuntimeError:  # as nbclient and jupyter_client both say that a kernel has died
+        raise EuchreError(
+            "The report's Python kernel died, perhaps for want of memory: try a smaller -n."
+        ) from None
+    finally:
+        if not running.done() and (process := getattr(kernel.provisioner, "process", None)):
+            process.kill()
+        pool.shutdown(wait=False)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             shown = (out for out in cell.outputs if "data" in out)

@@ -1,16 +1,21 @@
 """Policies in Python files: `file.py:function`."""
 
 import contextlib
+import importlib
 import inspect
 import linecache
 import sys
+import threading
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ..model.errors import PolicyError, printable, quoted, unknown
 from ..model.texts import named, read_text
 from .policy import Bidder, Player
+
+_importing = threading.RLock()
 
 
 def line_in(error: BaseException, filename: str) -> int | None:
@@ -21,13 +26,32 @@ def line_in(error: BaseException, filename: str) -> int | None:
     return next((frame.lineno for frame in reversed(frames) if frame.filename == filename), None)
 
 
+@contextlib.contextmanager
+def _importing_from(folder: str) -> Iterator[None]:
+    """Let a policy import the files beside it, and read them afresh the next time."""
+    with _importing:
+        before = {name.partition(".")[0] for name in [*sys.modules]}
+        sys.path.insert(0, folder)
+        importlib.invalidate_caches()
+        try:
+            yield
+        finally:
+            with contextlib.suppress(ValueError):
+                sys.path.remove(folder)
+            for name, module in [*sys.modules.items()]:
+                if (top := name.partition(".")[0]) not in before:
+                    file = Path(getattr(module, "__file__", None) or "")
+                    if file == Path(folder, f"{top}.py") or file.is_relative_to(Path(folder, top)):
+                        del sys.modules[name]
+
+
 def _run_file(path: str) -> dict[str, Any]:
     source, folder = read_text(path), str(Path(path).expanduser().resolve().parent)
     scope: dict[str, Any] = {"__name__": f"euchre_policy_{Path(path).stem}", "__file__": path}
     linecache.checkcache(path)
-    sys.path.insert(0, folder)  # so that it can import the files beside it
     try:
-        exec(compile(source, path, "exec"), scope)
+        with _importing_from(folder):
+            exec(compile(source, path, "exec"), scope)
     except (Exception, SystemExit) as error:
         line = line_in(error, path)
         cause = error.msg if isinstance(error, SyntaxError) else str(error)
@@ -35,9 +59,6 @@ def _run_file(path: str) -> dict[str, Any]:
             f"{named(path)} does not load{f' at line {line}' if line else ''}: "
             f"{type(error).__name__}: {printable(cause)}"
         ) from None
-    finally:
-        with contextlib.suppress(ValueError):
-            sys.path.remove(folder)
     return scope
 
 

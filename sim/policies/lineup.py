@@ -54,10 +54,11 @@ class Lineup:
             rules, [Bidder(n, idle) for n in bidders], [Player(n, idle, idle) for n in players]
         )
 
-    def digest(self) -> str:
-        """Changes when any policy's numbers do, or the code of a user's own."""
-        slots = ((r.digest(), who) for slots in self._slots.values() for r, who in slots.items())
-        return hashlib.sha256(repr([*slots]).encode()).hexdigest()
+    def digest(self, questions: Sequence[int] = (BID, DISCARD, PLAY, GUESS)) -> str | None:
+        """Changes when any policy's numbers do, or the code of a user's own. None if it may not."""
+        slots = [(r.digest(), who) for asked in questions for r, who in self._slots[asked].items()]
+        known = all(digest for digest, _ in slots)
+        return hashlib.sha256(repr(slots).encode()).hexdigest() if known else None
 
     def led_by(self, person: int) -> "Lineup":
         """The same lineup with this person, counted from 0, in seat 1."""

@@ -68,9 +68,9 @@ class UserRoutine(Routine):
 
     label: str
     bids: bool
-    source_digest: str
+    source_digest: str | None
 
-    def digest(self) -> str:
+    def digest(self) -> str | None:
         return self.source_digest
 
     @functools.cached_property
@@ -107,6 +107,8 @@ def routine_for(function: Callable[..., Any], bids: bool, label: str) -> Routine
         bids=bids,
         source_digest=frozen.digest(),
     )
+    if fresh.source_digest is None:
+        return fresh
     with _remembering:
         routine = _routines.setdefault((bids, label, frozen.key), fresh)
         if len(_routines) > _REMEMBERED:

@@ -28,7 +28,7 @@ class Routine:
     def address(self) -> int:
         return address_of(self.kernel)
 
-    def digest(self) -> str:
+    def digest(self) -> str | None:
         """Tells one set of weights, or one table, from another."""
         return hashlib.sha256(self.numbers.data).hexdigest()
 

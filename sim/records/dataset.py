@@ -8,18 +8,20 @@ the next run writes again.
 import contextlib
 import json
 import os
+import zlib
 from pathlib import Path
 from typing import Any
 
 from ..model.errors import EuchreError, listed, quoted
 from ..model.texts import PathLike, named, read_text
-from .output import make_folder, replacing
+from .output import DRAFT_SUFFIX, make_folder, replacing
 
 DATASET_SUFFIX = ".parquet"
 DATASET_FORMAT = 2
 MANIFEST = "_manifest.json"  # pandas and pyarrow pass over names that start with _ or a dot
 _LARGEST_MANIFEST = 1 << 28
-_DRAFTS = ".*.part.*"
+_DRAFTS = f".*{DRAFT_SUFFIX}*"
+_TAIL = 1 << 16  # bytes at the end of a part, where Parquet says what is in the rest
 
 
 def part_name(number: int) -> str:
@@ -27,7 +29,7 @@ def part_name(number: int) -> str:
 
 
 class Dataset:
-    """`parts` has the rows and bytes of each finished part, and `tally` the counts over them."""
+    """`parts` has the rows, bytes and checksum of each finished part, and `tally` their counts."""
 
     def __init__(self, path: PathLike, settings: dict[str, Any]) -> None:
         self.label, self.folder, self.settings = named(path), Path(path).expanduser(), settings
@@ -50,7 +52,8 @@ class Dataset:
                 )
             dataset = cls(path, dict(data["settings"]))
             dataset.parts = [
-                {key: int(part[key]) for key in ("rows", "bytes")} for part in data["parts"]
+                {key: int(part[key]) for key in ("rows", "bytes", *{"tail_crc32"} & {*part})}
+                for part in data["parts"]
             ]
             dataset.tally = dict(data["tally"])
         except EuchreError:
@@ -77,6 +80,11 @@ class Dataset:
         return EuchreError(f"{self.label} is damaged in {name}: {fix}.")
 
     def check_settings(self, settings: dict[str, Any]) -> None:
+        if settings["policies_sha256"] is None:
+            raise EuchreError(
+                f"{self.label} cannot be resumed: a policy uses an object whose contents cannot be "
+                "compared. Use numbers, tuples, arrays and functions, or give another --out."
+            )
         changed = [key for key, value in settings.items() if self.settings.get(key) != value]
         if len(changed) > 1 and "policies_sha256" in changed:
             changed.remove("policies_sha256")
@@ -95,11 +103,29 @@ class Dataset:
     def path_of(self, number: int) -> Path:
         return self.folder / part_name(number)
 
+    def _is_as_written(self, number: int) -> bool:
+        part = self.parts[number]
+        try:
+            with self.path_of(number).open("rb") as file:
+                size = file.seek(0, os.SEEK_END)
+                file.seek(max(size - _TAIL, 0))
+                tail = zlib.crc32(file.read())
+        except OSError:
+            return False
+        return (size, tail) == (part["bytes"], part.get("tail_crc32", tail))
+
     def lost_parts(self) -> list[int]:
-        """Those that were finished, and have since gone or changed size."""
-        paths = map(self.path_of, range(len(self.parts)))
-        sizes = [path.stat().st_size if path.is_file() else -1 for path in paths]
-        return [number for number, part in enumerate(self.parts) if sizes[number] != part["bytes"]]
+        """Those that were finished, and have since gone or changed."""
+        return [number for number in range(len(self.parts)) if not self._is_as_written(number)]
+
+    def check_no_strays(self, parts_in_all: int) -> None:
+        """Any reader of the folder would take such a part's rows for this run's."""
+        ours = range(parts_in_all)
+        for path in sorted(self.folder.glob(f"part-{'[0-9]' * 7}{DATASET_SUFFIX}")):
+            if int(path.stem.removeprefix("part-")) not in ours:
+                raise EuchreError(
+                    f"{self.label} holds {path.name}, from another run: move it away."
+                )
 
     def _write(self, path: Path, content: Any) -> None:
         with replacing(path, [path.suffix], "Make room or mend that, then add --resume") as draft:
@@ -115,15 +141,18 @@ class Dataset:
         }
         self._write(self.folder / MANIFEST, json.dumps(data).encode())
 
-    def begin(self) -> None:
+    def begin(self, empty_part: Any) -> None:
+        """Until the first part is whole, an empty one lets any reader open the folder."""
         for draft in make_folder(self.folder).glob(_DRAFTS):
             with contextlib.suppress(OSError):
                 draft.unlink()
         if not self.parts:
             self._save()
+            self._write(self.path_of(0), empty_part)
 
     def put(self, number: int, content: Any, rows: int, tally: dict[str, Any]) -> None:
         """Add the next part, or mend an earlier one."""
         self._write(self.path_of(number), content)
-        self.parts[number : number + 1], self.tally = [{"rows": rows, "bytes": len(content)}], tally
+        part = {"rows": rows, "bytes": len(content), "tail_crc32": zlib.crc32(content[-_TAIL:])}
+        self.parts[number : number + 1], self.tally = [part], tally
         self._save()

@@ -1,5 +1,6 @@
 """A result's frame as a CSV file."""
 
+import re
 from typing import Any
 
 import pandas as pd
@@ -7,10 +8,13 @@ import pandas as pd
 from ..model.texts import PathLike
 from .output import replacing
 
+_NUMBER = re.compile(r"[-+](\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
+
 
 def _as_text(cell: Any) -> Any:
     """Spreadsheets run a cell that starts like a formula, unless it has an apostrophe first."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith((*"=+-@", "\t", "\r")) else cell
+    risky = isinstance(cell, str) and cell.startswith((*"=+-@", "\t", "\r"))
+    return f"'{cell}" if risky and not _NUMBER.fullmatch(cell) else cell
 
 
 def write_csv(frame: pd.DataFrame, path: PathLike) -> None:

@@ -1,17 +1,17 @@
 """Writing a file so that the old one is replaced only by a complete new one."""
 
 import contextlib
-import itertools
 import os
 import secrets
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ..model.errors import EuchreError, listed
 from ..model.texts import PathLike, named
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg")
+DRAFT_SUFFIX = ".part"
 _ANOTHER_PATH = "Choose another path"
 
 
@@ -19,8 +19,19 @@ def _cannot_write(path: PathLike, cause: object, fix: str = _ANOTHER_PATH) -> Eu
     return EuchreError(f"Cannot write {named(path)}: {cause}. {fix}.")
 
 
+def _refused(path: PathLike, error: OSError, fix: str) -> EuchreError:
+    # Windows refuses a file that we are allowed to write while another program has it open.
+    target = Path(path).expanduser()
+    if isinstance(error, PermissionError) and all(
+        os.access(p, os.W_OK) for p in (target, target.parent)
+    ):
+        return _cannot_write(path, "another program, such as Excel, has it open", "Close it there")
+    return _cannot_write(path, error.strerror, fix)
+
+
 def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".{secrets.token_hex(4)}.part{target.suffix}")
+    """Without the file's suffix, so that no reader of a folder takes it for a finished one."""
+    return target.with_name(f".{secrets.token_hex(4)}{DRAFT_SUFFIX}")
 
 
 def check_output(path: PathLike, suffixes: Collection[str], fix: str = _ANOTHER_PATH) -> Path:
@@ -36,8 +47,10 @@ def check_output(path: PathLike, suffixes: Collection[str], fix: str = _ANOTHER_
         draft = _draft_beside(target)
         draft.touch()
         draft.unlink()
+        if os.access(target, os.W_OK):
+            target.open("rb+").close()
     except OSError as error:
-        raise _cannot_write(path, error.strerror, fix) from None
+        raise _refused(path, error, fix) from None
     return target
 
 
@@ -56,15 +69,9 @@ def replacing(
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise _cannot_write(path, error.strerror, fix) from None
+        raise _refused(path, error, fix) from None
     finally:
         draft.unlink(missing_ok=True)
-
-
-def unused_name(stem: str, suffix: str) -> str:
-    """`stem` with the suffix, numbered if need be so that no file is replaced unasked."""
-    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name))
 
 
 def make_folder(folder: Path) -> Path:
@@ -73,3 +80,26 @@ def make_folder(folder: Path) -> Path:
     except OSError as error:
         raise _cannot_write(folder, error.strerror) from None
     return folder
+
+
+def _real(path: PathLike) -> str:
+    text = os.path.expanduser(path).replace("\0", "")  # noqa: PTH111 (Path raises on a strange ~)
+    return os.path.normcase(os.path.realpath(text))
+
+
+def _same_file(one: PathLike, other: PathLike) -> bool:
+    try:
+        return Path(_real(one)).samefile(_real(other))
+    except OSError:  # one of them is still to be made
+        return _real(one) == _real(other)
+
+
+def refuse_overlap(outputs: Iterable[PathLike], inputs: Iterable[PathLike]) -> None:
+    """No output may be an input or another output, under any name or through any link."""
+    written, read = list(outputs), [path for path in inputs if os.path.lexists(_real(path))]
+    for place, output in enumerate(written):
+        for role, others in (("input", read), ("output", written[:place])):
+            if other := next((path for path in others if _same_file(output, path)), None):
+                raise _cannot_write(
+                    output, f"it is also the {role} {named(other)}", "Give it another name"
+                )

@@ -138,6 +138,7 @@ def chances_for(
         range(max(hands, least)),
         "hands",
         so_far=lambda run: so_far(Chances(lineup, seed, run)) if run.done >= least else None,
+        merge=operator.add,
     )
     if run.done < least:
         runner.halt()

@@ -16,6 +16,7 @@ from ..model.rules import Rules
 from ..policies.lineup import Lineup
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from ..run.progress import no_result
+from ..run.workers import add_each
 from .estimate import UNIT, Moments
 from .measures import MEASURES, measure, measures_by_ending
 
@@ -145,5 +146,12 @@ def tally(
     )
     empty = Tally.empty(len(lineups))
     return runner.fold(
-        work, Tally.plus, empty, range(size.count), size.unit, largest, so_far=so_far
+        work,
+        Tally.plus,
+        empty,
+        range(size.count),
+        size.unit,
+        largest,
+        so_far=so_far,
+        merge=add_each,
     )

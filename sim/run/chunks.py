@@ -11,6 +11,7 @@ import dataclasses
 import functools
 import math
 import threading
+import time
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, NoReturn, TypeVar
 
@@ -19,13 +20,14 @@ from ..model.errors import EuchreError, quoted
 from ..model.numbers import read_threads
 from .progress import Meter, Watcher, no_result
 from .stopping import Interrupted, Signal, Stopped
-from .workers import Pending, Threads, Workers
+from .workers import Pending, Threads, Workers, in_pieces
 
 Part = TypeVar("Part")
 Total = TypeVar("Total")
 
 LARGEST_CHUNK = 1 << 19
 _FIRST_CHUNK, _GROWTH = 16, 8
+_FIRST_WINDOW = 16  # so that a large cluster is not flooded with the first, tiny chunks
 _POLL_SECONDS = 0.1  # a bare wait would hide Ctrl-C on Windows
 
 
@@ -138,33 +140,46 @@ class Runner:
         largest: int = LARGEST_CHUNK,
         even: bool = False,
         so_far: Callable[[Folded[Total]], Any] = no_result,
+        merge: Callable[[Part, Part], Any] | None = None,
     ) -> Folded[Total]:
         """Add up `work(first, count)` over the numbers. A stop ends it early, after a prefix.
 
         With `even`, every chunk is of the largest size: for sums of floats, which depend on it.
         `work` may be sent to another machine, so it changes nothing but what it returns.
-        `so_far` makes the result that a progress callback sees.
+        `so_far` makes the result that a progress callback sees. Given a way to `merge` two parts, a
+        chunk may be any number of times the `largest`, as a large cluster needs.
         """
         folded, following = Folded(total, 0, True), numbers.start
         pending, workers = collections.deque[Pending](), self.workers
         size, quickest = min(_FIRST_CHUNK, largest), math.inf
+        began, allowed = time.monotonic(), _FIRST_WINDOW
+        if merge is not None:
+            work, largest = functools.partial(in_pieces, work, merge, largest), len(numbers)
+
+        def idle() -> None:
+            meter.bar.advance(0)
+            workers.check()
+
         with self.until_stopped(), contextlib.ExitStack() as running:
             meter = running.enter_context(Meter(numbers, unit, self.progress))
             submit = running.enter_context(workers.doing(work))
             running.callback(pending.clear)  # a cluster drops the chunks that nobody waits for
             while pending or following < numbers.stop:
-                while following < numbers.stop and len(pending) < workers.window:
+                while following < numbers.stop and len(pending) < min(allowed, workers.window):
                     left = numbers.stop - following
                     count = min(largest, left) if even else self._next_count(size, left)
                     pending.append(submit(following, count))
                     following += count
-                part, count, seconds = self._wait(pending.popleft(), lambda: meter.bar.advance(0))
+                part, count, seconds = self._wait(pending.popleft(), idle)
                 folded = Folded(add(folded.total, part), folded.done + count, True)
                 meter.advance(count, functools.partial(so_far, folded))
                 # A chunk's fixed cost is at most the quickest time seen, and must not dominate.
                 quickest = min(quickest, seconds)
-                fitting = int(count * max(workers.seconds, 4 * quickest) / max(seconds, 1e-6))
-                size = max(1, min(fitting, _GROWTH * size, largest * workers.stretch))
+                wanted = max(workers.seconds(time.monotonic() - began), 4 * quickest)
+                size = max(
+                    1, min(int(count * wanted / max(seconds, 1e-6)), _GROWTH * size, largest)
+                )
+                allowed = min(2 * allowed, workers.window)
             return dataclasses.replace(folded, interrupted=False)
         return folded
 

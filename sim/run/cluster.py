@@ -2,10 +2,10 @@
 
 import contextlib
 import logging
+import pickle
 import re
 import time
 import uuid
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,32 +17,22 @@ from .workers import Submit, Work
 try:
     import distributed
 
+    from .local import local_cluster
     from .pickling import packed
 except ImportError:
     raise needs_extra("cluster", "A cluster") from None
 
-# Everything listens on this machine alone.
-LOOPBACK: dict[str, Any] = {
-    "host": "127.0.0.1",
-    "protocol": "tcp",
-    "processes": True,
-    "dashboard_address": None,
-    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    "silence_logs": logging.CRITICAL,
-}
 PATIENCE = 10  # seconds to wait for a scheduler, or for its first worker
+EMPTY_PATIENCE = 30  # seconds to wait for a worker, once all have gone
 _RECOUNT_SECONDS = 2
+# A task costs the scheduler a few milliseconds, so each must last longer as threads are added.
+_SHORTEST_TASK, _SECONDS_PER_THREAD = 0.5, 0.015
+_SHARE_OF_RUN, _LONGEST_FOR_RUN = 0.05, 10
+_LARGEST_MESSAGE = 1 << 23  # bytes; Dask warns of larger ones
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-f:]+\]):\d{1,5}/?", re.IGNORECASE)
 
 
 def _check_workers(client: Any) -> None:
-    def their_build() -> Any:  # nested, so that it travels whole to a worker that lacks euchre-sim
-        try:
-            from .remote import build
-        except ImportError:
-            return None
-        return build()
-
     try:
         client.wait_for_workers(1, timeout=PATIENCE)
     except TimeoutError:
@@ -50,8 +40,19 @@ def _check_workers(client: Any) -> None:
             f"The cluster has no workers: start one with dask worker {client.scheduler.address}"
         ) from None
     names = client.scheduler_info(n_workers=-1)["workers"]
-    for address, theirs in client.run(their_build, on_error="ignore").items():
-        remote.check_build(names.get(address, {}).get("name"), address, theirs, remote.build())
+    # The function goes by name: code that is sent whole would crash another version of Python.
+    for address, theirs in client.run(remote.build, on_error="return").items():
+        name, build = (
+            names.get(address, {}).get("name"),
+            None if isinstance(theirs, Exception) else theirs,
+        )
+        remote.check_build(name, address, build, remote.build())
+
+
+def task_seconds(threads: int, elapsed: float) -> float:
+    """How long a task should take, on a cluster of this size and this far into a run."""
+    for_the_run = min(_SHARE_OF_RUN * elapsed, _LONGEST_FOR_RUN)
+    return max(_SHORTEST_TASK, _SECONDS_PER_THREAD * threads, for_the_run)
 
 
 class Cluster:
@@ -61,28 +62,49 @@ class Cluster:
     worker when one is lost.
     """
 
-    seconds, stretch = 0.5, 16
-
     def __init__(self, client: Any) -> None:
         _check_workers(client)
         self._client, self._counted, self._count = client, -float("inf"), 1
+        self._emptied: float | None = None
         self._sent: dict[int, tuple[Array, Any]] = {}  # kept, so that no id is used again
 
     @property
     def count(self) -> int:
         if time.monotonic() - self._counted > _RECOUNT_SECONDS:  # workers come and go
-            self._count = max(sum(self._client.nthreads().values()), 1)
+            self._count = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
-        return self._count
+        return max(self._count, 1)
+
+    def seconds(self, elapsed: float) -> float:
+        return task_seconds(self.count, elapsed)
+
+    def check(self) -> None:
+        if self.count and self._count:
+            self._emptied = None
+        elif self._emptied is None:
+            self._emptied = time.monotonic()
+            logging.getLogger("sim").warning(
+                "The cluster's last worker has gone. Waiting %d seconds for another.",
+                EMPTY_PATIENCE,
+            )
+        elif time.monotonic() - self._emptied > EMPTY_PATIENCE:
+            raise EuchreError(
+                f"The cluster has had no workers for {EMPTY_PATIENCE} seconds: look at their logs, "
+                "and start one."
+            )
 
     @property
     def window(self) -> int:
         return 3 * self.count
 
     def _send(self, value: Any) -> Any:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            return self._client.submit(remote.keep, value, key=f"euchre-data-{uuid.uuid4().hex}")
+        """The packed work or an array, in pieces that a worker joins."""
+        data, key = pickle.dumps(value), f"euchre-data-{uuid.uuid4().hex}"
+        pieces = [
+            self._client.submit(remote.keep, data[at : at + _LARGEST_MESSAGE], key=f"{key}-{at}")
+            for at in range(0, len(data), _LARGEST_MESSAGE)
+        ]
+        return self._client.submit(remote.joined, *pieces, key=key)
 
     @contextlib.contextmanager
     def doing(self, work: Work) -> Iterator[Submit]:
@@ -105,7 +127,7 @@ class Cluster:
             raise EuchreError(
                 "Several workers in turn died on one chunk: look at their logs and their memory."
             ) from None
-        except (distributed.client.FutureCancelledError, ConnectionError) as error:
+        except (distributed.client.FutureCancelledError, OSError) as error:
             raise EuchreError(f"The cluster was lost ({quoted(error)}): check it.") from None
 
 
@@ -127,10 +149,7 @@ def connected(client: Any, local_workers: int) -> Iterator[Cluster]:
     """A client that is opened here is closed here, and a caller's own is left open."""
     with contextlib.ExitStack() as opened:
         if isinstance(client, str) and client.strip().lower() == "local":
-            local = distributed.LocalCluster(
-                n_workers=local_workers, threads_per_worker=1, **LOOPBACK
-            )
-            client = opened.enter_context(local).scheduler_address
+            client = opened.enter_context(local_cluster(local_workers))
         if isinstance(client, str):
             client = _connect(client.strip())
             opened.callback(client.close)

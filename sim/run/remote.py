@@ -4,6 +4,7 @@ import functools
 import hashlib
 import io
 import pickle
+import sys
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +14,7 @@ from .. import __version__
 from ..model.errors import EuchreError, quoted
 from .workers import Work, timed
 
-Build = tuple[str, str, str]  # the version, and digests of the code and of the shipped tables
+Build = tuple[str, ...]  # the version, digests of the code and the shipped numbers, and Python's
 _PACKAGE = Path(__file__).resolve().parent.parent
 _REMEMBERED = 4
 _opened: dict[str, Work] = {}
@@ -29,7 +30,8 @@ def _digest(folder: Path, *patterns: str) -> str:
 
 @functools.cache
 def build() -> Build:
-    return __version__, _digest(_PACKAGE, "*.py"), _digest(_PACKAGE / "policies", "*.npz", "*.toml")
+    code, numbers = _digest(_PACKAGE, "*.py"), _digest(_PACKAGE / "policies", "*.npz", "*.toml")
+    return __version__, code, numbers, "{}.{}".format(*sys.version_info)
 
 
 def check_build(name: object, address: str, theirs: Build | None, ours: Build) -> None:
@@ -41,16 +43,22 @@ def check_build(name: object, address: str, theirs: Build | None, ours: Build) -
         fault = f"has another build of version {ours[0]}"
     elif theirs[2] != ours[2]:
         fault = "has other tables"
+    elif theirs[3] != ours[3]:
+        fault = f"runs Python {theirs[3]}, and this is {ours[3]}"
     else:
         return
     worker = quoted(address) if name in (None, address) else f"{quoted(name)} at {address}"
     raise EuchreError(
-        f"The worker {worker} {fault}: install the same euchre-sim there, or stop it."
+        f"The worker {worker} {fault}: install the same Python and euchre-sim there, or stop it."
     )
 
 
 def keep(value: Any) -> Any:
     return value
+
+
+def joined(*pieces: bytes) -> Any:
+    return pickle.loads(b"".join(pieces))
 
 
 class _Unpacker(pickle.Unpickler):

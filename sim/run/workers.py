@@ -2,9 +2,12 @@
 
 import concurrent.futures
 import contextlib
+import functools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol, TypeAlias
+
+_CHUNK_SECONDS = 0.04
 
 
 class Pending(Protocol):
@@ -20,8 +23,11 @@ Submit: TypeAlias = Callable[[int, int], Pending]
 
 
 class Workers(Protocol):
-    seconds: float  # how long a chunk should take
-    stretch: int  # how many times the usual largest chunk one may be
+    def seconds(self, elapsed: float) -> float:
+        """How long a chunk should take, this far into a run."""
+
+    def check(self) -> None:
+        """Called while a run waits. Raises if the wait is hopeless."""
 
     @property
     def count(self) -> int: ...
@@ -39,11 +45,27 @@ def timed(work: Work, first: int, count: int) -> tuple[Any, int, float]:
     return work(first, count), count, time.perf_counter() - began
 
 
-class Threads:
-    seconds, stretch = 0.04, 1
+def in_pieces(
+    work: Work, merge: Callable[[Any, Any], Any], largest: int, first: int, count: int
+) -> Any:
+    """A long chunk, in the memory of a short one."""
+    starts = range(first, first + count, largest)
+    return functools.reduce(merge, (work(at, min(largest, first + count - at)) for at in starts))
 
+
+def add_each(one: Sequence[Any], other: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(a + b for a, b in zip(one, other, strict=True))
+
+
+class Threads:
     def __init__(self, count: int) -> None:
         self.count, self.window = count, 2 * count
+
+    def seconds(self, elapsed: float) -> float:
+        return _CHUNK_SECONDS
+
+    def check(self) -> None:
+        pass
 
     @contextlib.contextmanager
     def doing(self, work: Work) -> Iterator[Submit]:

@@ -6,7 +6,7 @@ from ..policies.builtin import DEFAULT_PLAYER, named_player
 from ..policies.lineup import Lineup
 from ..questions.advise.advisor import Effort
 from ..questions.advise.result import Advice
-from ..questions.review.games import choices_in
+from ..questions.review.choices import choices_in
 from ..questions.review.grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
 from ..questions.review.sheet import moment, remark
 from ..run.chunks import Runner
@@ -35,8 +35,7 @@ class Coach:
 
     def costliest(self, deal: GameDeal, seat: int, score: Score, symbols: bool) -> str:
         grader, at = self._judge(score)
-        turns = [pair for pair in choices_in(deal)[0] if pair[0].seat == seat]
-        grades = [grader.grade(position, turn.move, deal, at) for turn, position in turns]
+        grades = [grader.grade(c, deal, at) for c in choices_in(deal)[0] if c.seat == seat]
         if not (mistakes := [grade for grade in grades if grade.mistake]):
             return "No decision of yours cost anything clear." if grades else "You had no decision."
         worst = max(mistakes, key=lambda grade: grade.cost.mean)

@@ -1,5 +1,6 @@
 """What a learner has done, kept between runs. A damaged file is set aside, never overwritten."""
 
+import copy
 import json
 import os
 from collections.abc import Callable
@@ -11,9 +12,11 @@ import platformdirs.unix
 from ..model.errors import EuchreError
 from ..model.numbers import is_number
 from ..model.texts import named, read_text
-from ..records.output import make_folder, replacing, unused_name
+from ..records.locks import locked, unused_name
+from ..records.output import make_folder, replacing
 
 PROGRESS_FORMAT = 1
+_PATIENCE = 10  # seconds; another terminal holds the file for a moment only
 _NAME = "progress.json"
 _PARTS = ("lessons", "drills")
 Marks = dict[str, Any]
@@ -58,11 +61,11 @@ class Learner:
                 return data
         except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
             pass
-        aside = unused_name(str(self._path.with_name("progress-damaged")), ".json")
         try:
-            self._path.rename(aside)
+            with unused_name(str(self._path.with_name("progress-damaged")), ".json") as aside:
+                self._path.rename(aside)
             self._warn(f"Your progress file was damaged, and is set aside as {named(aside)}.")
-        except OSError:
+        except (OSError, EuchreError):
             self._give_up(f"{named(self._path)} cannot be read or moved")
         return fresh
 
@@ -73,17 +76,27 @@ class Learner:
     def of(self, part: str, name: str) -> Marks:
         return self._data[part].get(name, {})
 
-    def note(self, part: str, name: str, marks: Marks, more: Marks | None = None) -> None:
-        """Set the `marks`, and add `more` to those that are there."""
-        if self._kept:
-            self._data = self._read()  # another terminal may have written since
+    def _add(self, part: str, name: str, marks: Marks, more: Marks) -> None:
         was = self.of(part, name)
-        sums = {key: was.get(key, 0) + count for key, count in (more or {}).items()}
+        sums = {key: was.get(key, 0) + count for key, count in more.items()}
         self._data[part][name] = was | marks | sums
+
+    def note(self, part: str, name: str, marks: Marks, more: Marks | None = None) -> None:
+        """Set the `marks`, and add `more` to those that are there, another terminal's included."""
+        before, change = copy.deepcopy(self._data), (part, name, marks, more or {})
+        try:
+            if self._kept:
+                with locked(make_folder(self._path.parent) / _NAME, _PATIENCE):
+                    self._data = self._read()
+                    self._add(*change)
+                    self._write()
+                return
+        except EuchreError:
+            self._give_up(f"{named(self._path)} cannot be written")
+        self._data = before
+        self._add(*change)
+
+    def _write(self) -> None:
         if self._kept:
-            try:
-                make_folder(self._path.parent)
-                with replacing(self._path, [".json"]) as draft:
-                    draft.write_text(json.dumps(self._data, indent=1) + "\n", encoding="utf-8")
-            except EuchreError:
-                self._give_up(f"{named(self._path)} cannot be written")
+            with replacing(self._path, [".json"]) as draft:
+                draft.write_text(json.dumps(self._data, indent=1) + "\n", encoding="utf-8")

@@ -1,8 +1,9 @@
 """A game against the computer, with a coach, that is kept in a file."""
 
+import contextlib
 import dataclasses
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ..model.errors import EuchreError
@@ -13,7 +14,8 @@ from ..model.texts import PathLike, named
 from ..policies.lineup import Lineup
 from ..questions.advise.result import Advice
 from ..records.egn.writing import game_data, write_document
-from ..records.output import check_output, unused_name
+from ..records.locks import locked, unused_name
+from ..records.output import check_output
 from ..run.chunks import Runner
 from .coach import Coach
 from .computer import Computer
@@ -76,6 +78,7 @@ def _resumed(
     return saved.game.under(rules), Computer(lineup, read_seed(saved.seed))
 
 
+@contextlib.contextmanager
 def sit_down(
     *,
     out: PathLike | None = None,
@@ -86,21 +89,28 @@ def sit_down(
     rules: str | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
-) -> Practice:
-    """A new game with people in these seats at the first deal, or one that was saved."""
-    count = read_threads(threads)
-    path = out or resume or unused_name("practice", ".egn")
-    if check_output(path, [".egn"]).exists() and path != resume:
-        raise EuchreError(
-            f"{named(path)} exists: go on with it by --resume, or give another --out."
-        )
-    if resume is None:
-        computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
-        people = {read_seat(seat) - 1 for seat in seats or [1]}
-        game = Game(_names_for(people), computer.lineup.rules)
-    elif seats or rules or seed:
-        raise EuchreError("A saved game keeps its seat, rules and seed: leave those flags out.")
-    else:
-        game, computer = _resumed(resume, path == resume, bidder, player)
-    game = dataclasses.replace(game, title=title_for(computer.lineup, computer.seed))
-    return Practice(game, computer, count, path)
+) -> Iterator[Practice]:
+    """A new game with people in these seats at the first deal, or one that was saved.
+
+    Its file is locked until the block ends.
+    """
+    count, path = read_threads(threads), out or resume
+    with contextlib.ExitStack() as held:
+        if path:
+            held.enter_context(locked(path))
+        else:
+            path = held.enter_context(unused_name("practice", ".egn"))
+        if check_output(path, [".egn"]).exists() and path != resume:
+            raise EuchreError(
+                f"{named(path)} exists: go on with it by --resume, or give another --out."
+            )
+        if resume is None:
+            computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
+            people = {read_seat(seat) - 1 for seat in seats or [1]}
+            game = Game(_names_for(people), computer.lineup.rules)
+        elif seats or rules or seed:
+            raise EuchreError("A saved game keeps its seat, rules and seed: leave those flags out.")
+        else:
+            game, computer = _resumed(resume, path == resume, bidder, player)
+        game = dataclasses.replace(game, title=title_for(computer.lineup, computer.seed))
+        yield Practice(game, computer, count, path)

@@ -13,7 +13,7 @@ from ..records.egn.reading import read_records
 
 _FORMAT, _LONGEST_TITLE = 1, 128
 _TITLE = re.compile(r"euchre-sim practice (\d{1,4}): seed (\d{1,19}); (\S+); (\S+)(; same)?")
-_REMARKS = re.compile("Annotations|alternativeLines")
+_REMARKS = re.compile("[Aa]nnotations|alternativeLines")
 OWN = "own"  # for policies that are not built in: a saved game never names a file to run
 
 

@@ -8,7 +8,7 @@ from ..model.errors import EuchreError, listed
 from ..model.order import Move
 from ..model.position import Position
 
-_YES_AND_NO = {"y": "order", "yes": "order", "o": "order", "n": "pass", "no": "pass"}
+_YES_AND_NO = {"y": "order", "yes": "order", "n": "pass", "no": "pass"}
 
 
 def numbered_moves(position: Position) -> list[Move]:

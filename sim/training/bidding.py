@@ -19,6 +19,7 @@ from ..policies.bid_tables import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
 from ..policies.choosing import OnePolicy, read_bidder, read_player
 from ..policies.lineup import Lineup
+from ..records.locks import locked
 from ..records.output import replacing
 from ..run.chunks import Runner
 from ..run.progress import Watcher
@@ -70,7 +71,7 @@ def learn_values(
         "against": against and lineup.bidders[0].name,
     }
     state = new_state(CALL_ROWS * CALL_WIDTH)
-    saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)
+    saved = Checkpoint(out, {"state": state}, settings, seed is not None, lineup.digest())
     seed = int(saved.settings["seed"])
     if not saved.done:
         state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, CALL_ROWS * CALL_WIDTH)
@@ -91,8 +92,9 @@ def train_bidding(
     out: PathLike, deals: float | str | None = None, **options: Any
 ) -> dict[str, Any]:
     """Write the table of an equilibrium, or of a best reply to `against`, and return settings."""
-    values, saved = learn_values(out, deals, **options)
-    with replacing(out, [ARCHIVE_SUFFIX]) as draft:
-        write_bid_table(draft, best_entries(values), saved.settings)
-    saved.finish()
-    return saved.settings
+    with locked(out):
+        values, saved = learn_values(out, deals, **options)
+        with replacing(out, [ARCHIVE_SUFFIX]) as draft:
+            write_bid_table(draft, best_entries(values), saved.settings)
+        saved.finish()
+        return saved.settings

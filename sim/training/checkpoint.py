@@ -18,24 +18,35 @@ _SAVE_SECONDS = 20
 class Checkpoint:
     """`arrays` are the job's own, and are filled from the file if there is one.
 
-    A job that was not given a seed takes the one that it was started with.
+    A job that was not given a seed takes the one that it was started with. `digest` is of the
+    policies that it does not train.
     """
 
     def __init__(
-        self, out: PathLike, arrays: Mapping[str, Array], settings: dict[str, Any], seeded: bool
+        self,
+        out: PathLike,
+        arrays: Mapping[str, Array],
+        settings: dict[str, Any],
+        seeded: bool,
+        digest: str | None,
     ) -> None:
         target = check_output(out, [ARCHIVE_SUFFIX])
         self.path: Path = target.with_suffix(f".unfinished{ARCHIVE_SUFFIX}")
         self.settings, self.done, self._arrays = settings, 0, arrays
         forms = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
         self._kind = ArchiveKind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
-        self._saved = time.monotonic()
+        self._saved, self._digest = time.monotonic(), digest
         if self.path.exists():
             self._resume(seeded)
 
     def _resume(self, seeded: bool) -> None:
         arrays, earlier = read_archive(self.path, self._kind)
         self.done = earlier.pop("done")
+        if self._digest is None or earlier.get("policies_sha256", self._digest) != self._digest:
+            raise EuchreError(
+                f"{named(self.path)} is from a run whose policies may have changed since: "
+                "give the same ones to go on, or delete it to start again."
+            )
         if not seeded:
             self.settings["seed"] = earlier["seed"]
         if changed := [key for key, value in self.settings.items() if earlier.get(key) != value]:
@@ -52,7 +63,11 @@ class Checkpoint:
         if time.monotonic() - self._saved > _SAVE_SECONDS:
             with replacing(self.path, [ARCHIVE_SUFFIX]) as draft:
                 write_archive(
-                    draft, self._kind, self._arrays, self.settings | {"done": done}, False
+                    draft,
+                    self._kind,
+                    self._arrays,
+                    self.settings | {"done": done, "policies_sha256": self._digest},
+                    False,
                 )
             self._saved = time.monotonic()
 

@@ -10,6 +10,7 @@ import numpy as np
 from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.block import LANES
+from ..engine.game.order import BID
 from ..model.numbers import read_count, read_seed
 from ..model.rules import read_rules
 from ..model.texts import PathLike
@@ -20,7 +21,8 @@ from ..policies.learning.weights import learned_player, new_rows, read_weights, 
 from ..policies.lineup import Lineup
 from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
-from ..records.output import replacing
+from ..records.locks import locked
+from ..records.output import refuse_overlap, replacing
 from ..run.chunks import Runner
 from ..run.progress import Watcher
 from ..run.stopping import Signal
@@ -100,30 +102,38 @@ def train_play(
     client: Any = None,
 ) -> dict[str, Any]:
     """Train a player from nothing, or from the weights in `start`, and return its settings."""
-    wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
-    steps = math.ceil(wanted / _DEALS_PER_STEP)
-    state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
-    lineups, earlier = _lineups(bidder, rows), None
-    if start is not None:
-        first_rows, earlier = read_weights(start)
-        earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
-        state[0] = first_rows.ravel() / SCALE
-    settings = {"command": "train-play", "seed": read_seed(seed), "deals": steps * _DEALS_PER_STEP}
-    settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
-    saved = Checkpoint(out, {"state": state}, settings, seeded=seed is not None)
-    seed = int(saved.settings["seed"])
-    if start is None and not saved.done:
-        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * ROW_WIDTH)
+    refuse_overlap([out], [start] if start else [])
+    with locked(out):
+        wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
+        steps = math.ceil(wanted / _DEALS_PER_STEP)
+        state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
+        lineups, earlier = _lineups(bidder, rows), None
+        if start is not None:
+            first_rows, earlier = read_weights(start)
+            earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
+            state[0] = first_rows.ravel() / SCALE
+        settings = {
+            "command": "train-play",
+            "seed": read_seed(seed),
+            "deals": steps * _DEALS_PER_STEP,
+        }
+        settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
+        saved = Checkpoint(
+            out, {"state": state}, settings, seed is not None, lineups[0].digest([BID])
+        )
+        seed = int(saved.settings["seed"])
+        if start is None and not saved.done:
+            state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * ROW_WIDTH)
 
-    begin = 0 if start is None else _REFINING_FROM
-    with Runner.open(threads, progress, stop, client) as runner:
-        for step in steps_left(saved, steps, _CHUNK, runner):
-            rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
-            rate, entropy = _schedule(begin + (1 - begin) * step / steps)
-            work = functools.partial(_gradient, lineups, seed, state[0], entropy)
-            adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
-    rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
-    with replacing(out, [ARCHIVE_SUFFIX]) as draft:
-        write_weights(draft, rows, saved.settings)
-    saved.finish()
-    return saved.settings
+        begin = 0 if start is None else _REFINING_FROM
+        with Runner.open(threads, progress, stop, client) as runner:
+            for step in steps_left(saved, steps, _CHUNK, runner):
+                rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
+                rate, entropy = _schedule(begin + (1 - begin) * step / steps)
+                work = functools.partial(_gradient, lineups, seed, state[0], entropy)
+                adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
+        rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
+        with replacing(out, [ARCHIVE_SUFFIX]) as draft:
+            write_weights(draft, rows, saved.settings)
+        saved.finish()
+        return saved.settings

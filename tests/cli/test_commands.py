@@ -178,3 +178,13 @@ def test_sweep_takes_negative_values_and_tune_never_replaces_a_file_unasked(comm
     tuned = command("tune", "bold", "-n", 500, "--generations", 2, "--plot", "t.png")
     assert "bold-tuned-2.toml" in tuned.stdout
     assert (tmp_path / "bold-tuned.toml").read_text() == "mine"
+
+
+def test_the_help_of_review_says_that_its_rules_override_the_files(command):
+    from tests.promises.surface import STORED
+
+    assert "in place of the files' own" in " ".join(command("review", "--help").stdout.split())
+    run = command(
+        "review", STORED / "practice.egn", "--replay-only", "--rules", "target=7", "--json"
+    )
+    assert json.loads(run.stdout)["games"][0]["rules"]["target"] == 7

@@ -99,3 +99,16 @@ def test_ctrl_c_stops_a_report_and_writes_nothing(process, tmp_path):
 def test_a_bad_report_is_refused_before_it_runs(words, cause, command):
     run = command("report", *words)
     assert (run.exit_code, cause in run.stderr, list(Path().iterdir())) == (2, True, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [("import os; os._exit(1)", "kernel died"), ("raise MemoryError", "MemoryError")],
+)
+def test_a_kernel_that_dies_is_told_as_that(code, told, command, monkeypatch):
+    nbformat = pytest.importorskip("nbformat")
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), "it.ipynb")
+    monkeypatch.setattr("sim.notebook.reports.notebook_for", lambda _: Path("it.ipynb"))
+    run = command("report", "validation")
+    assert (run.exit_code, told in run.stderr, run.stderr.count("\n")) == (2, True, 1)

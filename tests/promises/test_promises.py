@@ -73,3 +73,12 @@ def test_a_stored_checkpoint_goes_on(name, train, options, tmp_path):
     shutil.copy(STORED / f"{name}.unfinished.npz", tmp_path)
     assert train(tmp_path / f"{name}.npz", 12_000, **options)["seed"] == 77
     assert [file.name for file in tmp_path.iterdir()] == [f"{name}.npz"]
+
+
+@pytest.mark.parametrize("name", ["unfinished-1.parquet", "unfinished-2.parquet"])
+def test_an_unfinished_dataset_loads_and_goes_on(name, tmp_path):
+    folder = shutil.copytree(STORED / name, tmp_path / name)
+    assert (load(folder).hands, load(folder).partial) == (40, True)
+    seated = {"bidder": STORED / "plugin.py", "player": "basic"}
+    simulate(out=folder, resume=True, **seated)
+    assert load(folder).rows().equals(simulate(100, seed=5, **seated).rows())

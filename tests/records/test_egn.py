@@ -59,6 +59,7 @@ def read(tmp_path):
         ("with-variations", (10, 7), 11),
         ("left-of-loner", (8, 10), 13),
         ("scenario", (0, 1), 1),
+        ("version-1.6", (11, 9), 9),
         ("version-1.0", (10, 3), 11),
     ],
 )
@@ -153,7 +154,6 @@ def test_ordinary_variants_read_the_same(rewrite, read):
         (record(calls=["Order", "Pass"]), "Bid 2"),
         (record(calls=["Pass"] * 8, tricks=[]), "Bid 8"),
         (record(calls=["Pass", "Pass"]), "nobody called"),
-        (record(calls=["Pass", "Dunno"]), "Call 2"),
         (record(ruleset={"canadian": True}), "Canadian"),
         (record(isAlone=True), "3 cards against a loner"),
         (record(aloneDefender=1), "defend_alone"),

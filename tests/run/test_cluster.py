@@ -1,11 +1,17 @@
 """Every cluster here is one that the test starts, on loopback."""
 
+import concurrent.futures
+import contextlib
+import functools
 import json
+import operator
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+import types
 from pathlib import Path
 
 import pandas as pd
@@ -16,10 +22,12 @@ from sim import EuchreError, PolicyError, advise, chart, compare, equity, match,
 from sim.run import chunks
 from sim.run.chunks import Runner
 from sim.run.progress import Meter
+from sim.run.workers import in_pieces
 from sim.training import bidding, play
 
 distributed = pytest.importorskip("distributed")
 from sim.run import cluster
+from sim.run.local import LOOPBACK
 
 NOTEBOOK = """
 from sim import ALONE, CALL, PASS, bidder, player
@@ -57,7 +65,7 @@ def as_in_a_notebook():
 
 
 def started(workers):
-    local = distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **cluster.LOOPBACK)
+    local = distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **LOOPBACK)
     with local, distributed.Client(local, set_as_default=False) as client:
         assert len(client.nthreads()) == workers
         yield client
@@ -193,7 +201,12 @@ def test_a_worker_that_is_killed_changes_nothing(workers, request, monkeypatch):
 
 @pytest.mark.parametrize(
     ("part", "fault"),
-    [(0, "has euchre-sim version 'x'"), (1, "another build"), (2, "other tables")],
+    [
+        (0, "has euchre-sim version 'x'"),
+        (1, "another build"),
+        (2, "other tables"),
+        (3, "runs Python x"),
+    ],
 )
 @pytest.mark.parametrize("joins_late", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_worker_that_differs_is_refused_by_name(
@@ -253,3 +266,75 @@ def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
         [sys.executable, "-c", program], capture_output=True, cwd=tmp_path, env=found
     )
     assert run.stdout.split() == [b"5", b'".[cluster]"', b'".[parquet]"']
+
+
+@pytest.mark.slow
+def test_a_cluster_whose_last_worker_goes_is_named_and_given_up(one_worker, monkeypatch, caplog):
+    monkeypatch.setattr(cluster, "EMPTY_PATIENCE", 1)
+    with pytest.raises(EuchreError, match="no workers for 1 seconds"):
+        simulate("1B", client=one_worker, progress=lambda _: one_worker.cluster.scale(0))
+    assert "last worker has gone" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_local_cluster_works_in_a_script_with_no_main_guard(tmp_path):
+    (script := tmp_path / "script.py").write_text(
+        "import sim\nprint(sim.simulate(500, client='local').hands)"
+    )
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("500\n", "")
+
+
+@pytest.mark.slow
+def test_the_manuals_dask_commands_listen_on_loopback_alone(tmp_path):
+    import psutil
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = str(free.getsockname()[1])
+    manual = (Path(__file__).parents[2] / "docs" / "scale.md").read_text("utf-8")
+    lines = re.findall(r"(?m)^dask .*", manual.replace("8786", port))
+    children = [psutil.Popen([sys.executable, "-m", *line.split()], cwd=tmp_path) for line in lines]
+    try:
+        with distributed.Client(
+            f"tcp://127.0.0.1:{port}", timeout=60, set_as_default=False
+        ) as client:
+            client.wait_for_workers(1, timeout=60)
+        family = [each for child in children for each in (child, *child.children(True))]
+        sockets = [
+            one for each in family for one in each.net_connections() if one.status == "LISTEN"
+        ]
+    finally:
+        for child in children:
+            for each in (*child.children(True), child):
+                each.kill()
+            child.wait()
+    assert len(sockets) >= 4
+    assert {one.laddr.ip for one in sockets} == {"127.0.0.1"}
+
+
+def test_a_thousand_threads_are_sent_few_enough_tasks_for_one_scheduler():
+    """The workers are make-believe: each plays a million hands a second, on no real clock."""
+    sizes = []
+
+    def submit(first, count):
+        sizes.append(count)
+        (future := concurrent.futures.Future()).set_result((count, count, count / 1e6))
+        return future
+
+    workers = types.SimpleNamespace(
+        count=1000,
+        window=3000,
+        seconds=functools.partial(cluster.task_seconds, 1000),
+        doing=lambda _: contextlib.nullcontext(submit),
+    )
+    hands = 10**12
+    run = Runner(1, cluster=workers).fold(
+        None, operator.add, 0, range(hands), "", merge=operator.add
+    )
+    assert run.total == hands
+    assert len(sizes) / (hands / 1e9) < 80  # tasks a second; a scheduler can take about 160
+
+
+def test_a_long_task_is_played_in_short_pieces_with_the_same_sum():
+    pieces = in_pieces(lambda first, count: [(first, count)], operator.add, 40, 5, 100)
+    assert pieces == [(5, 40), (45, 40), (85, 20)]

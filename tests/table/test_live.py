@@ -1,7 +1,9 @@
 """Games, lessons and drills driven as a face drives them, with no terminal."""
 
 import collections
+import contextlib
 import re
+import shutil
 import sys
 from unittest.mock import Mock
 
@@ -30,6 +32,14 @@ def no_terminal(monkeypatch):
         monkeypatch.setattr(sys, stream, Mock(spec=[]))  # any use of one is an error
 
 
+@pytest.fixture
+def seated(tmp_path):
+    with contextlib.ExitStack() as games:
+        yield lambda seats: games.enter_context(
+            sit_down(out=tmp_path / "a.egn", seats=seats, **QUICK)
+        )
+
+
 def coached(rules=None):
     computer = Computer(Lineup.read(rules, "points", "basic"), 1)
     return computer, Coach(computer.lineup, 1, Runner(1)), Learner(pytest.fail)
@@ -45,8 +55,8 @@ def play_out(game, choose):
 
 
 @pytest.mark.parametrize("seats", [[1], [2], [3], [4], [1, 3], [2, 3], [1, 2, 3, 4]])
-def test_any_chairs_may_be_people_and_are_again_when_the_game_goes_on(seats, tmp_path):
-    game, asked = sit_down(out=tmp_path / "game.egn", seats=seats, **QUICK), set()
+def test_any_chairs_may_be_people_and_are_again_when_the_game_goes_on(seats, seated, tmp_path):
+    game, asked = seated(seats), set()
 
     def choose(view):
         asked.add(game.turn + 1)
@@ -57,11 +67,12 @@ def test_any_chairs_may_be_people_and_are_again_when_the_game_goes_on(seats, tmp
     assert asked == set(seats)
     assert max(game.score) >= 10
     assert review(game.path, replay_only=True).games[0].final_score == game.score
-    assert sit_down(resume=game.path).people == game.people
+    with sit_down(resume=shutil.copy(game.path, tmp_path / "b.egn")) as again:
+        assert again.people == game.people
 
 
-def test_a_view_holds_no_card_that_its_seat_has_not_seen(tmp_path):
-    game, discards = sit_down(out=tmp_path / "game.egn", seats=[1, 2, 3, 4], **QUICK), set()
+def test_a_view_holds_no_card_that_its_seat_has_not_seen(seated):
+    game, discards = seated([1, 2, 3, 4]), set()
 
     def choose(view):
         story = game.record.deals[-1].story
@@ -78,8 +89,8 @@ def test_a_view_holds_no_card_that_its_seat_has_not_seen(tmp_path):
     assert len(discards) > 3
 
 
-def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(tmp_path):
-    game = sit_down(out=tmp_path / "game.egn", seats=[1, 2], **QUICK)
+def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(seated):
+    game = seated([1, 2])
     game.deal_next()
     before, up = game.record, game.view(0).position.up
     for chair, move, cause in [

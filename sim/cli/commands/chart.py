@@ -11,7 +11,9 @@ def chart(
     up: Annotated[str, flag("--up", "RANK", "The upcard's rank.")],
     round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
     suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
-    deals: flags.Deals = None,
+    deals: Annotated[
+        Text, flag("-n --deals", "DEALS", "About how many, in all (default 1M).")
+    ] = None,
     sheet: Annotated[Text, flag("--sheet", "FILE.pdf", "Save one page to print.")] = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,

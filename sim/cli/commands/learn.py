@@ -25,7 +25,10 @@ def learn(
     threads: flags.Threads = None,
     json: flags.Json = False,
 ) -> None:
-    """Take one of ten guided lessons, or a drill."""
+    """Take one of ten guided lessons, or a drill.
+
+    -n, --rules, --bidder and --player are for drills: a lesson has its own.
+    """
     from ...model.numbers import read_count, read_seed, read_threads
     from ...policies.lineup import Lineup
     from ...run.chunks import Runner

@@ -7,7 +7,9 @@ from ..flags import Text, argument, flag
 
 
 def match(
-    sides: Annotated[list[str], argument("SIDES...", "Two or more, each BIDDER or BIDDER+PLAYER.")],
+    sides: Annotated[
+        list[str], argument("SIDES...", "Two or more, each BIDDER, PLAYER or BIDDER+PLAYER.")
+    ],
     deals: flags.Deals = None,
     games: flags.Games = None,
     bidder: Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")] = None,

@@ -1,5 +1,6 @@
 """`euchre-sim practice`."""
 
+import contextlib
 from typing import Annotated
 
 from .. import flags
@@ -10,7 +11,9 @@ def practice(
     seat: Annotated[
         Text, flag("--seat", "SEAT", "Your seat for the first deal (default 1).")
     ] = None,
-    out: Annotated[Text, flag("--out", "FILE.egn", "Where to save (default practice.egn).")] = None,
+    out: Annotated[
+        Text, flag("--out", "FILE.egn", "A new file (default practice.egn, numbered).")
+    ] = None,
     resume: Annotated[Text, flag("--resume", "FILE.egn", "Go on with a saved game.")] = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
@@ -25,17 +28,19 @@ def practice(
     from ..terminal.playing import play_game
     from ..terminal.screen import Screen
 
-    with quietly():
-        game = sit_down(
-            out=out,
-            resume=resume,
-            seats=[seat] if seat else [],
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-        )
-    play_game(game, Screen(to_stderr=json))
+    sitting = sit_down(
+        out=out,
+        resume=resume,
+        seats=[seat] if seat else [],
+        bidder=bidder,
+        player=player,
+        rules=rules,
+        seed=seed,
+        threads=threads,
+    )
+    with contextlib.ExitStack() as seated:
+        with quietly():
+            game = seated.enter_context(sitting)
+        play_game(game, Screen(to_stderr=json))
     if json:
         print_json(game.to_dict())

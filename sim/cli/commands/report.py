@@ -1,5 +1,6 @@
 """`euchre-sim report`."""
 
+import contextlib
 from typing import Annotated, Any
 
 from .. import flags
@@ -10,7 +11,9 @@ _NAMES = "call-strength, stick-vs-redeal, beginner-advice, your-own-bidder or va
 
 def report(
     name: Annotated[str, argument("NAME", _NAMES)],
-    out: Annotated[Text, flag("--out", "PATH", "FILE.md (default: NAME.md) or FILE.html.")] = None,
+    out: Annotated[
+        Text, flag("--out", "PATH", "FILE.md or FILE.html (default: NAME.md, numbered).")
+    ] = None,
     hands: Annotated[Text, flag("-n --hands", "N", "The size of its main runs.")] = None,
     bidder: flags.OneBidder = None,
     player: flags.OnePlayer = None,
@@ -27,14 +30,13 @@ def report(
     from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
     from ...policies.choosing import read_bidder, read_player
     from ...policies.lineup import Lineup
-    from ...records.output import check_output, unused_name
+    from ...records.locks import unused_name
+    from ...records.output import check_output
     from ..answering import print_json, print_page, quietly
 
     notebook = reports.notebook_for(name)
     # The real games that `validation` is held against were played under stick.
     house = read_rules(rules, read_rules("stick" if notebook.stem == "validation" else None))
-    path = out or unused_name(notebook.stem, ".md")
-    check_output(path, reports.REPORT_SUFFIXES)
     settings: dict[str, Any] = {
         "bidder": bidder or DEFAULT_BIDDER,
         "player": player or DEFAULT_PLAYER,
@@ -45,8 +47,9 @@ def report(
         )
     settings |= {"seed": read_seed(seed), "threads": read_threads(threads), "rules": str(house)}
     settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
-    done = reports.run_notebook(notebook, settings)
-    reports.export(done, path)
+    with contextlib.nullcontext(out) if out else unused_name(notebook.stem, ".md") as path:
+        check_output(path, reports.REPORT_SUFFIXES)
+        reports.export(reports.run_notebook(notebook, settings), path)
     if json:
         print_json(lineup.described(settings["seed"]) | {"out": path, "report": notebook.stem})
     else:

@@ -9,10 +9,14 @@ from ..flags import Text, argument, flag, switch
 
 
 def review(
-    files: Annotated[list[str], argument("FILE...", "Games (.egn) or matches (.emn).")],
+    files: Annotated[
+        list[str], argument("FILE...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
+    ],
     replay_only: Annotated[bool, switch("--replay-only", "Check and score; do not grade.")] = False,
     by_score: Annotated[bool, switch("--by-score", "Grade by the chance of winning.")] = False,
-    precision: Annotated[Text, flag("--precision", "X", "Of each cost (default 0.03).")] = None,
+    precision: Annotated[
+        Text, flag("--precision", "X", "Of each cost (0.03 points; 0.004 games).")
+    ] = None,
     deals: Annotated[Text, flag("-n --deals", "DEALS", "Or how many deals for each.")] = None,
     annotate: Annotated[Text, flag("--annotate", "COPY.egn", "Save a copy with remarks.")] = None,
     html: Annotated[Text, flag("--html", "FILE.html", "Save the review as one page.")] = None,
@@ -21,7 +25,7 @@ def review(
     plot: flags.Plot = None,
     out: flags.Out = None,
     rules: Annotated[
-        Text, flag("--rules", "RULES", "House rules that the files leave out.")
+        Text, flag("--rules", "RULES", "House rules to use in place of the files' own.")
     ] = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,

@@ -19,7 +19,9 @@ def simulate(
     out: Annotated[
         Text, flag("--out", "PATH", "A row for each hand: FILE.csv or DIR.parquet.")
     ] = None,
-    resume: Annotated[bool, flags.switch("--resume", "Go on with the dataset in --out.")] = False,
+    resume: Annotated[
+        bool, flags.switch("--resume", "Go on with the dataset in --out, or start it.")
+    ] = False,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,

@@ -8,7 +8,9 @@ from ..flags import Text, flag
 
 def train_bidding(
     out: Annotated[str, flag("--out", "FILE.npz", "Where to write the bidding table.")],
-    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    deals: Annotated[
+        Text, flag("-n --deals", "DEALS", "How many to learn from (default 40M).")
+    ] = None,
     against: Annotated[Text, flag("--against", "B", "Find the best reply to this bidder.")] = None,
     player: flags.OnePlayer = None,
     rules: flags.Rules = None,

@@ -8,7 +8,9 @@ from ..flags import Text, flag
 
 def train_play(
     out: Annotated[str, flag("--out", "FILE.npz", "Where to write the weights.")],
-    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many to learn from.")] = None,
+    deals: Annotated[
+        Text, flag("-n --deals", "DEALS", "How many to learn from (default 50M).")
+    ] = None,
     bidder: Annotated[
         Text, flag("--bidder", "B", "Who bids half of them (default solved).")
     ] = None,

@@ -1,5 +1,6 @@
 """`euchre-sim tune`."""
 
+import contextlib
 import re
 from typing import Annotated
 
@@ -11,7 +12,7 @@ def tune(
     file: flags.CountFile,
     against: flags.Against = None,
     out: Annotated[
-        Text, flag("--out", "FILE.toml", "The new file (default: FILE-tuned.toml).")
+        Text, flag("--out", "FILE.toml", "The new file (default: FILE-tuned.toml, numbered).")
     ] = None,
     whole: Annotated[bool, switch("--whole", "Round to small whole numbers.")] = False,
     by_seat: Annotated[bool, switch("--by-seat", "Give each seat its own marks.")] = False,
@@ -27,26 +28,31 @@ def tune(
 ) -> None:
     """Fit every number of a point count, and write a new file."""
     from ...questions.tune import question
-    from ...records.output import unused_name
+    from ...records.locks import unused_name
     from ..answering import answer
 
-    path = out or unused_name(f"{re.sub('(?i)[.]toml$', '', file)}-tuned", ".toml")
-    answer(
-        lambda stop: question.tune(
-            file,
-            against=against,
-            out=path,
-            whole=whole,
-            by_seat=by_seat,
-            deals=deals,
-            generations=generations,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
+    naming = (
+        contextlib.nullcontext(out)
+        if out
+        else unused_name(f"{re.sub('(?i)[.]toml$', '', file)}-tuned", ".toml")
     )
+    with naming as path:
+        answer(
+            lambda stop: question.tune(
+                file,
+                against=against,
+                out=path,
+                whole=whole,
+                by_seat=by_seat,
+                deals=deals,
+                generations=generations,
+                player=player,
+                rules=rules,
+                seed=seed,
+                threads=threads,
+                stop=stop,
+                client=cluster,
+            ),
+            json,
+            plot,
+        )

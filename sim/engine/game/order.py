@@ -47,8 +47,8 @@ def picks_up(call: int, out: Seats) -> bool:
 @inline
 def first_playing(seat: int, out: Seats) -> int:
     """This seat, or else the next one clockwise that is in the play."""
-    seat = word(seat + when(sits_out(out, seat), 1))
-    return word(seat + when(sits_out(out, seat), 1) & 3)
+    from_here = shift_down(out | out << 4, seat & 3)
+    return word(seat + (from_here & 1) + (from_here & from_here >> 1 & 1) & 3)
 
 
 @inline

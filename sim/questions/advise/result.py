@@ -127,10 +127,14 @@ class Answers(Result):
         """A row for each option of each position, and one with its `error` for each bad line."""
         rows: list[dict[str, Any]] = []
         for entry, advice in self._answered:
-            start = {"line": entry.line, **entry.cells}
+            start = {"line": None, **entry.cells} | {"line": entry.line}
             figures = advice._rows() if advice else [{}]
             # A column of the user's that shares a name with one of ours is kept under another.
-            kept = {f"your_{name}": start[name] for name in (*figures[0], "error") if name in start}
+            kept = {
+                f"your_{n}": entry.cells[n]
+                for n in (*figures[0], "error", "line")
+                if n in entry.cells
+            }
             rows += [start | kept | row | {"error": entry.error} for row in figures]
         frame = frame_of(rows)
         return frame[[*frame.columns.drop("error"), "error"]] if rows else frame

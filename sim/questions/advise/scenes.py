@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...compiling.structs import Array, new_records
+from ...engine.game.block import GUESS
 from ...engine.game.endings import CELLS_PER_ENDING
 from ...engine.game.laws import ALONE, CALL
-from ...engine.game.order import NOBODY
+from ...engine.game.order import DISCARD, NOBODY
 from ...engine.search.layouts import Belief, believe
-from ...engine.search.scenes import SCENE, look_at_scene, play_scenes
-from ...model.cards import bits
+from ...engine.search.scenes import SCENE, look_at_scene, make_move, play_scenes
+from ...model.cards import Card, bits
 from ...model.order import Move
 from ...model.position import Position
 from ...policies.lineup import Lineup
@@ -52,3 +53,11 @@ def endings_of(after: Array, layouts: Array, numbers: Array, lineup: Lineup, see
     with lineup.block(seed) as block:
         play_scenes(block, after, layouts, numbers, cells)
     return cells // CELLS_PER_ENDING
+
+
+def usual_discard(position: Position, lineup: Lineup, seed: int) -> Card:
+    layout = np.array([[0, 0, 0, bits(position.hand), 0]], np.int32)
+    with lineup.block(seed) as block:
+        block.policies[DISCARD] = block.policies[GUESS]
+        make_move(block, scenes_of([position])[0], layout, 0)
+    return position.play.contract.among(position.held, int(block.discard[0]))[0]

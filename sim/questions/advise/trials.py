@@ -19,6 +19,7 @@ from ...policies.lineup import Lineup
 from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
 from ...run.chunks import Folded, Runner
 from ...run.progress import no_result
+from ...run.workers import add_each
 from .scenes import belief_in, endings_of, scenes_after
 
 PILOT = 2048
@@ -130,7 +131,14 @@ class Experiment:
             return self.so_far(dataclasses.replace(run.total, partial=True))
 
         run = self._runner.fold(
-            play, Trials.plus, trials, numbers, "deals", _LARGEST_CHUNK, so_far=so_far
+            play,
+            Trials.plus,
+            trials,
+            numbers,
+            "deals",
+            _LARGEST_CHUNK,
+            so_far=so_far,
+            merge=add_each,
         )
         return dataclasses.replace(run.total, partial=run.interrupted)
 

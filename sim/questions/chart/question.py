@@ -107,5 +107,14 @@ def chart(
         most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
         tries = range(min(math.ceil(wanted / reached), most))
         empty = np.zeros((len(kinds), len(OUTCOMES)), np.int64)
-        run = runner.fold(play, operator.add, empty, tries, "deals", _LARGEST_CHUNK, so_far=result)
+        run = runner.fold(
+            play,
+            operator.add,
+            empty,
+            tries,
+            "deals",
+            _LARGEST_CHUNK,
+            so_far=result,
+            merge=operator.add,
+        )
         return finished(result(run), runner)

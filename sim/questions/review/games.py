@@ -5,13 +5,12 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.game.order import TRICKS
 from ...model.cards import SUITS
 from ...model.game import GameDeal, Score
-from ...model.position import Position
-from ...model.story import Turn, tricks_by_side
+from ...model.story import tricks_by_side
 from ...records.egn.reading import Record
 from ...results.estimate import Estimate, normal
+from .choices import choices_in
 from .grading import Grade
 
 
@@ -30,19 +29,8 @@ class Decision:
             "best": str(self.grade.best),
             "cost": self.grade.cost.to_dict(),
             "mistake": self.grade.mistake,
+            **({"discards": self.grade.discards} if self.grade.discards else {}),
         }
-
-
-def choices_in(deal: GameDeal) -> tuple[list[tuple[Turn, Position]], int]:
-    """The real choices that can be graded, and how many moves cannot, for want of the hand."""
-    known, unknown = [], deal.later_moves
-    unknown += deal.story.discarded and deal.story.discard is None
-    for turn in deal.story.turns():
-        if (position := turn.position) is None:
-            unknown += len(turn.before.takers) < TRICKS - 1
-        elif len(position.equals()) > 1:
-            known.append((turn, position))
-    return known, unknown
 
 
 class ReviewedGame:
@@ -73,7 +61,7 @@ class ReviewedGame:
 
     def _deal_dict(self, number: int, deal: GameDeal, score: Score) -> dict[str, Any]:
         contract, counted = deal.story.contract, number <= len(self._counted)
-        told: dict[str, Any] = {"deal": number, "dealer": deal.dealer, "upcard": str(deal.story.up)}
+        told: dict[str, Any] = {"deal": number, "dealer": deal.dealer, "upcard": deal.upcard()}
         told |= {
             "maker": contract and deal.chair(contract.maker),
             "trump": contract and SUITS[contract.trump],

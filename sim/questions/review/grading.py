@@ -2,12 +2,16 @@
 
 import dataclasses
 import functools
+import math
 import zlib
+from collections.abc import Collection
 
 from ...model.game import GameDeal, Score, ours_first
 from ...model.numbers import SEED_LIMIT, fresh_seed
 from ...model.order import Move
 from ...model.position import Position
+from ...model.seats import DEALER_SEAT
+from ...model.story import Story
 from ...policies.lineup import Lineup
 from ...results.chances import Chances, chances_for
 from ...results.estimate import Estimate, normal
@@ -15,9 +19,12 @@ from ...results.result import finished
 from ...run.chunks import Runner
 from ..advise.advisor import Advisor, Effort
 from ..advise.result import Advice
+from ..advise.scenes import usual_discard
+from .choices import Choice
 
 REVIEW_PRECISION, REVIEW_WIN_PRECISION = 0.03, 0.004
 _CHAIN_HANDS = 200_000
+_ODD_DISCARD = 0.05  # the weight of a discard that the player would not make
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,6 +35,8 @@ class Grade:
     move: Move
     best: Move
     cost: Estimate
+    # Where the discard is missing: each card's chance. `position` is then that of the likeliest.
+    discards: dict[str, float] = dataclasses.field(default_factory=dict)
 
     @property
     def mistake(self) -> bool:
@@ -60,7 +69,7 @@ class Grader:
             self._advisor(deal).answer(*self._asked(position, deal, score)), self._runner
         )
 
-    def grade(
+    def _grade(
         self, position: Position, move: Move, deal: GameDeal, score: Score | None = None
     ) -> Grade:
         """The best option is picked on some deals, and its lead is measured on others."""
@@ -71,6 +80,32 @@ class Grader:
         best = next(other for other in position.moves() if str(other) == advice.best.option)
         cost = self._advisor(deal).lead(position, best, move, fresh_seed(seed))
         return Grade(position, move, best if cost.mean > 0 else move, cost)
+
+    def _discard_chances(self, stories: Collection[Story], deal: GameDeal) -> list[float]:
+        """Most for the cards that the dealer's own player would have discarded."""
+        lineup, weights = self.lineup.led_by(deal.chair(1)), []
+        for story in stories:
+            six = dataclasses.replace(story.position(DEALER_SEAT), discard=None, played=())
+            made = self._runner.call(functools.partial(usual_discard, six, lineup, self._seed))
+            alike = next(moves for moves in six.equals() if made in moves)
+            weights.append(_ODD_DISCARD + (story.discard in alike) / len(alike))
+        return [weight / sum(weights) for weight in weights]
+
+    def grade(self, choice: Choice, deal: GameDeal, score: Score | None = None) -> Grade:
+        grades = [self._grade(each, choice.move, deal, score) for each in choice.positions.values()]
+        if deal.story in choice.positions:
+            return grades[0]
+        chances = self._discard_chances(choice.positions, deal)
+        pairs = list(zip(chances, grades, strict=True))
+        cost = normal(
+            sum(chance * grade.cost.mean for chance, grade in pairs),
+            math.hypot(*(chance * grade.cost.stderr for chance, grade in pairs)),
+            sum(grade.cost.n for grade in grades),
+        )
+        best = max(pairs, key=lambda pair: pair[0] * pair[1].cost.mean)[1].best
+        discards = {str(s.discard): p for s, p in zip(choice.positions, chances, strict=True)}
+        likeliest = grades[chances.index(max(chances))].position
+        return Grade(likeliest, choice.move, best if cost.mean > 0 else choice.move, cost, discards)
 
     @functools.cached_property
     def _chances(self) -> Chances:

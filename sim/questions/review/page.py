@@ -23,7 +23,10 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
             grids.append(decisions_grid(decisions, "Decision", True))
         yield text_tag("h3", f"Deal {number}: {contract_told(story, names)}")
         yield deal_svg(
-            story.hands, story.up, story.contract.trump if story.contract else None, names
+            story.hands,
+            None if deal.up_as_known else story.up,
+            story.contract.trump if story.contract else None,
+            names,
         )
         yield as_html(Sheet("", outcome(story.order, deal.takers, *sides), grids, []))
 

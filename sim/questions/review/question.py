@@ -18,7 +18,8 @@ from ...run.chunks import Runner
 from ...run.progress import Meter, Watcher
 from ...run.stopping import Signal
 from ..advise.advisor import Effort
-from .games import Decision, ReviewedGame, choices_in
+from .choices import choices_in
+from .games import Decision, ReviewedGame
 from .grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
 from .result import Review
 
@@ -27,9 +28,9 @@ def _grade(reviewed: ReviewedGame, grader: Grader, by_score: bool) -> Iterator[N
     """Yields after each deal."""
     game: Game = reviewed._game
     for number, (deal, score) in enumerate(zip(reviewed._counted, game.scores, strict=False), 1):
-        for turn, position in choices_in(deal)[0]:
-            chair, at = deal.chair(turn.seat), score if by_score and game.has_target else None
-            grade = grader.grade(position, turn.move, deal, at)
+        for choice in choices_in(deal)[0]:
+            chair, at = deal.chair(choice.seat), score if by_score and game.has_target else None
+            grade = grader.grade(choice, deal, at)
             reviewed.decisions.append(Decision(number, chair, game.names[chair], grade))
         yield
     if game.has_target:

@@ -7,18 +7,29 @@ from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
 from ...model.errors import EuchreError
-from ...model.texts import PathLike, named
+from ...model.texts import PathLike
 from ...policies.lineup import Lineup
 from ...records.egn.reading import Records
-from ...records.egn.writing import annotate, write_document
-from ...records.output import replacing
+from ...records.egn.remarks import Remark, annotate
+from ...records.egn.writing import write_document
+from ...records.output import refuse_overlap, replacing
 from ...results.result import Result, assumptions, frame_of
 from .games import ReviewedGame
+from .grading import Grade
 from .sheet import remark, review_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+
+# Costs from which a mistake is called that, and a blunder. Below the first it is only dubious.
+_IN_POINTS, _IN_GAMES = (0.1, 0.4), (0.01, 0.04)
+
+
+def _severity(grade: Grade) -> int:
+    marks = _IN_GAMES if grade.position.score else _IN_POINTS
+    return grade.mistake * (1 + sum(grade.cost.mean >= mark for mark in marks))
 
 
 class Review(Result):
@@ -42,6 +53,7 @@ class Review(Result):
                 rows += [] if self.graded else [start | deal]
                 for decision in deal.get("decisions", []):
                     position, cost = decision.pop("position"), decision.pop("cost")
+                    decision.pop("discards", None)
                     figures = {f"cost_{key}".removesuffix("_mean"): cost[key] for key in cost}
                     rows.append(start | decision | figures | position)
         return frame_of(rows)
@@ -75,7 +87,10 @@ class Review(Result):
         for record, game in zip(file.records, self.games, strict=True):
             for number, deal in enumerate(record.data["deals"], 1):
                 grades = [decision.grade for decision in game.decisions if decision.deal == number]
-                annotate(deal, ((grade.position, remark(grade)) for grade in grades))
+                remarks = (
+                    Remark(grade.position, remark(grade), _severity(grade)) for grade in grades
+                )
+                annotate(deal, remarks, str(record.data.get("version")))
         write_document(file.document, path)
 
     def to_dict(self) -> dict[str, Any]:
@@ -88,5 +103,4 @@ def check_copy(files: Sequence[PathLike], path: PathLike, graded: bool) -> None:
         raise EuchreError(
             "Remarks go in a copy of one graded file: give one, without --replay-only."
         )
-    if Path(path).expanduser().resolve() == Path(files[0]).expanduser().resolve():
-        raise EuchreError(f"{named(path)} is the file under review: give the copy another name.")
+    refuse_overlap([path], files)

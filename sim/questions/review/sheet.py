@@ -51,7 +51,7 @@ def deals_grid(game: ReviewedGame, symbols: bool) -> Grid:
     for number, (deal, score) in enumerate(zip(game._counted, record.scores[1:], strict=False), 1):
         names, contract = [game.players[deal.chair(seat)] for seat in SEATS], deal.story.contract
         tricks = str(tricks_by_side(contract, deal.takers)[0]) if contract else NOTHING
-        told = [names[3], spelt([deal.story.up], symbols), contract_told(deal.story, names)]
+        told = [names[3], deal.upcard(symbols), contract_told(deal.story, names)]
         rows.append([str(number), *told, tricks, "{}-{}".format(*score)])
     return Grid(["Deal", "Dealer", "Up", "Call", "Tricks", "Score"], rows, 4)
 
@@ -75,6 +75,9 @@ def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Gr
         trick = f", trick {len(position.play.takers) + 1}" if position.question == "card" else ""
         cost = cost_told(grade.cost, position.score is not None) if made != best else NOTHING
         held = spelt(position.sorted_hand, symbols)
+        if grade.discards and position.question == "bid":
+            guess = max(grade.discards, key=grade.discards.__getitem__)
+            held = spelt([c for c in position.sorted_hand if str(c) != guess], symbols) + " ?"
         rows.append([f"Deal {decision.deal}{trick}", decision.player, held, made, best, cost])
     return Grid([heading, "Player", "Holding", "Chose", "Best", "Cost"], rows, 5)
 

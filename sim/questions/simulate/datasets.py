@@ -4,6 +4,7 @@ import bisect
 import dataclasses
 import functools
 import itertools
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +18,11 @@ from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
 from ...records import parquet
 from ...records.dataset import MANIFEST, Dataset, part_name
+from ...records.output import make_folder
 from ...results.stored_tally import tally_as_dict, tally_from_dict
 from ...results.tally import Counts, Size, Tally
 from ...run.chunks import Folded, Runner
-from .listing import listed_chunk
+from .listing import listed_chunk, no_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +53,7 @@ def open_dataset(
     path: PathLike, lineup: Lineup, size: Size, seed: int, resume: bool, given: set[str]
 ) -> Dataset:
     """A run that is resumed keeps its size and its seed, unless they are among those `given`."""
-    settings: dict[str, Any] = {"version": __version__, "rules": str(lineup.rules)}
+    settings: dict[str, Any] = {"rules": str(lineup.rules)}
     for key, policies in (("bidders", lineup.bidders), ("players", lineup.players)):
         settings[key] = [*fewest([policy.name for policy in policies])]
     settings |= {"policies_sha256": lineup.digest()}
@@ -60,7 +62,11 @@ def open_dataset(
         "seed": {"seed": seed},
     }
     if (dataset := Dataset.found_at(path)) is None:
-        kept = {"part": _part_size(lineup, size.unit), "caveats": lineup.caveats}
+        kept = {
+            "version": __version__,
+            "part": _part_size(lineup, size.unit),
+            "caveats": lineup.caveats,
+        }
         dataset = Dataset(path, settings | optional["size"] | optional["seed"] | kept)
         dataset.tally = tally_as_dict(Tally.empty(1))
     elif resume:
@@ -69,9 +75,21 @@ def open_dataset(
         )
     else:
         raise EuchreError(f"{dataset.label} exists: add --resume to go on, or give another --out.")
-    stored_run(dataset)
-    dataset.begin()
+    seed, size, _ = stored_run(dataset)
+    make_folder(dataset.folder)
+    _check_no_strays(dataset, size)
+    dataset.begin(parquet.part_bytes(parquet.as_arrow(no_rows(lineup.rules, size.unit)), 0))
     return dataset
+
+
+def _check_no_strays(dataset: Dataset, size: Size) -> None:
+    dataset.check_no_strays(math.ceil(size.count / int(dataset.settings["part"])))
+
+
+def check_parts(dataset: Dataset, size: Size) -> None:
+    _check_no_strays(dataset, size)
+    if lost := dataset.lost_parts():
+        raise dataset.damaged(part_name(lost[0]))
 
 
 def _play_part(lineup: Lineup, unit: str, seed: int, first: int, count: int) -> tuple[Counts, Any]:

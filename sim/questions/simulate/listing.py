@@ -7,6 +7,7 @@ import numpy as np
 
 from ...engine.game.games import HANDS_AT
 from ...engine.game.hands import RECORD_WIDTH
+from ...model.rules import Rules
 from ...policies.lineup import Lineup
 from ...records.rows import Column, as_frame, as_lines, game_columns, hand_columns
 from ...results.measures import measure
@@ -34,6 +35,12 @@ def listed_chunk(
     game_totals(lineup, seed, first, count, lengths.cumsum() - lengths, records)
     games = game_columns(records, np.repeat(np.arange(first, first + count), lengths))
     return count_games([cells], [totals]), hand_columns(records, points) | games
+
+
+def no_rows(rules: Rules, unit: str) -> dict[str, Column]:
+    records = np.empty((0, RECORD_WIDTH), np.int32)
+    games = game_columns(records, np.empty(0, np.int64)) if unit == "games" else {}
+    return hand_columns(records, measure("dealer_points", rules)) | games
 
 
 def _numbered(rows: "pd.DataFrame", first: int) -> "pd.DataFrame":

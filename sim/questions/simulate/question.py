@@ -12,6 +12,7 @@ from ...model.texts import PathLike
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
 from ...records.dataset import DATASET_SUFFIX, Dataset
+from ...records.locks import locked
 from ...records.output import replacing
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size, Tally, tally
@@ -61,6 +62,7 @@ def simulate(
         if out is not None and to_dataset:
             from . import datasets
 
+            files.enter_context(locked(out))
             dataset = datasets.open_dataset(out, lineup, size, seed_used, resume, given)
             seed_used, size, _ = datasets.stored_run(dataset)
             run = datasets.fill_dataset(dataset, lineup, runner, result)
@@ -79,6 +81,7 @@ def load(path: PathLike) -> Simulation:
 
     dataset = Dataset.read(path)
     seed, size, run = datasets.stored_run(dataset)
+    datasets.check_parts(dataset, size)
     rows = functools.partial(datasets.stored_rows, dataset)
     result = Simulation(datasets.stored_lineup(dataset), seed, run, size.unit, rows)
     result.caveats = [*map(str, dataset.settings.get("caveats") or [])]

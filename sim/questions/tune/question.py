@@ -1,18 +1,17 @@
 """The function behind `tune`."""
 
 import os
-import warnings
 from pathlib import Path
 from typing import Any
 
-from ...model.errors import EuchreError, needs_extra
+from ...model.errors import needs_extra
 from ...model.numbers import fresh_seed, read_count, read_seed
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, named
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ...policies.choosing import OnePolicy, read_bidder, read_count_file, read_player
 from ...policies.point_count import PointCount
-from ...records.output import check_output, replacing
+from ...records.output import check_output, refuse_overlap, replacing
 from ...results.tally import Size, tally
 from ...run.chunks import Runner
 from ...run.progress import Watcher
@@ -25,16 +24,9 @@ from .search import Scorer, best_of, evolve, in_whole_numbers
 _DEFAULT_DEALS, _MOST_DEALS, DEFAULT_GENERATIONS = 1_000_000, 100_000_000, 120
 
 
-def _check_new_file(file: PathLike, out: PathLike) -> None:
-    if check_output(out, [".toml"]) == Path(file).expanduser().resolve():
-        raise EuchreError(f"{named(out)} is the file being tuned: give --out another name.")
-
-
 def _load_cma() -> Any:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            import cma
+        import cma
     except ImportError:
         raise needs_extra("tune", "Tuning") from None
     return cma
@@ -74,7 +66,7 @@ def tune(
     plays = read_player(player or DEFAULT_PLAYER)
     opponent, cma = Side(read_bidder(against or DEFAULT_BIDDER), plays), _load_cma()
     if out is not None:
-        _check_new_file(file, out)
+        refuse_overlap([check_output(out, [".toml"])], [file])
 
     lineups = duplicate_lineups(Side(start.bidder(), plays), opponent, house)
     with Runner.open(threads, progress, stop, client) as runner:

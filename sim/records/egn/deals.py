@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.game.cardsets import suit_of
 from ...engine.game.laws import beating
-from ...engine.game.order import TRICKS
+from ...engine.game.order import TRICKS, TURNS, round_of
 from ...model.bids import Bid, check_bids, read_bids
 from ...model.cardplay import CardPlay, Contract
 from ...model.cards import PACK, SUITS, Card, bits, cards_in, read_card
@@ -16,11 +16,10 @@ from ...model.game import GameDeal
 from ...model.rules import Rules
 from ...model.seats import SEATS
 from ...model.story import Story
-from .document import PACKED, field
-from .holdings import Laid, rebuilt
+from .document import BIDDING, TRICK_PLAY, field
+from .holdings import Laid, possible_sixes, rebuilt
 from .ruleset import lacking
 
-BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 _LOOSE_CARD = re.compile(r"(10|[9ntjqkax])([cdhsxtng])|x|")  # t, n, g: trump, next and green
 Candidates = tuple[Card, ...]  # every card that a recorded one could be
 
@@ -55,27 +54,42 @@ def phases_of(deal: Any) -> dict[str, Any]:
     return phases
 
 
-def _auction(phases: dict[str, Any], up: Card, rules: Rules) -> tuple[Bid, ...]:
+def _bid_in(call: Any, up: Card) -> Bid | None:
+    if str(call).strip().lower() in ("n", "nt"):
+        raise lacking("allow_no_trump")
+    try:
+        (bid,) = read_bids(str(call), up)
+    except ValueError:
+        return None
+    return bid
+
+
+def _auction(
+    phases: dict[str, Any], up: Card, rules: Rules, doubt: Callable[[str], None]
+) -> tuple[Bid, ...]:
+    """A call that cannot be read is worked out from its place, or else the auction stops there."""
     bidding, bids = phases.get(BIDDING, {}), list[Bid]()
     if field(bidding, "aloneDefender", int, -1) != -1:
         raise lacking("defend_alone")
     if field(bidding, "cardExchanges", list, []):
         raise lacking("cardExchanges")
-    for number, call in enumerate(field(bidding, "calls", list, []), 1):
-        if call == "n":
-            raise lacking("allow_no_trump")
-        try:
-            (bid,) = read_bids(str(call), up)
-        except ValueError:
-            raise EuchreError(
-                f"Call {number} is {quoted(call)}: write Pass, Order, s, h, d or c."
-            ) from None
+    calls, played = field(bidding, "calls", list, []), any(_given_tricks(phases))
+    for turn, call in enumerate(calls[: TURNS + 1]):
+        if (bid := _bid_in(call, up)) is None:
+            doubt(f"call {turn + 1} is {quoted(call)}, and not Pass, Order, s, h, d or c")
+            if turn == len(calls) - 1 and not (played and round_of(turn) == 1):
+                break
+            bid = Bid() if turn < len(calls) - 1 else Bid(up.suit)
         bids.append(bid)
     alone = any(field(phase, "isAlone", bool, False) for phase in phases.values())
     if alone and bids and bids[-1].suit is not None:
         bids[-1] = Bid(bids[-1].suit, alone=True)
     check_bids(bids, up, rules)
     return tuple(bids)
+
+
+def _given_tricks(phases: dict[str, Any]) -> list[Any]:
+    return field(phases.get(TRICK_PLAY, {}), "tricks", list, [])
 
 
 def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
@@ -121,23 +135,16 @@ def _listed_hands(state: Any, dealer: int, trump: int | None) -> list[list[Card]
     return [_known(by_chair[(dealer + seat) % 4] or [], trump) for seat in SEATS]
 
 
-def read_deal(
-    deal: Any, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
+def _replayed(
+    deal: Any, up: Card, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
 ) -> GameDeal:
-    if isinstance(deal, str):
-        raise EuchreError(f"It {PACKED}")
-    state, phases = field(deal, "initialState", dict), phases_of(deal)
-    if (dealer := field(state, "dealer", int)) not in range(4):
-        raise EuchreError(f"The dealer is chair {dealer}: chairs are 0 to 3.")
-    if len(ups := _candidates(field(state, "upCard", str), None)) != 1:
-        raise EuchreError("The upcard is not known, so the deal cannot be replayed: fill it in.")
-    story = Story(((),) * 4, ups[0], rules, _auction(phases, ups[0], rules))
+    state, phases, doubts = deal["initialState"], phases_of(deal), list[str]()
+    dealer = field(state, "dealer", int)
+    story = Story(((),) * 4, up, rules, _auction(phases, up, rules, doubts.append))
     contract, names = story.contract, [chairs[(dealer + seat) % 4] for seat in SEATS]
-    trump = contract.trump if contract else story.up.suit
-    given = field(phases.get(TRICK_PLAY, {}), "tricks", list, [])
-    if contract is None and any(given):
+    trump, given = contract.trump if contract else up.suit, _given_tricks(phases)
+    if contract is None and any(given) and not doubts:
         raise EuchreError("Cards are played, but nobody called: add the call.")
-
     cards, takers = list[Laid](), tuple[int, ...]()
     if contract:
         play = CardPlay(contract, rules.loner_lead == "loner")
@@ -147,12 +154,46 @@ def read_deal(
         discard = next(iter(_known([field(phases[BIDDING], "discard", str, "")], trump)), None)
         story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
     story, held = rebuilt(story, _listed_hands(state, dealer, trump), cards, names)
-
-    dealt = (cards_in(bits(hand - {story.up})) for hand in held)
+    dealt = (cards_in(bits(hand - {up})) for hand in held)
     known = next((place for place, laid in enumerate(cards) if not laid.known), len(cards))
     story = dataclasses.replace(
         story,
         hands=tuple(hand if len(hand) == 5 else () for hand in dealt),
         played=tuple(laid.card for laid in cards[:known]),
     )
-    return GameDeal(dealer, story, takers, sum(laid.trick < TRICKS for laid in cards[known:]))
+    later = sum(laid.trick < TRICKS for laid in cards[known:])
+    found = GameDeal(dealer, story, takers, later, possible_sixes(story, held, cards))
+    for doubt in doubts:
+        warn(f"{doubt}, so the deal is not graded")
+    return found.ungraded() if doubts else found
+
+
+def _without_its_upcard(
+    deal: Any, ups: Candidates, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
+) -> GameDeal:
+    """It scores as it does with each upcard that fits, if they all agree."""
+    fitting, refusals = [], []
+    for up in ups:
+        try:
+            fitting.append(_replayed(deal, up, rules, chairs, lambda _: None))
+        except EuchreError as error:
+            refusals.append(error)
+    if not fitting:
+        raise refusals[0]
+    warn("the upcard is not known, so the deal is not graded")
+    found = _replayed(deal, fitting[0].story.up, rules, chairs, warn).ungraded()
+    if len({(each.story.contract, each.points) for each in fitting}) > 1:
+        found = GameDeal.of(found.dealer, Story(((),) * 4, found.story.up, rules))
+    suits = {SUITS[each.story.up.suit] for each in fitting}
+    return dataclasses.replace(found, up_as_known=f"X{suits.pop() if len(suits) == 1 else 'x'}")
+
+
+def read_deal(
+    deal: Any, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
+) -> GameDeal:
+    state = field(deal, "initialState", dict)
+    if (dealer := field(state, "dealer", int)) not in range(4):
+        raise EuchreError(f"The dealer is chair {dealer}: chairs are 0 to 3.")
+    if len(ups := _candidates(field(state, "upCard", str), None)) > 1:
+        return _without_its_upcard(deal, ups, rules, chairs, warn)
+    return _replayed(deal, ups[0], rules, chairs, warn)

@@ -6,11 +6,10 @@ import re
 from typing import Any, TypeVar
 
 from ...model.errors import EuchreError, quoted
-from ...model.texts import PathLike, read_text
 
 LARGEST_RECORD, DEEPEST_NESTING, MOST_DEALS = 1 << 23, 32, 2000
+BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 GAME_TYPE, MATCH_TYPE = "Euchre Game Notation", "Euchre Match Notation"
-PACKED = "is in EGN's packed form: export the game as a plain .egn file."
 _TEXTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _KINDS = {dict: "an object", list: "a list", str: "a text", int: "a number", bool: "true or false"}
 _REQUIRED: Any = object()
@@ -52,10 +51,8 @@ def _where_it_stops(text: str) -> str:
     return f"in {deal_name(len(earlier) - 1)}, after {move}"
 
 
-def read_document(path: PathLike) -> dict[str, Any]:
-    if str(path).lower().endswith((".egnb", ".emnb")):
-        raise EuchreError(f"It {PACKED}")
-    text = read_text(path, LARGEST_RECORD).strip()
+def parsed(text: str) -> dict[str, Any]:
+    text = text.strip()
     if not text.startswith("{"):
         raise EuchreError("It is not an EGN record, which is a JSON object: check the path.")
     _check_nesting(text)

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.cards import SUIT_NAMES, Card
+from ...model.cards import PACK, SUIT_NAMES, Card, bits, cards_in
 from ...model.errors import EuchreError
 from ...model.seats import DEALER_SEAT, SEATS
 from ...model.story import Story
@@ -90,3 +90,18 @@ def rebuilt(
         )
         raise EuchreError(f"{' '.join(told)} Correct the record.")
     return story, held
+
+
+def possible_sixes(story: Story, held: list[set[Card]], cards: list[Laid]) -> tuple[Story, ...]:
+    """The story with each discard that the dealer could have made, where the record has none."""
+    six, laid = held[DEALER_SEAT - 1], [each for each in cards if each.seat == DEALER_SEAT]
+    played = {each.card for each in laid if each.known}
+    if story.discard or not story.discarded or len(six) < 6 and len(played) < 5:
+        return ()
+    stories = []
+    for discard in sorted(six - played if len(six) == 6 else set(PACK).difference(*held)):
+        hands = (*story.hands[:3], cards_in(bits((six | {discard}) - {story.up})))
+        whole = dataclasses.replace(story, hands=hands, discard=discard)
+        if not any(_revokes(whole, [*held[:3], six | {discard}], cards)):
+            stories.append(whole)
+    return tuple(stories)

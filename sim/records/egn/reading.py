@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from ...model.errors import EuchreError, printable, quoted
 from ...model.game import Game, GameDeal, Score
 from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike, named
+from ...model.texts import PathLike, decoded, named, read_bytes
 from .deals import read_deal
-from .document import GAME_TYPE, MATCH_TYPE, MOST_DEALS, deal_name, field, read_document
+from .document import GAME_TYPE, LARGEST_RECORD, MATCH_TYPE, MOST_DEALS, deal_name, field, parsed
+from .packed import unpacked
 from .ruleset import read_ruleset
 
 CHAIRS = ("North", "East", "South", "West")
@@ -93,9 +94,14 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
         for place, deal in enumerate(given):
             labels.append(deal_name(place, deal.get("dealNumber") if type(deal) is dict else None))
             where = f"{source}, {labels[-1]}"
+            if isinstance(deal, str):
+                given[place] = unpacked(deal, place)
             deals.append(
                 read_deal(
-                    deal, rules, names, lambda doubt: warnings.append(f"{labels[-1]}: {doubt}")
+                    given[place],
+                    rules,
+                    names,
+                    lambda doubt: warnings.append(f"{labels[-1]}: {doubt}"),
                 )
             )
     except EuchreError as error:
@@ -103,6 +109,23 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
     game = _with_redeals(Game(names, rules, tuple(deals), start, title, has_target, most_deals))
     warnings += _oddities(game, labels, stated)
     return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])
+
+
+def _read_document(path: PathLike) -> dict[str, Any]:
+    data = read_bytes(path, LARGEST_RECORD)
+    if not str(path).lower().endswith((".egnb", ".emnb")):
+        return parsed(decoded(data, path))
+    from .binary import read_binary
+
+    document = read_binary(data)
+    for game in document.get("games", []):
+        game["gameData"] = parsed(game.get("gameData", ""))
+    return document
+
+
+def _seated(game: Any) -> list[Any]:
+    """Ids from the match's list of players. Version 1.0 had the second key."""
+    return field(game, "playersOverride", list, []) or field(game, "players", list, [])
 
 
 def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, list[Any]]]:
@@ -117,7 +140,7 @@ def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, lis
         (
             f"{source}, game {number}",
             field(game, "gameData", dict),
-            [by_id.get(str(player), player) for player in field(game, "players", list, [])],
+            [by_id.get(str(player), player) for player in _seated(game)],
         )
         for number, game in enumerate(field(document, "games", list), 1)
     ]
@@ -127,7 +150,7 @@ def read_records(path: PathLike, rules: RulesLike = None) -> Records:
     """`rules` are words that override what the file says."""
     source = named(path)
     try:
-        document = read_document(path)
+        document = _read_document(path)
         games = _games_in(document, source)
         sizes = (
             len(data["deals"]) if type(data.get("deals")) is list else 0 for _, data, _ in games

@@ -1,22 +1,18 @@
-"""Games as EGN, and remarks as its annotations."""
+"""Games as EGN."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 from ...model.bids import Bid
 from ...model.cards import SUITS
 from ...model.game import Game, GameDeal
-from ...model.position import Position
 from ...model.texts import PathLike
 from ..output import replacing
-from .deals import BIDDING, TRICK_PLAY, phases_of
-from .document import GAME_TYPE
+from .document import BIDDING, GAME_TYPE, TRICK_PLAY
 from .ruleset import ruleset_of
 
 EGN_VERSION = "1.4"
 EGN_SUFFIXES = (".egn", ".emn", ".json")
-_OUR_MARK = "euchre-sim: "
 
 
 def _call(bid: Bid, turn: int) -> str:
@@ -55,20 +51,3 @@ def write_document(document: dict[str, Any], path: PathLike) -> None:
     text = json.dumps(document).replace('{"dealNumber": ', '\n{"dealNumber": ')
     with replacing(path, EGN_SUFFIXES) as draft:
         draft.write_text(text + "\n", encoding="utf-8")
-
-
-def annotate(deal: dict[str, Any], remarks: Iterable[tuple[Position, str]]) -> None:
-    """Add remarks to a deal's JSON, in place of any of ours. A discard's goes with the call."""
-    phases, added = phases_of(deal), dict[tuple[str, str, str], list[str]]()
-    for position, remark in remarks:
-        if position.question == "card":
-            place = TRICK_PLAY, "playAnnotations", str(len(position.played))
-        else:
-            place = BIDDING, "callAnnotations", str(len(position.bids) - position.picks_up)
-        added.setdefault(place, []).append(_OUR_MARK + remark)
-    for (phase, key, index), ours in added.items():
-        if not isinstance(notes := phases[phase].get(key), dict):
-            notes = phases[phase][key] = {}
-        earlier = notes.get(index, [])
-        earlier = earlier if isinstance(earlier, list) else [earlier]
-        notes[index] = [note for note in earlier if not str(note).startswith(_OUR_MARK)] + ours

@@ -1,3 +1,4 @@
+import collections
 import json
 from pathlib import Path
 
@@ -41,11 +42,19 @@ def test_a_grade_does_not_depend_on_cards_that_the_seat_could_not_see(tmp_path):
     assert first == second != []
 
 
-def test_no_decision_is_graded_whose_hand_is_unknown(tmp_path):
-    whole, blind = graded(record(), tmp_path), graded(record(discard=None), tmp_path)
-    assert (whole.ungraded, blind.ungraded) == (0, 5)  # the discard, and four tricks
-    assert [d for d in whole.decisions if d.chair != 0] == blind.decisions
-    assert any(decision.chair == 0 for decision in whole.decisions)
+def test_a_dealer_whose_discard_is_missing_is_graded_over_what_it_could_have_been(tmp_path):
+    calls = {"calls": ["Pass", "Pass", "Pass", "Order"]}
+    blind = graded(record(discard=None, **calls), tmp_path)
+    dealers = [decision.grade for decision in blind.decisions if decision.chair == 0]
+    chances = dealers[0].discards
+    assert (blind.ungraded, dealers[0].position.question) == (1, "bid")  # only the discard itself
+    assert (set(chances), sum(chances.values())) == ({"9d", "Jd", "Kd", "As"}, pytest.approx(1))
+    expected = collections.Counter()
+    for card, chance in chances.items():
+        for grade in (d.grade for d in graded(record(discard=card, **calls), tmp_path).decisions):
+            if grade.position.seat == 4 and grade.position.question != "discard":
+                expected[grade.move] += chance * grade.cost.mean
+    assert {grade.move: grade.cost.mean for grade in dealers} == pytest.approx(expected)
 
 
 def test_by_the_score_a_donation_is_no_mistake(tmp_path):
@@ -90,11 +99,10 @@ def test_remarks_go_into_a_copy_and_names_stay_text(command):
     command("review", "copy.egn", "--annotate", "again.egn", "-n", 200, "--seed", 1)
     assert Path("again.egn").read_bytes() == Path("copy.egn").read_bytes()
     bidding, play = json.loads(Path("copy.egn").read_text())["deals"][0]["phases"]
-    assert [note.split(":")[0] for note in bidding["callAnnotations"]["1"]] == [
+    assert [note.lstrip("[?!]")[:10] for note in bidding["callAnnotations"]["1"]] == [
         "Bold!",
         "euchre-sim",
-        "euchre-sim",
     ]
-    assert play["playAnnotations"]["7"][0].startswith("euchre-sim: Play Qh")
+    assert "euchre-sim: Play Qh" in play["playAnnotations"]["7"][0]
     assert command("review", "game.egn", "--annotate", "./game.egn").exit_code == 2
     assert Path("game.egn").read_bytes() == before

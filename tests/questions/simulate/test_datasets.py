@@ -2,6 +2,8 @@ import errno
 import json
 import os
 import random
+import re
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -10,8 +12,6 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, Interrupted, bidder, load, simulate
-
-pytest.importorskip("pyarrow")
 from sim.questions.simulate import datasets
 
 QUICK = {"bidder": "cautious", "player": "basic", "seed": 1}
@@ -76,7 +76,7 @@ def test_ctrl_c_leaves_a_partial_dataset_that_resumes_with_its_own_seed_and_size
 
 
 @pytest.mark.parametrize("size", [{"hands": 3000}, {"games": 150}])
-@pytest.mark.parametrize("failing", range(7))
+@pytest.mark.parametrize("failing", range(8))
 def test_a_disk_that_fills_at_any_write_loses_nothing(size, failing, folder, monkeypatch):
     simulate(**size, out=(whole := folder.with_name("whole.parquet")), **QUICK)
     writes, write = iter(range(100)), Path.write_bytes
@@ -91,7 +91,9 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(size, failing, folder, mon
         patch.setattr(Path, "write_bytes", filling)
         simulate(**size, out=folder, **QUICK)
     assert all(
-        content == files(whole)[name] for name, content in files(folder).items() if "part" in name
+        content == files(whole)[name]
+        for name, content in files(folder).items()
+        if "part" in name and len(pd.read_parquet(folder / name))
     )
     simulate(**size, out=folder, resume=True, **QUICK)
     assert files(folder) == files(whole)
@@ -180,7 +182,7 @@ def test_a_lost_part_is_named_and_made_again(folder):
     before = files(folder)
     (folder / "part-0000001.parquet").write_bytes(b"PAR1")
     with pytest.raises(EuchreError, match="damaged in part-0000001"):
-        load(folder).rows()
+        load(folder)
     simulate(out=folder, resume=True, **QUICK)
     assert files(folder) == before
 
@@ -200,3 +202,38 @@ def test_a_path_that_cannot_be_a_folder_is_refused(path, command):
     Path("file.parquet").write_text("mine")
     run = command("simulate", "-n", 5, "--out", path, "--resume")
     assert (run.exit_code, Path("file.parquet").read_text()) == (2, "mine")
+
+
+def test_load_refuses_a_part_from_another_run(folder):
+    simulate(2048, out=folder, **QUICK)
+    simulate(4096, out=(other := folder.with_name("other.parquet")), **QUICK | {"seed": 2})
+    shutil.copy(other / "part-0000003.parquet", folder)
+    with pytest.raises(EuchreError, match="part-0000003.parquet, from another run"):
+        load(folder)
+    (folder / "part-0000003.parquet").unlink()
+    size = (part := folder / "part-0000001.parquet").stat().st_size
+    part.write_bytes((other / part.name).read_bytes().ljust(size)[:size])
+    with pytest.raises(EuchreError, match="damaged in part-0000001"):
+        load(folder)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars", "duckdb"])
+def test_the_manuals_line_opens_a_dataset_at_every_write(library, folder, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs" / "scale.md").read_text("utf-8")
+    line = re.search(rf"(?im)^\| {library} \| `(.+)` \|$", manual)[1]
+    scope, seen, replace = (
+        dict.fromkeys(("pd", "pl", "duckdb"), __import__(library)),
+        [],
+        Path.replace,
+    )
+
+    def as_if_killed_here(draft, target):
+        if (folder / "part-0000000.parquet").exists():
+            found = eval(line, scope)
+            seen.append(len(found.df() if library == "duckdb" else found))
+        return replace(draft, target)
+
+    monkeypatch.chdir(folder.parent)
+    monkeypatch.setattr(Path, "replace", as_if_killed_here)
+    simulate(2100, out=folder, **QUICK)
+    assert seen == [0, 1024, 1024, 2048, 2048, 2100]
