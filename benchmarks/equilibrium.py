@@ -18,8 +18,9 @@ from sim.compiling.structs import Array
 from sim.model.numbers import read_threads
 from sim.model.rules import read_rules
 from sim.policies.bid_tables import bid_table_bidder, read_bid_table
-from sim.policies.builtin import BIDDERS, PRESETS, SOLVED_RULES
+from sim.policies.builtin import BIDDERS, SOLVED_RULES
 from sim.policies.lineup import Lineup
+from sim.policies.policy import PRESETS
 from sim.records.replay import positions_in
 from sim.results.estimate import Term, share
 from sim.results.tally import Size, tally

@@ -19,6 +19,8 @@ from .questions.compare.question import compare as compare
 from .questions.compare.result import Comparison as Comparison
 from .questions.equity.question import equity as equity
 from .questions.equity.result import Equity as Equity
+from .questions.fit.question import fit as fit
+from .questions.fit.result import Fit as Fit
 from .questions.match.question import match as match
 from .questions.match.result import Match as Match
 from .questions.review.question import review as review

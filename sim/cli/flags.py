@@ -29,10 +29,13 @@ Bidder: TypeAlias = Annotated[
     Text, flag("--bidder", "B", "A name, a policy file or FILE.py:function; one, two or four.")
 ]
 Player: TypeAlias = Annotated[
-    Text, flag("--player", "P", "A name, FILE.npz or FILE.py:function; one, two or four.")
+    Text, flag("--player", "P", "A name, a policy file or FILE.py:function; one, two or four.")
 ]
 Rules: TypeAlias = Annotated[
     Text, flag("--rules", "RULES", "House rules, as stick,lone-euchre=4, or a TOML file.")
+]
+OtherRules: TypeAlias = Annotated[
+    Text, flag("--rules", "RULES", "House rules to use in place of the files' own.")
 ]
 Seed: TypeAlias = Annotated[
     Text, flag("--seed", "N", "Repeat a run (default: a new seed, printed).")
@@ -50,4 +53,12 @@ Against: TypeAlias = Annotated[
 ]
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
 OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]
+Reading: TypeAlias = Annotated[
+    Text, flag("--reading", "HOW", "Read the others' moves as people, exact or bids.")
+]
+Up: TypeAlias = Annotated[Text, flag("--up", "CARD", "The upcard.")]
+Discard: TypeAlias = Annotated[Text, flag("--discard", "CARD", "Your discard, as dealer.")]
+Played: TypeAlias = Annotated[
+    Text, flag("--played", "CARDS", "Every card so far, in order; Xc or Xx for one forgotten.")
+]
 Cluster: TypeAlias = Annotated[Text, flag("--cluster", "ADDRESS", "A Dask scheduler, or local.")]

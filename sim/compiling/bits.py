@@ -124,3 +124,9 @@ def in_order(x: float) -> int:
 def several(x: int) -> bool:
     """Whether more than one bit is set."""
     return some(x & word(x - 1))
+
+
+@primitive(lambda _, b, x: b.bitcast(x, ir.FloatType()), float32, int32)
+def as_float(bits: int) -> float:
+    """The float that these 32 bits spell."""
+    return float(struct.unpack("f", struct.pack("i", bits))[0])

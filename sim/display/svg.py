@@ -14,6 +14,7 @@ SEAT_NAMES = ("Seat 1", "Seat 2", "Seat 3", "Dealer")
 # Seat 1 is on the left and the dealer at the bottom, so that the seats go clockwise.
 _PLACES = ((0, 1), (0.7, 0), (1.4, 1), (0.7, 2))
 _LONGEST_NAME = 30
+_SMALL_ROW, _SMALL_WIDE, _SMALL_TALL = 7, 30, 54
 
 
 def _card(card: Card | None, x: float, y: float, trump: int | None) -> str:
@@ -72,6 +73,36 @@ def deal_svg(
         rows.append(_row(name, [*cards] or [None] * 5, across * _HAND, down * step, trump))
     rows += [_row("Upcard", [up], 1.2 * _HAND - _WIDE / 2 - 2, step, trump)] if up else []
     return _picture(rows, 2.4 * _HAND, 3 * step, ", ".join(map(spelt, hands)))
+
+
+def _likely_cards(
+    name: str, chances: Sequence[tuple[Card, float]], x: float, y: float, trump: int
+) -> str:
+    """Small cards, each fainter the less likely it is, over its chance."""
+    likeliest = dict(sorted(chances, key=lambda pair: -pair[1])[: 2 * _SMALL_ROW])
+    shown = [(card, chance) for card, chance in chances if card in likeliest and chance >= 0.005]
+    drawn = [_row(name, [], x, y, trump)]
+    for at, (card, chance) in enumerate(shown):
+        left, top = x + at % _SMALL_ROW * _SMALL_WIDE, y + _LABEL + at // _SMALL_ROW * _SMALL_TALL
+        drawn.append(
+            f'<g transform="translate({left:g} {top:g})"><g transform="scale(0.62)" '
+            f'opacity="{min(0.2 + 1.2 * chance, 1):.2f}">{_card(card, 0, 0, trump)}</g>'
+            '<text x="14" '
+            f'y="49" font-size="10" text-anchor="middle" fill="#777777">{chance:.0%}</text></g>'
+        )
+    return "".join(drawn)
+
+
+def holdings_svg(
+    hand: Sequence[Card], places: Sequence[tuple[str, Sequence[tuple[Card, float]]]], trump: int
+) -> str:
+    """The table from one seat. `places` are left, partner, right and the kitty."""
+    wide, tall = _SMALL_ROW * _SMALL_WIDE + 2 * _LABEL, 2 * (_LABEL + _SMALL_TALL) - _GAP
+    corners = ((0, tall), (wide, 0), (2 * wide, tall), (wide, tall))
+    rows = [_likely_cards(*place, *at, trump) for place, at in zip(places, corners, strict=True)]
+    rows.append(_row("You", sorted_for(hand, trump), wide, 2 * tall, trump))
+    told = f"{spelt(hand)}, and where the other cards are likely to be"
+    return _picture(rows, 3 * wide, 2 * tall + _LABEL + _TALL + _GAP, told)
 
 
 class Drawing:

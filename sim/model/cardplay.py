@@ -4,10 +4,12 @@ import dataclasses
 from collections.abc import Iterable
 
 from ..engine.game import laws
-from ..engine.game.cardsets import suit_of, under_trump
+from ..engine.game.cardsets import flagged_suits, suit_of, under_trump
 from ..engine.game.order import TRICKS, first_leader, picks_up, sits_out, sitting_out, trick_size
-from .cards import Card
+from .cards import UNKNOWN, Card
 from .seats import SEATS
+
+_BELOW_ALL = 1  # a bit that no card has
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,6 +45,11 @@ class Contract:
         """The cards in the engine's layout for this trump."""
         return under_trump(sum(card.bit for card in cards), self.trump)
 
+    def suit_bits(self, card: Card) -> int:
+        """Every card of this one's suit; none if the suit is forgotten."""
+        suit = card.suit_under(self.trump)
+        return 0 if suit == UNKNOWN else flagged_suits(1 << (suit ^ self.trump))
+
     def among(self, cards: Iterable[Card], chosen: int) -> list[Card]:
         """Those of the cards that are in an engine set, strongest first."""
         kept = (card for card in cards if self.bits([card]) & chosen)
@@ -53,13 +60,14 @@ class CardPlay:
     """Whose turn it is, what was led, and who has shown out of what."""
 
     def __init__(self, contract: Contract, left_of_loner: bool) -> None:
-        self.contract = contract
+        self.contract, self.left_of_loner = contract, left_of_loner
         first = first_leader(contract.turn, contract.alone, contract.out_bits, left_of_loner)
         self.seat = first + 1
-        self.steps: list[int] = []  # as the engine keeps them, with 0 for a seat that sits out
+        self.steps: list[int] = []  # as the engine keeps them, with 0 for no known card
         self.moves: list[tuple[int, Card]] = []
         self.trick: list[Card] = []
         self.takers: list[int] = []
+        self.winning_cards: list[int] = []
         self.voids = dict.fromkeys((1, 2, 3, 4), 0)
         self.led = self.best = self.winner = 0
 
@@ -75,12 +83,16 @@ class CardPlay:
         return self.contract.among(cards, laws.playable(self.contract.bits(cards), self.led))
 
     def play(self, card: Card) -> None:
-        """Play a card for the seat on turn. The caller checks that it may be played."""
-        bit = self.contract.bits([card])
-        self.led = self.led or suit_of(bit)
-        if not self.trick or laws.beating(bit, self.led, self.best):
+        """Play a card for the seat on turn. The caller checks that it may be played.
+
+        A forgotten card takes the trick from nobody, and any card that could beat it does.
+        """
+        bit, suit = self.contract.bits([card]), self.contract.suit_bits(card)
+        if not self.trick:
+            self.led, self.best, self.winner = suit, bit, self.seat
+        elif laws.beating(bit, self.led or suit_of(self.best) or suit, self.best or _BELOW_ALL):
             self.best, self.winner = bit, self.seat
-        if not bit & self.led:
+        if suit not in (0, self.led):
             self.voids[self.seat] |= self.led
         self.trick.append(card)
         self.moves.append((self.seat, card))
@@ -91,4 +103,5 @@ class CardPlay:
             self.seat = self.seat % 4 + 1
         if len(self.steps) % 4 == 0:
             self.takers.append(self.winner)
+            self.winning_cards.append(self.best)
             self.seat, self.trick, self.led = self.winner, [], 0

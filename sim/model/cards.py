@@ -15,6 +15,7 @@ SUITS = "csdh"  # in the engine's order: `suit ^ 1` is the other suit of the col
 SUIT_NAMES = ("clubs", "spades", "diamonds", "hearts")
 SUIT_SYMBOLS = "♣♠♦♥"
 JACK = RANKS.index("J")
+UNKNOWN = -1  # the rank of a forgotten card, and perhaps its suit
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♤♢♡", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b")
@@ -23,9 +24,10 @@ _WORDS = (
     | {word: SUITS[suit] for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
     | {"right": "r", "left": "l", "of": "", "the": "", "and": "", "bower": ""}
 )
-_RANK, _SUIT = "[2-9tjqka]", f"[{SUITS}]"
+_RANK, _SUIT = "[2-9tjqkax]", f"[{SUITS}]"
 _RANK_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})|(?P<bower>[rl])")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)|(?P<bower>[rl])")
+_ANY_CARD = re.compile("xx|x$")
 _LONGEST_TEXT = 2000
 
 
@@ -34,16 +36,20 @@ class Card(NamedTuple):
     suit: int
 
     def __str__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return f"{RANKS}X"[self.rank] + f"{SUITS}x"[self.suit]
+
+    @property
+    def forgotten(self) -> bool:
+        return self.rank == UNKNOWN
 
     @property
     def symbol(self) -> str:
-        return RANKS[self.rank].replace("T", "10") + SUIT_SYMBOLS[self.suit]
+        return str(self)[0].replace("T", "10") + f"{SUIT_SYMBOLS}x"[self.suit]
 
     @property
     def bit(self) -> int:
-        """The card in the engine's as-dealt layout."""
-        return 1 << 4 * self.rank + self.suit
+        """The card in the engine's as-dealt layout. A forgotten one has no bit."""
+        return 0 if self.forgotten else 1 << 4 * self.rank + self.suit
 
     def suit_under(self, trump: int) -> int:
         return trump if self == Card(JACK, trump ^ 1) else self.suit
@@ -100,9 +106,9 @@ def _groups(words: list[str]) -> list[str]:
     """Join each suit that stands alone to the bare ranks beside it, as in `J ♥` or `♥ J A`."""
     text = " ".join(word.replace("10", "t").replace("n", "9") for word in words)
     if words and suit_named(words[0]) is not None:
-        spaced = rf"\b{_SUIT}( {_RANK}+\b)+"
+        spaced = rf"\b{_SUIT}( (?!xx){_RANK}+\b)+"
     else:
-        spaced = rf"\b({_RANK}+ )+{_SUIT}\b"
+        spaced = rf"\b((?!xx){_RANK}+ )+{_SUIT}\b"
     return re.sub(spaced, lambda group: group[0].replace(" ", ""), text).split()
 
 
@@ -110,17 +116,19 @@ def _read_group(group: str, bowers_of: int | None) -> list[Card]:
     pattern = _SUIT_FIRST if group.lstrip("rl")[:1] in tuple(SUITS) else _RANK_FIRST
     cards, start = [], 0
     while start < len(group):
-        if (found := pattern.match(group, start)) is None:
+        if (found := _ANY_CARD.match(group, start) or pattern.match(group, start)) is None:
             raise EuchreError(_not_a_card(group[start:]))
         start = found.end()
-        if not found["bower"]:
+        if found[0] in ("x", "xx"):
+            cards.append(Card(UNKNOWN, UNKNOWN))
+        elif not found["bower"]:
             for rank in found["ranks"].upper():
-                if rank not in RANKS:
+                if rank not in f"{RANKS}X":
                     raise EuchreError(
                         f"{rank}{found['suit']} is not in the 24-card deck: "
                         "the ranks are 9, T, J, Q, K and A."
                     )
-                cards.append(Card(RANKS.index(rank), SUITS.index(found["suit"])))
+                cards.append(Card(RANKS.find(rank), SUITS.index(found["suit"])))
         elif bowers_of is None:
             raise EuchreError("R and L mean nothing until there is a suit: name the jack, as Jh.")
         else:
@@ -134,8 +142,13 @@ def _not_a_card(text: str) -> str:
     return f"Cannot read {quoted(text)} as a card: type a rank and a suit, such as Jh, Td or 9c."
 
 
-def read_cards(given: CardsLike, bowers_of: int | None = None) -> tuple[Card, ...]:
-    """Cards in the order typed, none twice. `R` and `L` are the bowers of `bowers_of`."""
+def read_cards(
+    given: CardsLike, bowers_of: int | None = None, forgotten: bool = False
+) -> tuple[Card, ...]:
+    """Cards in the order typed, none twice. `R` and `L` are the bowers of `bowers_of`.
+
+    With `forgotten`, `Xc` is a forgotten club and `Xx` any forgotten card.
+    """
     if isinstance(given, Card) or not isinstance(given, Iterable):
         given = str(given)
     words = plain_words(given if isinstance(given, str) else " ".join(map(str, given)))
@@ -143,11 +156,13 @@ def read_cards(given: CardsLike, bowers_of: int | None = None) -> tuple[Card, ..
         raise EuchreError("The joker is not supported: the deck is the 24 cards from 9 to ace.")
     words = [short for word in words if (short := _WORDS.get(word, word))]
     for word in words:
-        if len(word) > 2 and re.search("[^0-9tjqkancsdhrl]", word):
+        if len(word) > 2 and re.search("[^0-9tjqkancsdhrlx]", word):
             raise EuchreError(_not_a_card(word))
     cards = [card for group in _groups(words) for card in _read_group(group, bowers_of)]
     for place, card in enumerate(cards):
-        if card in cards[:place]:
+        if card.forgotten and not forgotten:
+            raise EuchreError(f"Cannot read {card} here: only a card in --played may be forgotten.")
+        if card in cards[:place] and not card.forgotten:
             raise EuchreError(f"{card} twice: the deck has one of each card.")
     return tuple(cards)
 

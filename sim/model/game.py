@@ -16,7 +16,7 @@ def ours_first(score: Score, chair: int) -> Score:
 
 @dataclasses.dataclass(frozen=True)
 class GameDeal:
-    """`takers` may run past the story, which stops at the first card that is not known."""
+    """`takers` may run past the story, which stops at a winning card that is not known."""
 
     dealer: int
     story: Story
@@ -24,6 +24,7 @@ class GameDeal:
     later_moves: int = 0  # made past the end of the story, the last trick aside
     if_discarded: tuple[Story, ...] = ()  # for each card that a missing discard could have been
     up_as_known: str = ""  # such as `Xh`, where the story's upcard only stands in for it
+    doubted: bool = False  # its upcard or a call could not be read
 
     @classmethod
     def of(cls, dealer: int, story: Story) -> "GameDeal":
@@ -32,7 +33,7 @@ class GameDeal:
     def ungraded(self) -> "GameDeal":
         """The deal with no hand known, so that no move of it is graded."""
         story = dataclasses.replace(self.story, hands=((),) * 4)
-        return dataclasses.replace(self, story=story, if_discarded=())
+        return dataclasses.replace(self, story=story, if_discarded=(), doubted=True)
 
     def upcard(self, symbols: bool = False) -> str:
         return self.up_as_known or spelt([self.story.up], symbols)

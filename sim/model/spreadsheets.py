@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 from .cards import read_cards
 from .errors import EuchreError, listed, quoted
-from .position import Position, read_position
+from .position import Position
 from .rules import Rules
 from .texts import PathLike, decoded, named, read_bytes
+from .typed_position import read_position
 
 LARGEST_SHEET, MOST_POSITIONS = 1 << 26, 100_000
 _HEADER_WITHIN, _LONGEST_ROW = 50, 1000  # lines

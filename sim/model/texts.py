@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -84,3 +85,8 @@ def read_settings(path: PathLike, newest_format: int) -> dict[str, Any]:
             f"{newest_format}: upgrade euchre-sim."
         )
     return settings
+
+
+def paths_in(files: Iterable[PathLike | Sequence[PathLike]]) -> list[Any]:
+    """Paths given one by one, or in lists."""
+    return [path for file in files for path in (file if isinstance(file, list | tuple) else [file])]

@@ -3,21 +3,23 @@
 import dataclasses
 import functools
 import re
-from pathlib import Path
 
 import numpy as np
 
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import read_count
+from ..model.texts import read_settings
 from . import kernels, searching
 from .bid_tables import bidder_in_file, nearest_bid_table
-from .learning.weights import learned_player, read_weights
+from .expert import play_expert
+from .learning.weights import learned_player, shipped_rows
+from .people.model import PEOPLE_FORMAT, People, people_in
+from .people.playing import STAGES
 from .point_count import read_point_count
-from .policy import Bidder, Player, Routine
+from .policy import PRESETS, Bidder, Player, Routine, numbers_after
 
-PRESETS = Path(__file__).parent / "presets"
 DEFAULT_BIDDER, DEFAULT_PLAYER = "solved", "learned"
-SAMPLER_LAYOUTS, MOST_SAMPLER_LAYOUTS = 50, 100_000
+SAMPLER_LAYOUTS, EXPERT_LAYOUTS, MOST_LAYOUTS = 50, 4096, 100_000
 
 BIDDERS = {
     "random": "any legal answer, with equal chance",
@@ -28,11 +30,16 @@ BIDDERS = {
     "bold": "the same count, wanting less",
     "tuned": "the best whole-number point count that tune has found",
     "solved": "the equilibrium for the rules in force; solved:stick or solved:redeal for one table",
+    "club": "keen players: sound values, with slips and leanings fitted to recorded games",
+    "casual": "an ordinary table: it calls at each turn as often as online players do",
 }
 PLAYERS = {
     "random": "any legal card or discard, with equal chance",
     "basic": "the rules of thumb of a sound club player",
     "learned": "trained by self-play: strong and fast",
+    "club": "keen players: the cards of learned, loosely, with habits fitted to recorded games",
+    "casual": "an ordinary table: simple habits, and more slips",
+    "expert": f"the strongest: reads the table and tries {EXPERT_LAYOUTS} layouts; expert:N for N",
     "sampler": "solves 50 layouts that fit what it has seen; sampler:N for N",
     "open": "sees every hand: a bound, not a player",
 }
@@ -45,10 +52,25 @@ _BID_KERNELS = {
 COUNTS = ("points", "cautious", "bold", "tuned")
 SOLVED_RULES = ("stick", "redeal")
 _SOLVED = {rule: PRESETS / f"solved-{rule}.npz" for rule in SOLVED_RULES}
+PEOPLE = ("club", "casual")
+# How others read `expert`: it plays as `learned` does, unless another card is close.
+_NEARLY_LEARNED = People(
+    "nearly learned",
+    {f"play.value.{stage}": 1.0 for stage in STAGES}
+    | {"play.habit.higher_of_equals": -30.0, "play.slip": 0.01},
+)
+
+
+@functools.cache
+def named_people(name: str) -> People:
+    path = PRESETS / f"{name}.toml"
+    return people_in(read_settings(path, PEOPLE_FORMAT), path, name)
 
 
 @functools.cache
 def named_bidder(name: str) -> Bidder:
+    if name in PEOPLE:
+        return named_people(name).bidder()
     if name == "solved":
         return nearest_bid_table(name, _SOLVED)
     if name.startswith("solved:"):
@@ -70,7 +92,29 @@ def _player(name: str, play: Routine, discard: Routine) -> Player:
 
 
 def _searcher(name: str, routine: Routine) -> Player:
-    return dataclasses.replace(_player(name, routine, routine), guess=named_player("basic").discard)
+    guess = named_player("basic").discard
+    return dataclasses.replace(_player(name, routine, routine), guess=guess, read_as="club")
+
+
+def _layouts_in(name: str, usual: int) -> int:
+    kind, _, given = name.partition(":")
+    return read_count(given if ":" in name else usual, f"the {kind}'s layouts", MOST_LAYOUTS)
+
+
+def _expert(layouts: int) -> Player:
+    routine = Routine(play_expert, numbers_after(shipped_rows(), np.array([layouts], np.int32)))
+    return dataclasses.replace(
+        _player(f"expert:{layouts}", routine, routine),
+        guess=named_player("learned").discard,
+        read_as=_NEARLY_LEARNED.name,
+        reads_table=True,
+    )
+
+
+@functools.cache
+def stand_in(name: str) -> Player:
+    """The player that a `read_as` names."""
+    return _NEARLY_LEARNED.player() if name == _NEARLY_LEARNED.name else named_player(name)
 
 
 @functools.cache
@@ -81,15 +125,20 @@ def named_player(name: str) -> Player:
     if name == "basic":
         return _player(name, Routine(kernels.play_basic), Routine(kernels.discard_basic))
     if name == "learned":
-        return learned_player(name, read_weights(PRESETS / "learned.npz")[0])
+        return learned_player(name, shipped_rows())
+    if name in PEOPLE:
+        return named_people(name).player()
+    if name.partition(":")[0] == "expert":
+        return _expert(_layouts_in(name, EXPERT_LAYOUTS))
     if name == "open":
         return _searcher(name, Routine(searching.play_open))
     if name.partition(":")[0] == "sampler":
-        given = name.partition(":")[2] if ":" in name else SAMPLER_LAYOUTS
-        layouts = read_count(given, "the sampler's layouts", MOST_SAMPLER_LAYOUTS)
+        layouts = _layouts_in(name, SAMPLER_LAYOUTS)
         routine = Routine(searching.play_sampler, np.array([layouts], np.int32))
         return _searcher(f"sampler:{layouts}", routine)
-    raise PolicyError(unknown("player", name, PLAYERS) + " Or give FILE.npz or FILE.py:function.")
+    raise PolicyError(
+        unknown("player", name, PLAYERS) + " Or give FILE.toml, FILE.npz or FILE.py:function."
+    )
 
 
 def _as_users_write_it(preset: str, decorator: str) -> str:
@@ -118,7 +167,7 @@ def preset_text(name: str, as_player: bool = False) -> str:
         return f"{source}\n\nrandom = player(random_player, discard=random_player)\n"
     if name in _BID_KERNELS:
         return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
-    if name in COUNTS:
+    if name in (*COUNTS, *PEOPLE):
         return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     if (kind := name.partition(":")[0]) in (*PLAYERS, "solved"):
         start = "tuned" if kind == "solved" else "basic"

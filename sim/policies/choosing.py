@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeGuard, TypeVar
 
 from ..model.errors import PolicyError, quoted, unknown
-from ..model.texts import PathLike, named
+from ..model.texts import PathLike, named, read_settings
 from .archive import ARCHIVE_SUFFIX
 from .bid_tables import bidder_in_file
-from .builtin import COUNTS, DEFAULT_BIDDER, DEFAULT_PLAYER, PRESETS, named_bidder, named_player
+from .builtin import COUNTS, DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
 from .files import load_from_file
 from .learning.weights import learned_player, read_weights
+from .people.model import PEOPLE_FORMAT, is_people, people_in
 from .plugins import bidder, player
-from .point_count import PointCount, read_point_count
-from .policy import Bidder, Player
+from .point_count import COUNT_FORMAT, PointCount, point_count_in, read_point_count
+from .policy import PRESETS, Bidder, Player
 
 OnePolicy: TypeAlias = PathLike | Bidder | Player | Callable[..., Any]
 Policies: TypeAlias = OnePolicy | Sequence[OnePolicy] | None
@@ -51,7 +52,10 @@ def _read(
         name = f"{named(Path(found[1]).name)}:{found[2] or policy.name}"
         return dataclasses.replace(policy, name=name)
     if text.lower().endswith(".toml"):
-        return _from_object(read_point_count(text).bidder(), kind, wrap)
+        if is_people(settings := read_settings(text, max(COUNT_FORMAT, PEOPLE_FORMAT))):
+            people = people_in(settings, text)
+            return _from_object(people.bidder() if kind is Bidder else people.player(), kind, wrap)
+        return _from_object(point_count_in(settings, text).bidder(), kind, wrap)
     return by_name(text.lower())
 
 

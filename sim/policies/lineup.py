@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ..compiling.decorators import can_compile
@@ -13,19 +13,32 @@ from ..engine.game.order import BID, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.rules import Rules, RulesLike, read_rules
 from .bid_tables import auction_rules
+from .builtin import named_bidder, stand_in
 from .choosing import Policies, fewest, read_bidders, read_players
 from .faults import fault_in
 from .policy import Bidder, Player, Routine
 
+_QUESTIONS = (BID, DISCARD, PLAY, GUESS)
+
 
 class Lineup:
-    """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made."""
+    """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made.
 
-    def __init__(self, rules: Rules, bidders: Sequence[Bidder], players: Sequence[Player]) -> None:
+    `humans` are those, counted from 0, who make their own moves in place of their policies.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        bidders: Sequence[Bidder],
+        players: Sequence[Player],
+        humans: Collection[int] = (),
+    ) -> None:
         if not can_compile():
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
         bidders = [bidder.under(rules) for bidder in bidders]
         self._turned: dict[int, Lineup] = {}
+        self.humans = frozenset(humans)
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers = {
             BID: [bidder.bid for bidder in bidders],
@@ -39,6 +52,23 @@ class Lineup:
         for question, slots in self._slots.items():
             for person, make in enumerate(makers[question]):
                 slots[made[make]] = slots.get(made[make], 0) | 1 << person
+        self._searching: list[Lineup] = []  # who sits in the scratch blocks, for `expert`
+        if any(player.reads_table for player in players):
+            self._searching = [self.as_read(), Lineup(rules, bidders, read_players("learned"))]
+
+    def as_read(self, bids: Collection[int] = (), cards: Collection[int] = ()) -> "Lineup":
+        """The policies that moves are read by: `club` for the persons given, and for humans."""
+        bidders = [
+            named_bidder("club") if person in {*bids, *self.humans} else bidder
+            for person, bidder in enumerate(self.bidders)
+        ]
+        names = (
+            "club" if person in {*cards, *self.humans} else player.read_as
+            for person, player in enumerate(self.players)
+        )
+        players = [stand_in(n) if n else own for n, own in zip(names, self.players, strict=True)]
+        same = (self.bidders, self.players) == (tuple(bidders), tuple(players))
+        return self if same else Lineup(self.rules, bidders, players)
 
     @classmethod
     def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Lineup":
@@ -54,7 +84,7 @@ class Lineup:
             rules, [Bidder(n, idle) for n in bidders], [Player(n, idle, idle) for n in players]
         )
 
-    def digest(self, questions: Sequence[int] = (BID, DISCARD, PLAY, GUESS)) -> str | None:
+    def digest(self, questions: Sequence[int] = _QUESTIONS) -> str | None:
         """Changes when any policy's numbers do, or the code of a user's own. None if it may not."""
         slots = [(r.digest(), who) for asked in questions for r, who in self._slots[asked].items()]
         known = all(digest for digest, _ in slots)
@@ -62,10 +92,15 @@ class Lineup:
 
     def led_by(self, person: int) -> "Lineup":
         """The same lineup with this person, counted from 0, in seat 1."""
-        first = person % len(fewest(list(zip(self.bidders, self.players, strict=True))))
+        humans = [each in self.humans for each in range(4)]
+        first = person % len(fewest(list(zip(self.bidders, self.players, humans, strict=True))))
         if first and first not in self._turned:
-            turned = ((*people[first:], *people[:first]) for people in (self.bidders, self.players))
-            self._turned[first] = Lineup(self.rules, *turned)
+            self._turned[first] = Lineup(
+                self.rules,
+                (*self.bidders[first:], *self.bidders[:first]),
+                (*self.players[first:], *self.players[:first]),
+                [(human - first) % 4 for human in self.humans],
+            )
         return self._turned.get(first, self)
 
     @property
@@ -92,17 +127,18 @@ class Lineup:
             "caveats": self.caveats,
         }
 
-    def _set_up(self, block: Block, seed: int) -> None:
+    def _set_up(self, block: Block, seed: int, questions: Sequence[int]) -> None:
         rules = self.rules
         block.seed, block.target, block.lone_euchre = seed, rules.target, rules.lone_euchre
         block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner
         block.left_of_loner = rules.loner_lead == "loner"
         block.same_dealer_redeals = rules.redeal_by == "same"
-        for question, slots in self._slots.items():
+        for question in questions:
+            slots = self._slots[question]
             block.lucky[question] = any(routine.lucky for routine in slots)
             for slot, (routine, persons) in enumerate(slots.items()):
                 numbers = routine.numbers.ctypes.data
-                block.policies[question, slot] = routine.address, numbers, persons
+                block.policies[question, slot] = routine.address, numbers, persons, routine.manner
 
     def _blame(self, block: Block, error: Exception) -> str | None:
         routine, persons = list(self._slots[block.question].items())[block.slot]
@@ -114,15 +150,18 @@ class Lineup:
         return f"The {kind} {quoted(policies[persons.bit_length() - 1].name)} {fault}"
 
     @contextlib.contextmanager
-    def block(self, seed: int) -> Iterator[Block]:
-        """A fresh block for one thread. A policy that fails in it becomes a `PolicyError`."""
-        blocks = new_blocks()
-        for block in blocks:
-            self._set_up(block, seed)
+    def block(self, seed: int, questions: Sequence[int] = _QUESTIONS) -> Iterator[Block]:
+        """A fresh block for one thread. A policy that fails in it becomes a `PolicyError`.
+
+        Only the policies for the `questions` are compiled.
+        """
+        seated = list(zip([self, *(self._searching or [self])], new_blocks(), strict=False))
+        for lineup, block in seated:
+            lineup._set_up(block, seed, questions)
         try:
-            yield blocks[0]
+            yield seated[0][1]
         except Exception as error:
-            for block in reversed(blocks):
-                if message := self._blame(block, error):
+            for lineup, block in reversed(seated):
+                if message := lineup._blame(block, error):
                     raise PolicyError(message) from None
             raise

@@ -1,24 +1,21 @@
 """Point counts: the TOML format, and its translation into the kernel's numbers."""
 
 import dataclasses
-import functools
 import itertools
-import re
-import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import tomli_w
 
 from ..compiling.structs import Array
 from ..model.cards import RANK_NAMES
-from ..model.errors import PolicyError, printable, quoted, unknown
+from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import is_number
 from ..model.texts import PathLike, named, read_settings
 from . import counting
 from .policy import Bidder, Routine
+from .settings import numbers_by_key, settings_text
 
 COUNT_FORMAT = 1
 LARGEST_VALUE = 10_000
@@ -99,14 +96,7 @@ class PointCount:
         return PointCount(self.name, values)
 
     def as_toml(self, comment: str) -> str:
-        document: dict[str, Any] = {"format": COUNT_FORMAT}
-        for key, value in self.values.items():  # a list's four numbers are all there, and in order
-            *sections, name = re.sub(r"\.\d$", "", key).split(".")
-            section = functools.reduce(lambda outer, s: outer.setdefault(s, {}), sections, document)
-            number = int(value) if value == int(value) else float(value)
-            section[name] = [*section.get(name, []), number] if key[-1].isdigit() else number
-        remarks = "".join(f"# {line}\n" for line in textwrap.wrap(printable(comment), 96))
-        return remarks + tomli_w.dumps(document)
+        return settings_text({"format": COUNT_FORMAT, **self.values}, comment)
 
     def bidder(self) -> Bidder:
         routine = Routine(counting.bid_by_count, self.numbers())
@@ -124,28 +114,14 @@ def _unknown_key(key: str) -> str:
     )
 
 
-def _unquoted(value: Any) -> Any:
-    is_text_number = isinstance(value, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", value)
-    return float(value) if is_text_number else value
-
-
-def _by_key(settings: Mapping[str, Any]) -> dict[str, float]:
-    values: dict[str, float] = {}
-    for key, value in settings.items():
-        if isinstance(value, list) and f"{key}.1" in COUNT_KEYS:
-            if len(value) != 4:
-                raise PolicyError(f"{key} has {len(value)} numbers: give one, or four by seat.")
-            values |= {f"{key}.{seat}": number for seat, number in enumerate(value, 1)}
-        elif key[-1:].isdigit():
-            raise PolicyError(f"{quoted(key)} is for one seat: give one number, or a list of four.")
-        elif key not in ("name", "description"):
-            values[key] = value
-    return {key: _unquoted(value) for key, value in values.items()}
+def point_count_in(
+    settings: Mapping[str, Any], path: PathLike, name: str | None = None
+) -> PointCount:
+    try:
+        return PointCount(name or named(Path(path).name), numbers_by_key(settings, COUNT_KEYS))
+    except PolicyError as error:
+        raise PolicyError(f"{named(path)}: {error}") from None
 
 
 def read_point_count(path: PathLike, name: str | None = None) -> PointCount:
-    settings = read_settings(path, COUNT_FORMAT)
-    try:
-        return PointCount(name or named(Path(path).name), _by_key(settings))
-    except PolicyError as error:
-        raise PolicyError(f"{named(path)}: {error}") from None
+    return point_count_in(read_settings(path, COUNT_FORMAT), path, name)

@@ -4,14 +4,26 @@ import dataclasses
 import functools
 import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..compiling.freezing import Wrapper
-from ..compiling.structs import Array
+from ..compiling.structs import Array, aligned_bytes
 from ..engine.game.asking import address_of
+from ..engine.game.block import LUCKY, OWN_CHANCES, SURE
 from ..model.rules import Rules
+
+PRESETS = Path(__file__).parent / "presets"
+
+
+def numbers_after(network: Array, more: Array) -> Array:
+    """A routine's numbers: a network's bytes, aligned, and then some others."""
+    numbers = aligned_bytes(network.nbytes + more.nbytes)
+    numbers[:] = np.concatenate([network.ravel(), more.view(np.int8)])
+    numbers.flags.writeable = False  # so that a cluster is sent them once
+    return numbers
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -23,6 +35,11 @@ class Routine:
     lucky: bool = False  # it reads `view.luck`
     minds_score: bool = False  # it reads `view.us` or `view.them`
     function: Callable[..., Any] | None = None  # a user's own, for finding the line at fault
+    own_chances: bool = False  # it fills `block.chances`
+
+    @property
+    def manner(self) -> int:
+        return OWN_CHANCES if self.own_chances else LUCKY if self.lucky else SURE
 
     @functools.cached_property
     def address(self) -> int:
@@ -54,6 +71,8 @@ class Bidder(_Policy):
     # For a bidder that bids in another way under other rules.
     adapt: "Callable[[Rules], Bidder] | None" = dataclasses.field(default=None, repr=False)
 
+    player: "Player | None" = dataclasses.field(default=None, repr=False)  # the same people's
+
     def under(self, rules: Rules) -> "Bidder":
         return self.adapt(rules) if self.adapt else self
 
@@ -68,3 +87,6 @@ class Player(_Policy):
     function: Callable[..., Any] | None = dataclasses.field(default=None, repr=False)
     # The discard that other seats assume, where the real one is too slow or sees their cards.
     guess: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
+    # For such a player, the name of the one that its cards are read as.
+    read_as: str | None = dataclasses.field(default=None, repr=False)
+    reads_table: bool = dataclasses.field(default=False, repr=False)  # it uses both scratch blocks

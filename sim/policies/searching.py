@@ -11,8 +11,9 @@ from ..engine.game.cardsets import Cards, distinct, suit_of, under_trump
 from ..engine.game.laws import ALONE, makers_points, same_team
 from ..engine.game.order import DEALER, DISCARD, playing_after, sits_out
 from ..engine.game.rng import hash64
-from ..engine.search.evidence import hides_a_discard, look
-from ..engine.search.layouts import believe, draw_layouts
+from ..engine.search.layouts import LAYOUT_WIDTH, draw_layouts
+from ..engine.search.readings import read_bids_alone
+from ..engine.search.seen import hides_a_discard, look
 from ..engine.search.solver import Play, after, first_lead, new_stack, scoring_tricks
 from .kernels import discard_basic, play_basic
 
@@ -87,14 +88,15 @@ def play_open(block: Block, numbers: Numbers) -> None:
 def play_sampler(block: Block, numbers: Numbers) -> None:
     """`numbers[0]` is how many layouts to draw."""
     legal, hands, stack = block.legal.copy(), np.empty(4, np.int64), new_stack()
-    layouts = np.empty((numbers[0], 5), np.int32)
+    layouts, counted = np.empty((numbers[0], LAYOUT_WIDTH), np.int32), np.arange(numbers[0])
     for i in range(LANES):
         if not block.asked[i]:
             continue
         me, trump, totals = block.seat[i], block.trump[i], np.zeros(6, np.int64)
-        belief = believe(block, i, look(block, i, me, block.call[i] + 1, block.step), len(layouts))
+        seen = look(block, i, me, block.call[i] + 1, block.step)
+        belief = read_bids_alone(block, i, seen, len(layouts))[0]
         key = (block.salt[i] << 32) + block.key[i]
-        draw_layouts(belief, hash64(key, 4 * block.step + block.question), 0, layouts)
+        draw_layouts(belief, hash64(key, 4 * block.step + block.question), counted, layouts)
         for layout in layouts:
             for seat in range(4):
                 hands[seat] = (

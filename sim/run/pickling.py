@@ -18,19 +18,19 @@ from .remote import keep
 _LARGE_BYTES = 1 << 16
 
 
-def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool) -> Routine:
+def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool, own: bool) -> Routine:
     aligned = aligned_bytes(numbers.nbytes).view(numbers.dtype).reshape(numbers.shape)
     aligned[...] = numbers
-    return Routine(kernel, aligned, lucky, minds_score)
+    return Routine(kernel, aligned, lucky, minds_score, own_chances=own)
 
 
 def _bidder(name: str, bid: Routine, solved_for: Any) -> Bidder:
     return Bidder(name, functools.partial(keep, bid), solved_for=solved_for)
 
 
-def _player(name: str, *routines: Routine | None) -> Player:
+def _player(name: str, read_as: str | None, reads_table: bool, *routines: Routine | None) -> Player:
     play, discard, guess = (routine and functools.partial(keep, routine) for routine in routines)
-    return Player(name, play, discard, guess=guess)  # type: ignore[arg-type]
+    return Player(name, play, discard, None, guess, read_as, reads_table)  # type: ignore[arg-type]
 
 
 class _Packer(cloudpickle.Pickler):
@@ -49,12 +49,20 @@ class _Packer(cloudpickle.Pickler):
         if isinstance(value, UserRoutine):
             return routine_for, (value.function, value.bids, value.label)
         if isinstance(value, Routine):
-            return _routine, (value.kernel, value.numbers, value.lucky, value.minds_score)
+            return _routine, (
+                value.kernel,
+                value.numbers,
+                value.lucky,
+                value.minds_score,
+                value.own_chances,
+            )
         if isinstance(value, Bidder):
             return _bidder, (value.name, value.bid(), value.solved_for)
         if isinstance(value, Player):
             return _player, (
                 value.name,
+                value.read_as,
+                value.reads_table,
                 value.play(),
                 value.discard(),
                 value.guess and value.guess(),

@@ -5,10 +5,11 @@ from ..model.position import Position
 from ..policies.builtin import DEFAULT_PLAYER, named_player
 from ..policies.lineup import Lineup
 from ..questions.advise.advisor import Effort
+from ..questions.advise.reading import Reading
 from ..questions.advise.result import Advice
 from ..questions.review.choices import choices_in
 from ..questions.review.grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
-from ..questions.review.sheet import moment, remark
+from ..questions.review.sheet import moment, remark_with_reason
 from ..run.chunks import Runner
 
 _LONER = 4  # the score matters once a team is within this of the game
@@ -17,12 +18,15 @@ _LONER = 4  # the score matters once a team is within this of the game
 class Coach:
     """It values options by points, and by the chance of winning when the game is near its end."""
 
-    def __init__(self, lineup: Lineup, seed: int, runner: Runner) -> None:
+    def __init__(self, lineup: Lineup, reading: Reading, seed: int, runner: Runner) -> None:
+        self.reading = reading
         # A player that searches is too slow to play thousands of deals for each option.
         players = [named_player(DEFAULT_PLAYER) if one.guess else one for one in lineup.players]
         quick, self._target = Lineup(lineup.rules, lineup.bidders, players), lineup.rules.target
-        self._by_points = Grader(quick, seed, Effort(precision=REVIEW_PRECISION), runner)
-        self._by_score = Grader(quick, seed, Effort(precision=REVIEW_WIN_PRECISION), runner)
+        self._by_points = Grader(quick, reading, seed, Effort(precision=REVIEW_PRECISION), runner)
+        self._by_score = Grader(
+            quick, reading, seed, Effort(precision=REVIEW_WIN_PRECISION), runner
+        )
 
     def _judge(self, score: Score | None) -> tuple[Grader, Score | None]:
         if score is not None and max(score) + _LONER >= self._target:
@@ -35,8 +39,9 @@ class Coach:
 
     def costliest(self, deal: GameDeal, seat: int, score: Score, symbols: bool) -> str:
         grader, at = self._judge(score)
-        grades = [grader.grade(c, deal, at) for c in choices_in(deal)[0] if c.seat == seat]
+        grades = [grader.grade(c, deal, at) for c in choices_in(deal, [seat])[0]]
         if not (mistakes := [grade for grade in grades if grade.mistake]):
             return "No decision of yours cost anything clear." if grades else "You had no decision."
         worst = max(mistakes, key=lambda grade: grade.cost.mean)
-        return f"Your costliest decision was {moment(worst.position)}. {remark(worst, symbols)}"
+        told = remark_with_reason(worst, symbols)
+        return f"Your costliest decision was {moment(worst.position)}. {told}"

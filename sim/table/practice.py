@@ -10,8 +10,10 @@ from ..model.errors import EuchreError
 from ..model.game import Game, ours_first
 from ..model.numbers import read_seat, read_seed, read_threads
 from ..model.rules import read_rules
+from ..model.seats import AROUND
 from ..model.texts import PathLike, named
 from ..policies.lineup import Lineup
+from ..questions.advise.reading import Reading, reading_named
 from ..questions.advise.result import Advice
 from ..records.egn.writing import game_data, write_document
 from ..records.locks import locked, unused_name
@@ -21,8 +23,6 @@ from .coach import Coach
 from .computer import Computer
 from .live import LiveGame
 from .saving import OWN, read_saved, title_for
-
-AROUND = ("You", "Left", "Partner", "Right")
 
 
 def _names_for(people: Collection[int]) -> tuple[str, ...]:
@@ -39,9 +39,9 @@ def _people_named(names: Sequence[str]) -> list[int]:
 
 
 class Practice(LiveGame):
-    def __init__(self, record: Game, computer: Computer, threads: int, path: PathLike) -> None:
+    def __init__(self, record: Game, computer: Computer, coach: Coach, path: PathLike) -> None:
         super().__init__(record, computer, _people_named(record.names))
-        self.path, self._coach = path, Coach(computer.lineup, computer.seed, Runner(threads))
+        self.path, self._coach = path, coach
 
     def save(self) -> None:
         write_document(game_data(self.record), self.path)
@@ -58,6 +58,7 @@ class Practice(LiveGame):
 
     def to_dict(self) -> dict[str, Any]:
         told = {"out": os.fspath(self.path), "finished": self.over, "hands": self.hands}
+        told |= {"reading": self._coach.reading.name}
         score = [*ours_first(self.score, min(self.people))]
         return self.computer.lineup.described(self.computer.seed) | told | {"score": score}
 
@@ -87,6 +88,7 @@ def sit_down(
     bidder: str | None = None,
     player: str | None = None,
     rules: str | None = None,
+    reading: str | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
 ) -> Iterator[Practice]:
@@ -94,7 +96,7 @@ def sit_down(
 
     Its file is locked until the block ends.
     """
-    count, path = read_threads(threads), out or resume
+    count, path, name = read_threads(threads), out or resume, reading_named(reading, "exact")
     with contextlib.ExitStack() as held:
         if path:
             held.enter_context(locked(path))
@@ -113,4 +115,7 @@ def sit_down(
         else:
             game, computer = _resumed(resume, path == resume, bidder, player)
         game = dataclasses.replace(game, title=title_for(computer.lineup, computer.seed))
-        yield Practice(game, computer, count, path)
+        seated, seed = computer.lineup, computer.seed
+        seated = Lineup(seated.rules, seated.bidders, seated.players, _people_named(game.names))
+        coach = Coach(seated, Reading.of(name, seated, bidder, player), seed, Runner(count))
+        yield Practice(game, Computer(seated, seed), coach, path)

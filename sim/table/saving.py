@@ -47,6 +47,7 @@ def read_saved(path: PathLike) -> Saved:
     game = records[0].game
     found = _TITLE.fullmatch(game.title)
     whole = all(all(deal.story.hands) and not deal.later_moves for deal in game.deals)
+    whole &= not any(card.forgotten for deal in game.deals for card in deal.story.played)
     in_order = all(deal.story.seat is None for deal in game.deals[:-1])
     if not (found and whole and in_order and len(records) == 1 and game.has_target):
         raise EuchreError(f"{named(path)} is not a saved practice game: use review to look at it.")

@@ -18,7 +18,8 @@ from ..engine.game.deal import deal, number_lanes
 from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_team
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
-from .call_values import THROW_IN, backward, forward, new_scratch, note_rows, value_calls
+from ..policies.learning.calls import note_rows
+from .call_values import THROW_IN, backward, forward, new_scratch, value_calls
 
 _PASSED = -1
 # A suit this many points behind the best choice is tried half of the time, and none less than this.

@@ -18,6 +18,7 @@ from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.bid_tables import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
 from ..policies.choosing import OnePolicy, read_bidder, read_player
+from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH
 from ..policies.lineup import Lineup
 from ..records.locks import locked
 from ..records.output import replacing
@@ -25,7 +26,7 @@ from ..run.chunks import Runner
 from ..run.progress import Watcher
 from ..run.stopping import Signal
 from .auctions import add_call_gradient
-from .call_values import CALL_ROWS, CALL_WIDTH, THROW_IN, best_entries, value_entries
+from .call_values import THROW_IN, best_entries, value_entries
 from .checkpoint import Checkpoint
 from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
 

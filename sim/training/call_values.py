@@ -1,88 +1,22 @@
 """A small network that values a call: its lead over a pass, and a loner's lead over the call.
 
 Each feature picks a row of weights. The rows are added and clipped at zero, and each turn and kind
-of suit reads the two values from that sum in its own way. A finished table does not depend on
-these features, but a checkpoint does.
+of suit reads the two values from that sum in its own way.
 """
-
-import itertools
 
 import numpy as np
 
-from ..compiling.bits import bit_count, select
+from ..compiling.bits import select
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
-from ..engine.game.auction import plain_discard
-from ..engine.game.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
+from ..engine.game.cardsets import Cards
 from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
-from ..engine.game.order import DEALER, TURNS
-from ..model.cards import JACK
+from ..engine.game.order import TURNS
+from ..policies.learning.calls import CALL_FEATURES, CALL_WIDTH, LOOSE_ROW, note_rows
 from .descent import add_row
 
-CALL_WIDTH = 64
-FEATURES = 10
-_OFFERS = 12  # four seats, each ordering up, calling next or calling green
-_HOLDINGS, _SIDE_HOLDINGS = 128, 64
-_FEATURE_ROWS = (
-    2 * _OFFERS,
-    1,
-    6 * _OFFERS,
-    _HOLDINGS,
-    _OFFERS * _HOLDINGS,
-    8 * _HOLDINGS,
-    4 * _SIDE_HOLDINGS,
-    6 * 4 * 5,
-    4 * _HOLDINGS,
-)
-(
-    _OUTPUTS,
-    _LOOSE,
-    _UPCARD,
-    _TRUMP,
-    _TRUMP_BY_OFFER,
-    _TRUMP_BY_UPCARD,
-    _SIDE_SUIT,
-    _SHAPE,
-    _OTHER_CALL,
-    CALL_ROWS,
-) = (0, *itertools.accumulate(_FEATURE_ROWS))
-THROW_IN = _LOOSE * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
+THROW_IN = LOOSE_ROW * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
 BARRED = -100.0
-
-
-@inline
-def _column(hand: Cards, suit: int) -> int:
-    """A side suit's six cards, packed into six bits."""
-    cards = hand >> suit & COLUMN
-    cards = (cards | cards >> 3) & 0x030303
-    return (cards | cards >> 6 | cards >> 12) & 63
-
-
-@inline
-def note_rows(dealt: Cards, up_rank: int, turn: int, candidate: int, rows: Array) -> int:
-    """Fill `rows` for a hand whose suits are numbered from the upcard's. Returns the output row."""
-    kind, hand = min(candidate, 2), under_trump(dealt, candidate)
-    offer = 4 * kind + (turn & 3)
-    if turn == DEALER:
-        hand |= under_trump(1 << 4 * up_rank, 0)
-        hand ^= plain_discard(hand)
-    trump = hand >> LOWEST_TRUMP
-    story = up_rank if kind == 0 else 6 + (kind == 1 and up_rank == JACK)
-    shape = (bit_count(trump) * 4 + bit_count(hand & ACES & SIDE)) * 5 + bit_count(suit_flags(hand))
-    rows[0], rows[1] = _UPCARD + 6 * offer + up_rank, _TRUMP + trump
-    rows[2] = _TRUMP_BY_OFFER + _HOLDINGS * offer + trump
-    rows[3], rows[4] = _TRUMP_BY_UPCARD + _HOLDINGS * story + trump, _SHAPE + shape
-    for suit in range(1, 4):
-        role = 2 * (suit == candidate) + (suit == 1)  # turned down, and short of its jack
-        rows[4 + suit] = _SIDE_SUIT + _SIDE_HOLDINGS * role + _column(hand, suit)
-    # A pass is worth more with another suit to call: next, and the best of the rest.
-    other, best = 0 if candidate == 1 else 1, 0
-    for green in range(2, 4):
-        holding = under_trump(dealt, green if green != candidate else 0) >> LOWEST_TRUMP
-        best = max(best, bit_count(holding) * _HOLDINGS + holding)
-    rows[8] = _OTHER_CALL + _HOLDINGS * 2 * (kind > 0) + (under_trump(dealt, other) >> LOWEST_TRUMP)
-    rows[9] = _OTHER_CALL + _HOLDINGS * (2 * (kind > 0) + 1) + best % _HOLDINGS
-    return _OUTPUTS + 2 * offer
 
 
 @inline
@@ -105,7 +39,7 @@ def forward(weights: Array, rows: Array, output: int, hidden: Array) -> tuple[fl
     """The call less the pass, and the loner less the call. `hidden` is two rows wide."""
     for unit in range(np.uint64(CALL_WIDTH)):
         hidden[unit] = 0
-    for feature in range(FEATURES):
+    for feature in range(CALL_FEATURES):
         add_row(hidden, 0, weights, rows[feature] * CALL_WIDTH, CALL_WIDTH)
     return _read_out(weights, output, hidden), _read_out(weights, output + 1, hidden)
 
@@ -127,7 +61,7 @@ def backward(
         gradient[second + unit] += alone * active
         push = call * weights[first + unit] + alone * weights[second + unit]
         hidden[unit] = push if active > 0 else np.float32(0)
-    for feature in range(FEATURES):
+    for feature in range(CALL_FEATURES):
         add_row(gradient, rows[feature] * CALL_WIDTH, hidden, 0, CALL_WIDTH)
 
 
@@ -157,7 +91,7 @@ def value_calls(
 
 @inline
 def new_scratch() -> tuple[Array, Array]:
-    return np.empty(FEATURES, np.int64), np.empty(2 * CALL_WIDTH, np.float32)
+    return np.empty(CALL_FEATURES, np.int64), np.empty(2 * CALL_WIDTH, np.float32)
 
 
 @kernel

@@ -32,7 +32,7 @@ class Checkpoint:
     ) -> None:
         target = check_output(out, [ARCHIVE_SUFFIX])
         self.path: Path = target.with_suffix(f".unfinished{ARCHIVE_SUFFIX}")
-        self.settings, self.done, self._arrays = settings, 0, arrays
+        self.settings, self.done, self.arrays = settings, 0, arrays
         forms = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
         self._kind = ArchiveKind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
         self._saved, self._digest = time.monotonic(), digest
@@ -55,7 +55,7 @@ class Checkpoint:
                 "give the same ones to go on, or delete it to start again."
             )
         for name, array in arrays.items():
-            self._arrays[name][...] = array
+            self.arrays[name][...] = array
 
     def reached(self, done: int) -> None:
         """Note that the arrays are whole after this many steps, and save them now and then."""
@@ -65,7 +65,7 @@ class Checkpoint:
                 write_archive(
                     draft,
                     self._kind,
-                    self._arrays,
+                    self.arrays,
                     self.settings | {"done": done, "policies_sha256": self._digest},
                     False,
                 )

@@ -8,7 +8,8 @@ import pytest
 from sim import ALONE, CALL, EuchreError, advise, compare, match, simulate
 from sim.model.cards import SUITS, read_cards
 from sim.policies import bid_tables
-from sim.policies.builtin import BIDDERS, PRESETS, SOLVED_RULES, named_player
+from sim.policies.builtin import BIDDERS, SOLVED_RULES, named_player
+from sim.policies.policy import PRESETS
 
 
 def shipped(rule):

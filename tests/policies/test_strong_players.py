@@ -8,10 +8,10 @@ from sim.engine.game import play
 from sim.engine.game.block import LANES
 from sim.engine.game.order import PLAY
 from sim.policies.archive import write_archive
-from sim.policies.builtin import PRESETS
 from sim.policies.learning import features
 from sim.policies.learning.weights import WEIGHTS, read_weights
 from sim.policies.lineup import Lineup
+from sim.policies.policy import PRESETS
 from tests import lanes, referee
 
 SHIPPED = PRESETS / "learned.npz"

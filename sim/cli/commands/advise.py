@@ -11,16 +11,14 @@ def advise(
     hand: Annotated[
         list[str] | None, argument("HAND", 'The five cards dealt, as "Jh Jd Ah 9c Ts".')
     ] = None,
-    up: Annotated[Text, flag("--up", "CARD", "The upcard.")] = None,
+    up: flags.Up = None,
     seat: flags.Seat = None,
     round: Annotated[
         Text, flag("--round", "2", "Ask in round two, everyone having passed.")
     ] = None,
     bids: Annotated[Text, flag("--bids", "TEXT", 'The auction so far, as "pass order".')] = None,
-    discard: Annotated[Text, flag("--discard", "CARD", "Your discard, as dealer.")] = None,
-    played: Annotated[
-        Text, flag("--played", "CARDS", "Every card played so far, in order.")
-    ] = None,
+    discard: flags.Discard = None,
+    played: flags.Played = None,
     score: Annotated[
         Text, flag("--score", "US-THEM", "Rank by the chance of winning the game.")
     ] = None,
@@ -31,8 +29,9 @@ def advise(
         flag("--precision", "X", "Or run until each gap is known to X (0.01 points; 0.002 games)."),
     ] = None,
     robust: Annotated[
-        bool, switch("--robust", "Ask again against cautious, bold and default bidders.")
+        bool, switch("--robust", "Ask again at cautious, bold, solved, club and casual tables.")
     ] = False,
+    reading: flags.Reading = None,
     markdown: Annotated[bool, switch("--markdown", "Print a table to paste into a forum.")] = False,
     out: flags.Out = None,
     bidder: flags.Bidder = None,
@@ -63,6 +62,7 @@ def advise(
             deals=deals,
             precision=precision,
             robust=robust,
+            reading=reading,
             bidder=bidder,
             player=player,
             rules=rules,

@@ -20,6 +20,7 @@ def learn(
     count: Annotated[Text, flag("-n", "N", "How many decisions to drill (default 10).")] = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
+    reading: flags.Reading = None,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
@@ -31,6 +32,7 @@ def learn(
     """
     from ...model.numbers import read_count, read_seed, read_threads
     from ...policies.lineup import Lineup
+    from ...questions.advise.reading import Reading, reading_named
     from ...run.chunks import Runner
     from ...table.coach import Coach
     from ...table.computer import Computer
@@ -51,7 +53,9 @@ def learn(
     length = read_count(count or DRILL_LENGTH, "the number of decisions", 10_000)
     with quietly():
         computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
-    coach = Coach(computer.lineup, computer.seed, Runner(read_threads(threads)))
+    name = reading_named(reading, "exact" if kind else "people")  # a lesson's moves are scripted
+    read = Reading.of(name, computer.lineup, bidder, player)
+    coach = Coach(computer.lineup, read, computer.seed, Runner(read_threads(threads)))
     screen = Screen(to_stderr=json)
     learner = Learner(lambda warning: print(f"euchre-sim: {warning}", file=sys.stderr))
     drilled = Drill(kind, length, computer, coach, learner) if kind else None
@@ -67,5 +71,5 @@ def learn(
             learning.say_what_is_next(lessons, learner, screen)
     if json:
         done = [each.number for each in lessons if is_done(each, learner)]
-        told = {"done": done, "drill": drilled and drilled.today}
+        told = {"done": done, "drill": drilled and drilled.today, "reading": name}
         print_json(computer.lineup.described(computer.seed) | told)

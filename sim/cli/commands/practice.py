@@ -17,6 +17,7 @@ def practice(
     resume: Annotated[Text, flag("--resume", "FILE.egn", "Go on with a saved game.")] = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
+    reading: flags.Reading = None,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
@@ -35,6 +36,7 @@ def practice(
         bidder=bidder,
         player=player,
         rules=rules,
+        reading=reading,
         seed=seed,
         threads=threads,
     )

@@ -10,8 +10,19 @@ from ..flags import Text, argument, flag, switch
 
 def review(
     files: Annotated[
-        list[str], argument("FILE...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
-    ],
+        list[str] | None, argument("[FILE]...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
+    ] = None,
+    hand: Annotated[
+        Text, flag("--hand", "HAND", "Or one hand from memory: your five cards.")
+    ] = None,
+    up: flags.Up = None,
+    seat: flags.Seat = None,
+    bids: Annotated[Text, flag("--bids", "TEXT", 'The whole auction, as "pass order".')] = None,
+    discard: flags.Discard = None,
+    played: flags.Played = None,
+    score: Annotated[Text, flag("--score", "US-THEM", "The score before that hand.")] = None,
+    who: Annotated[Text, flag("--who", "NAME", "Grade only this player.")] = None,
+    reading: flags.Reading = None,
     replay_only: Annotated[bool, switch("--replay-only", "Check and score; do not grade.")] = False,
     by_score: Annotated[bool, switch("--by-score", "Grade by the chance of winning.")] = False,
     precision: Annotated[
@@ -24,14 +35,12 @@ def review(
     player: flags.Player = None,
     plot: flags.Plot = None,
     out: flags.Out = None,
-    rules: Annotated[
-        Text, flag("--rules", "RULES", "House rules to use in place of the files' own.")
-    ] = None,
+    rules: flags.OtherRules = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
     json: flags.Json = False,
 ) -> None:
-    """Replay recorded games, and grade each decision on what that seat knew."""
+    """Replay recorded games or one hand, and grade each decision on what that seat knew."""
     from ...questions.review import question
     from ...questions.review.result import check_copy
     from ...records.egn.writing import EGN_SUFFIXES
@@ -39,12 +48,21 @@ def review(
     from ..answering import answer
 
     if annotate is not None:
-        check_copy(files, check_output(annotate, EGN_SUFFIXES), not replay_only)
+        check_copy(files or [], check_output(annotate, EGN_SUFFIXES), not replay_only)
     if html is not None:
         check_output(html, [".html"])
     result = answer(
         lambda stop: question.review(
-            *files,
+            *files or [],
+            hand=hand,
+            up=up,
+            seat=seat,
+            bids=bids,
+            discard=discard,
+            played=played,
+            score=score,
+            who=who,
+            reading=reading,
             replay_only=replay_only,
             by_score=by_score,
             deals=deals,

@@ -18,7 +18,7 @@ def _ask_until_right(sitting: Sitting, asked: str, screen: Screen) -> None:
     screen.say()
     screen.say(" ".join(screen.with_symbols(asked).split()), "cyan")
     screen.before_asking(view := sitting.view)
-    verdict, commands = "wrong", {"hint": lambda: screen.advice(sitting.hint())}
+    verdict, commands = "wrong", screen.coaching(sitting.hint)
     while verdict == "wrong":
         verdict, words = sitting.answer(screen.ask(view.position, commands))
         screen.tell("\n\n".join(words), "yellow" if verdict == "wrong" else "green")

@@ -23,9 +23,7 @@ def _ask(game: Practice, chair: int, screen: Screen) -> Move:
 
     game.save()
     screen.before_asking(view := game.view(chair))
-    return screen.ask(
-        view.position, {"hint": lambda: screen.advice(game.hint(chair)), "undo": undo}
-    )
+    return screen.ask(view.position, screen.coaching(lambda: game.hint(chair)) | {"undo": undo})
 
 
 def _play_hand(game: Practice, screen: Screen) -> None:
@@ -47,7 +45,9 @@ def _play_hand(game: Practice, screen: Screen) -> None:
 def play_game(game: Practice, screen: Screen) -> None:
     lineup = game.computer.lineup
     screen.say(f"A game to {lineup.rules.target}; rules {lineup.rules}; seed {game.computer.seed}.")
-    screen.say(" ".join([*lineup.caveats, "Type a move or its number, or hint, undo or quit."]))
+    screen.say(
+        " ".join([*lineup.caveats, "Type a move or its number, or hint, why, table, undo or quit."])
+    )
     try:
         while not game.over:
             if game.turn is None:

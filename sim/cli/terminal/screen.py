@@ -1,5 +1,6 @@
 """The card table in a terminal, in 80 columns, and the prompt at it."""
 
+import functools
 import itertools
 import re
 import sys
@@ -15,10 +16,10 @@ from ...model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
 from ...model.errors import EuchreError
 from ...model.order import Move, Order, Phase
 from ...model.position import Position
-from ...model.seats import DEALER_SEAT
+from ...model.seats import AROUND, DEALER_SEAT
 from ...questions.advise.result import Advice
+from ...questions.advise.sheet import advice_finding, plain_hint, why_told
 from ...results.result import sheet_of
-from ...table.practice import AROUND
 from ...table.seat_view import Event, SeatView
 from ...table.typed import read_move
 
@@ -62,6 +63,21 @@ class Screen:
 
     def advice(self, advice: Advice) -> None:
         print_sheet(sheet_of(advice, self.symbols), self._console, wrapped=True)
+
+    def coaching(self, ask: Callable[[], Advice]) -> dict[str, Callable[[], object]]:
+        """The commands that show the advisor's answer: in a sentence, its reasons, and in full."""
+        advice = functools.cache(ask)
+
+        def hint() -> None:
+            self.say(plain_hint(advice()._valued, self.symbols), "cyan")
+            self.say("Type why for the reasons, or table for the figures.", "dim")
+
+        def why() -> None:
+            valued = advice()._valued
+            for told in (advice_finding(valued, self.symbols), *why_told(valued, self.symbols)):
+                self.say(told, "cyan")
+
+        return {"hint": hint, "why": why, "table": lambda: self.advice(advice())}
 
     def name(self, seat: int) -> str:
         return AROUND[(seat - self.you) % 4]

@@ -13,12 +13,14 @@ from ...compiling.structs import Array, layout_of, new_records, stepper_for, typ
 from .order import PLAY, STEPS, TRICKS
 
 LANES = 128
-WORKSPACE = 64
+WORKSPACE = 80
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
 GUESS = PLAY + 1
 
-# A policy's slot: its code, its numbers, and one bit for each person who uses it.
-ADDRESS, NUMBERS, PERSONS = range(3)
+# A policy's slot: its code, its numbers, one bit for each person who uses it, and how it chooses.
+ADDRESS, NUMBERS, PERSONS, MANNER = range(4)
+SURE, LUCKY, OWN_CHANCES = range(3)  # the last fills `chances` itself
+OPTIONS = 7  # the most that a seat can have: a pass, and three suits with partner or alone
 
 Lanes: TypeAlias = Annotated[Array, np.int32, (LANES,)]
 Number: TypeAlias = Annotated[int, np.int32, ()]
@@ -57,6 +59,8 @@ class Block:
     answer: Lanes
     preference: Lanes
     card: Lanes
+    choice: Lanes  # an option that a bidder has settled on, while each suit is offered
+    chances: Annotated[Array, np.float32, (OPTIONS, LANES)]  # by `bid_place`, or legal card
 
     # The play.
     hands: Annotated[Array, np.int32, (4, LANES)]  # at the first lead
@@ -76,7 +80,7 @@ class Block:
     workspace: Annotated[Array, np.int32, (WORKSPACE, LANES)]  # for a policy's own use
 
     # The same in every lane. Read these before a loop over the lanes, or it may not vectorise.
-    policies: Annotated[Array, np.int64, (4, 4, 3)]  # by question, slot and part
+    policies: Annotated[Array, np.int64, (4, 4, 4)]  # by question, slot and part
     seed: Annotated[int, np.int64, ()]
     question: Number
     slot: Number
@@ -94,13 +98,13 @@ class Block:
 
 BLOCK = layout_of(Block)
 BLOCK_TYPE = type_of(BLOCK)
-BLOCKS = 2  # one to play in, and one for trying out hands that might have been dealt
+BLOCKS = 3  # to play in, to try out hands that might have been dealt, and to play those on
 
 
 def new_blocks() -> list[Block]:
-    """An empty block, then its scratch block."""
+    """An empty block, then its two scratch blocks."""
     return list(new_records(BLOCK, BLOCKS))
 
 
-# The second of the `new_blocks`, with the same rules and policies.
+# The next of the `new_blocks`.
 scratch_of: Callable[[Block], Block] = stepper_for(BLOCK_TYPE)

@@ -9,6 +9,7 @@ from ...compiling.decorators import inline
 FOR_DEAL, FOR_BIDS, FOR_DISCARD, FOR_PLAYS = 0, 32, 48, 64
 # The streams of a seed.
 HAND_STREAM, LAYOUT_STREAM, SELF_PLAY_STREAM, OTHER_HANDS_STREAM, AUCTION_STREAM = range(5)
+RECALL_STREAM = 5
 LUCK_BITS = 24
 
 _GOLDEN_32 = 0x9E3779B9

@@ -1,193 +1,179 @@
 """How well each hand that a hidden seat might hold fits what that seat has done.
 
-Every possible hand is put to the seat's own bidder, and to its player for the discard. A hand's
-weight is the chance that it would have been bid as it was, and played without a revoke.
+A seat's moves depend on its own hand and the public moves alone. So every hand that it might hold
+is put to its policies in the scratch block, and weighed by the chance of the moves that it made.
+The moves are those of lane `i` of the block.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...compiling.bits import bit_count, low_bit, shift_down, some, word
+from ...compiling.bits import bit_count, low_bit, select, several, some, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ..game.auction import candidate_suit, take_turn
-from ..game.block import GUESS, LANES, Block, scratch_of
-from ..game.cardsets import (
-    ACES,
-    BOWERS,
-    RIGHT,
-    SIDE,
-    TRUMP,
-    WHOLE_PACK,
-    Cards,
-    as_dealt,
-    count,
-    flagged_suits,
-    under_trump,
-)
-from ..game.laws import ALONE, candidates
-from ..game.order import BID, DEALER, NOBODY, picks_up, seat_at
-from ..game.play import choose, name_trump
-from ..game.rng import LUCK_BITS
-from .subsets import BINOMIAL, next_subset, spread, spreader
-
-LUCKS = 30  # evenly spaced draws at which a policy that uses luck is tried
-DISCARD_BITS = 5  # room to count to LUCKS for each of the dealer's six cards
-# A softened seat keeps its own policy's weight, and gains this share of a loose bidder's.
-SOFTENING = 0.01
-_EVEN_CALL, _EVEN_LONER, _STEEPNESS = 8.0, 12.0, 6
+from ..game.block import LANES, Block, scratch_of
+from ..game.cardsets import under_trump
+from ..game.odds import bid_chances, call_place, card_chances, card_place
+from ..game.order import DEALER, PLAY, seat_at
+from ..game.play import bury, lay_card, name_trump, prompt
+from .seen import Seen, hides_a_discard
+from .subsets import BINOMIAL, next_subset, spread
 
 
-class Seen(NamedTuple):
-    """What one seat knows of where the cards are, all as dealt."""
+class Holdings(NamedTuple):
+    """Every subset of the unseen cards that could complete a seat's hand, in rank order."""
 
     seat: int
-    turns: int  # of the auction, taken so far
-    held: Array  # by seat: the cards that it is known to have been dealt
-    played: Array
-    barred: Array  # by seat: the suits that it has shown out of
-    unseen: Cards
-    spreader: Array  # from subsets of the unseen cards, numbered from 0, to the cards
+    subsets: Array
+    weights: Array
+    discards: Array  # by rank and `card_place`; no rows unless the seat hides a discard
 
 
 @kernel
-def look(block: Block, i: int, seat: int, turns: int, step: int) -> Seen:
-    """Gather what a seat knows in lane `i`. It reads no other seat's cards."""
-    held, played, barred = np.zeros(4, np.int64), np.zeros(4, np.int64), np.zeros(4, np.int64)
-    for past in range(step):
-        player = seat_at(block.leaders[past >> 2, i], past)
-        played[player] |= as_dealt(block.plays[past, i], block.trump[i])
-    unseen = WHOLE_PACK & ~block.up[i]
-    for other in range(4):
-        held[other] = block.dealt[seat, i] if other == seat else played[other] & ~block.up[i]
-        unseen &= ~held[other]
-        if step:
-            voids = flagged_suits(shift_down(block.voids[i], 4 * other))
-            barred[other] = as_dealt(voids, block.trump[i])
-    return Seen(seat, turns, held, played, barred, unseen, spreader(unseen))
-
-
-@inline
-def hides_a_discard(block: Block, i: int, seat: int) -> bool:
-    return seat == DEALER and block.call[i] != NOBODY and picks_up(block.call[i], block.out[i])
-
-
-@inline
-def _loose_chance(dealt: Cards, suit: int, even: float) -> float:
-    """The chance that a loose bidder makes a call that is a toss-up at strength `even`."""
-    hand = under_trump(dealt, suit)
-    honours = count(hand & BOWERS) + count(hand & RIGHT) + count(hand & ACES & SIDE)
-    odds = ((1 + 2 * count(hand & TRUMP) + honours) / even) ** _STEEPNESS
-    return odds / (1 + odds)
+def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
+    """Weighed by the voids alone, which a dealer may have made by discarding."""
+    trial, discarded = scratch_of(block), hides_a_discard(block, i, seat)
+    for lane in range(LANES):
+        trial.up[lane], trial.eldest[lane] = block.up[i], block.eldest[i]
+        trial.score[0, lane], trial.score[1, lane] = block.score[0, i], block.score[1, i]
+    missing, limits = 5 - bit_count(seen.held[seat]), seen.limits
+    total, barred = BINOMIAL[bit_count(seen.unseen), missing], 0 if discarded else seen.barred[seat]
+    subsets, weights, subset = np.empty(total, np.int32), np.empty(total), (1 << missing) - 1
+    for rank in range(total):
+        cards = spread(seen.spreader, subset)
+        fits = not some(cards & barred)
+        for row in range(len(limits)):
+            held = bit_count(cards & limits[row, 1])
+            fits &= limits[row, 0] != seat or limits[row, 2] <= held <= limits[row, 3]
+        weights[rank] = fits
+        subsets[rank], subset = subset, next_subset(subset)
+    return Holdings(seat, subsets, weights, np.zeros((total * discarded, 6)))
 
 
 @kernel
-def _loose_fit(block: Block, i: int, turn: int, dealt: Cards) -> float:
-    dealt |= block.up[i] if turn == DEALER else 0
-    if turn == block.call[i]:
-        even = _EVEN_LONER if block.bid[i] == ALONE else _EVEN_CALL
-        return _loose_chance(dealt, block.trump[i], even)
-    passes = 1.0
-    for candidate in candidates(turn):
-        passes *= 1 - _loose_chance(dealt, candidate_suit(block.up[i], candidate), _EVEN_CALL)
-    return passes
-
-
-@inline
-def _set_luck(trial: Block, draw: int) -> None:
-    trial.luck[:] = ((2 * draw + 1) << LUCK_BITS) // (2 * LUCKS)
+def _seat_next(trial: Block, seen: Seen, hands: Holdings, rank: int, ranks: Array) -> int:
+    """Deal the next hands that still have weight into the lanes, and say how many there are."""
+    lanes, weights, held = 0, hands.weights, seen.held[hands.seat]
+    while lanes < LANES and rank < len(weights):
+        ranks[lanes] = rank
+        lanes, rank = lanes + (weights[rank] > 0), rank + 1
+    for lane in range(lanes):
+        trial.dealt[hands.seat, lane] = held | spread(seen.spreader, hands.subsets[ranks[lane]])
+    for lane in range(LANES):
+        trial.live[lane] = lane < lanes
+    return lanes
 
 
 @kernel
-def _weigh_bid(block: Block, i: int, turn: int, soft: bool, weights: Array) -> None:
-    trial, called = scratch_of(block), turn == block.call[i]
-    trump, bid = block.trump[i], block.bid[i]
-    lucks, hits = LUCKS if block.lucky[BID] else 1, np.zeros(LANES, np.int32)
-    for draw in range(lucks):
-        _set_luck(trial, draw)
-        trial.call[:] = NOBODY
-        take_turn(trial, turn)
-        for lane in range(LANES):
-            passed = trial.call[lane] == NOBODY
-            same_call = (not passed) & (trial.trump[lane] == trump) & (trial.bid[lane] == bid)
-            hits[lane] += same_call if called else passed
-    for lane in range(len(weights)):
-        loose = _loose_fit(block, i, turn, trial.dealt[turn & 3, lane]) if soft else 0.0
-        weights[lane] *= hits[lane] / lucks + SOFTENING * loose
-        trial.live[lane] = weights[lane] > 0
+def weigh_turn(block: Block, i: int, seen: Seen, hands: Holdings, turn: int) -> None:
+    trial, ranks, weights = scratch_of(block), np.empty(LANES, np.int64), hands.weights
+    place = call_place(block, i) if turn == block.call[i] else 0
+    lanes = _seat_next(trial, seen, hands, 0, ranks)
+    while lanes:
+        bid_chances(trial, turn)
+        for lane in range(lanes):
+            weights[ranks[lane]] *= trial.chances[place, lane]
+        lanes = _seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
 
 
 @inline
-def _discard_place(six: Cards, card: Cards) -> int:
-    return DISCARD_BITS * bit_count(six & (card - 1))
-
-
-@kernel
-def _weigh_discard(
-    block: Block, i: int, seen: Seen, soft: bool, weights: Array, discards: Array
-) -> None:
-    """Count how often the dealer's player makes each discard that the play has not ruled out."""
-    trial, trump = scratch_of(block), block.trump[i]
-    trial.call[:] = block.call[i]
-    trial.trump[:] = trump
-    trial.bid[:] = block.bid[i]
+def _make_the_call(block: Block, i: int, trial: Block) -> None:
+    for lane in range(LANES):
+        trial.call[lane], trial.bid[lane] = block.call[i], block.bid[i]
+        trial.trump[lane] = block.trump[i]
     name_trump(trial)
+
+
+@kernel
+def weigh_discards(
+    block: Block, i: int, seen: Seen, hands: Holdings, question: int, slip: float
+) -> None:
+    """Share out each hand among the discards that the play has not ruled out.
+
+    `slip` is a weight for making any discard at all, on top of the policy's own.
+    """
+    trial, ranks, trump = scratch_of(block), np.empty(LANES, np.int64), block.trump[i]
     played = under_trump(word(seen.played[DEALER]), trump)
     barred = under_trump(word(seen.barred[DEALER]), trump)
-    possible, hits = np.zeros(LANES, np.int32), np.zeros(LANES, np.int32)
-    for lane in range(len(weights)):
-        kept = word(trial.hand[lane] & ~played)
-        revoked = word(kept & barred)
-        possible[lane] = kept if revoked == 0 else revoked if bit_count(revoked) == 1 else 0
-        trial.live[lane] = weights[lane] > 0 and possible[lane] != 0
-    lucks = LUCKS if block.lucky[GUESS] else 1
-    for draw in range(lucks):
-        _set_luck(trial, draw)
-        choose(trial, GUESS)
-        for lane in range(len(weights)):
-            if trial.live[lane] and some(trial.card[lane] & possible[lane]):
-                discards[lane] += 1 << _discard_place(trial.hand[lane], trial.card[lane])
-                hits[lane] += 1
-    for lane in range(len(weights)):
-        weights[lane] *= hits[lane] / lucks + soft * SOFTENING * bit_count(possible[lane]) / 6
-        others = possible[lane] if soft and not hits[lane] else 0
-        while others:
-            discards[lane] += 1 << _discard_place(trial.hand[lane], low_bit(others))
-            others &= others - 1
+    weights, discards, possible = hands.weights, hands.discards, np.empty(LANES, np.int32)
+    lanes = _seat_next(trial, seen, hands, 0, ranks)
+    while lanes:
+        _make_the_call(block, i, trial)
+        for lane in range(LANES):
+            kept = word(trial.hand[lane] & ~played)
+            revoked = word(kept & barred)
+            possible[lane] = select(some(revoked), when(not several(revoked), revoked), kept)
+            trial.live[lane] = when(some(possible[lane]), trial.live[lane])
+        card_chances(trial, question, DEALER)
+        for lane in range(lanes):
+            rank, six, total, cards = ranks[lane], trial.hand[lane], 0.0, possible[lane] + 0
+            while cards:
+                total += trial.chances[card_place(six, low_bit(cards)), lane]
+                cards &= cards - 1
+            cards, ways = possible[lane] + 0, bit_count(possible[lane])
+            weights[rank] *= total + slip * ways / 6
+            while cards:
+                place, cards = card_place(six, low_bit(cards)), cards & cards - 1
+                discards[rank, place] = trial.chances[place, lane] / total if total else 1 / ways
+        lanes = _seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
 
 
 @kernel
-def weigh_hands(
-    block: Block, i: int, seen: Seen, seat: int, soft: bool
-) -> tuple[Array, Array, Array]:
-    """Every subset of the unseen cards that could complete a seat's hand, in rank order.
+def _chance_of_cards(block: Block, i: int, seat: int, steps: int, chances: Array) -> None:
+    """Play the scratch block's lanes up to the seat's last card. `choice` has their discards."""
+    trial = scratch_of(block)
+    _make_the_call(block, i, trial)
+    for lane in range(LANES):
+        six = trial.legal[lane]
+        for skipped in range(5):
+            six = select(skipped < trial.choice[lane], six & six - 1, six)
+        trial.card[lane], chances[lane] = low_bit(six), 1
+    bury(trial)
+    for step in range(steps):
+        prompt(trial, step)
+        card = block.plays[step, i]
+        if seat_at(block.leaders[step >> 2, i], step) == seat:
+            card_chances(trial, PLAY, seat)
+            for lane in range(LANES):
+                legal = trial.legal[lane]
+                fits = some(legal & card) and some(trial.live[lane])
+                chances[lane] *= trial.chances[card_place(legal, card), lane] if fits else 0
+                trial.live[lane] = chances[lane] > 0
+        for lane in range(LANES):
+            trial.card[lane] = card
+        lay_card(trial, step)
 
-    Returns the subsets, their weights, and for a dealer who picked up the counts of each discard.
-    """
-    trial, discarded = scratch_of(block), hides_a_discard(block, i, seat)
-    trial.up[:] = block.up[i]
-    trial.eldest[:] = block.eldest[i]
-    for team in range(2):
-        trial.score[team, :] = block.score[team, i]
-    missing = 5 - bit_count(seen.held[seat])
-    total = BINOMIAL[bit_count(seen.unseen), missing]
-    subsets = np.empty(total, np.int32)
-    weights = np.ones(total)
-    discards = np.zeros(total, np.int32)
-    subset = (1 << missing) - 1
-    for start in range(0, total, LANES):
-        lanes = min(LANES, total - start)
-        trial.live[:] = 0
-        for lane in range(lanes):
-            cards = spread(seen.spreader, subset)
-            subsets[start + lane], subset = subset, next_subset(subset)
-            trial.dealt[seat, lane] = seen.held[seat] | cards
-            trial.live[lane] = discarded or not some(cards & seen.barred[seat])
-            weights[start + lane] = trial.live[lane]
-        these = weights[start : start + lanes]
-        for turn in range(seat, seen.turns, 4):
-            _weigh_bid(block, i, turn, soft, these)
-        if discarded:
-            _weigh_discard(block, i, seen, soft, these, discards[start : start + lanes])
-    return subsets, weights, discards
+
+@kernel
+def weigh_cards(block: Block, i: int, seen: Seen, hands: Holdings) -> None:
+    """A dealer's hand is tried with each discard that it might have made."""
+    trial, seat, steps = scratch_of(block), hands.seat, 0
+    for step in range(seen.step):
+        if seat_at(block.leaders[step >> 2, i], step) == seat and block.plays[step, i]:
+            steps = step + 1
+    if not steps:
+        return
+    weights, hides = hands.weights, len(hands.discards) > 0
+    shares = hands.discards if hides else np.ones((len(weights), 1))
+    ranks, places, lanes = np.empty(LANES, np.int64), np.zeros(LANES, np.int64), 0
+    chances = np.empty(LANES)
+    for rank in range(len(weights) + 1):
+        last = rank == len(weights)
+        if lanes and (last or lanes + shares.shape[1] > LANES):
+            for lane in range(LANES):
+                trial.live[lane], trial.choice[lane] = lane < lanes, places[lane]
+            _chance_of_cards(block, i, seat, steps, chances)
+            for lane in range(lanes):
+                shares[ranks[lane], places[lane]] *= chances[lane]
+            lanes = 0
+        if not last and weights[rank] > 0:
+            dealt = seen.held[seat] | spread(seen.spreader, hands.subsets[rank])
+            for place in range(shares.shape[1]):
+                ranks[lanes], places[lanes], trial.dealt[seat, lanes] = rank, place, dealt
+                lanes += shares[rank, place] > 0
+    for rank in range(len(weights)):
+        total = 0.0
+        for place in range(shares.shape[1]):
+            total += shares[rank, place]
+        weights[rank] *= total

@@ -20,12 +20,14 @@ from ..game.block import Block
 from ..game.cardsets import Cards, under_trump
 from ..game.order import DEALER
 from ..game.rng import LAYOUT_STREAM, fraction, hash64
-from .evidence import DISCARD_BITS, Seen, hides_a_discard, weigh_hands
+from .evidence import Holdings
+from .seen import Seen
 from .subsets import draw_from, fill_pool, rank_of, spread
 
 _PILOT_TRIES = 400
 _PAIRS_PER_TRY = 40  # how many pairs can be listed in the time of one try
 _BURIED = 3
+LAYOUT_WIDTH = 5  # four hands and a discard
 
 
 class Belief(NamedTuple):
@@ -34,11 +36,10 @@ class Belief(NamedTuple):
     seen: Seen
     up: Cards
     trump: int
-    softened: int  # one bit for each seat whose policy would never have acted as it did
     seats: Array  # the hidden seats, fewest fitting hands first
     second_weights: Array  # by rank, scaled to a greatest of 1
     third_weights: Array
-    discards: Array  # by rank of the dealer's subset; empty unless there is a hidden discard
+    discards: Array  # the dealer's, as in `Holdings`
     firsts: Array  # subsets
     seconds: Array  # empty unless pairs are listed
     running: Array  # the running total of the weights of `firsts`
@@ -94,23 +95,24 @@ def _draw_from_pairs(belief: Belief, stream: int, subsets: Array) -> None:
 
 
 @inline
-def _draw_discard(six: Cards, counts: int, luck: float) -> Cards:
-    field, total = (1 << DISCARD_BITS) - 1, 0
+def _draw_discard(six: Cards, shares: Array, rank: int, luck: float) -> Cards:
+    total, card = 0.0, 0
     for place in range(6):
-        total += counts >> DISCARD_BITS * place & field
-    mark = int(luck * total)
-    while mark >= counts & field:
-        mark, counts, six = mark - (counts & field), counts >> DISCARD_BITS, six & six - 1
-    return low_bit(six)
+        total += shares[rank, place]
+    mark = luck * total
+    for place in range(6):
+        card = low_bit(six) if shares[rank, place] > 0 and mark >= 0 else card
+        mark, six = mark - shares[rank, place], six & six - 1
+    return card
 
 
 @kernel
-def draw_layouts(belief: Belief, seed: int, first: int, layouts: Array) -> None:
+def draw_layouts(belief: Belief, seed: int, numbers: Array, layouts: Array) -> None:
     """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
     pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
     stream = hash64(seed, LAYOUT_STREAM)
     for row in range(len(layouts)):
-        draws, tries = hash64(stream, first + row), 1
+        draws, tries = hash64(stream, numbers[row]), 1
         if len(belief.seconds):
             _draw_from_pairs(belief, hash64(draws, tries), subsets)
         else:
@@ -122,23 +124,24 @@ def draw_layouts(belief: Belief, seed: int, first: int, layouts: Array) -> None:
             layouts[row, seat] = seen.held[seat] | spread(seen.spreader, subsets[place])
             if seat == DEALER and len(belief.discards):
                 six = under_trump(layouts[row, seat] | belief.up, belief.trump)
-                counts = belief.discards[rank_of(subsets[place])]
-                layouts[row, 4] = _draw_discard(six, counts, fraction(draws, 0))
+                rank = rank_of(subsets[place])
+                layouts[row, 4] = _draw_discard(six, belief.discards, rank, fraction(draws, 0))
 
 
 @kernel
-def _fitting(subsets: Array, weights: Array) -> tuple[Array, Array]:
+def _fitting(hands: Holdings) -> tuple[Array, Array]:
     """Scale the weights to a greatest of 1, and list the subsets that have any."""
+    subsets, weights = hands.subsets, hands.weights
     kept, their_weights = np.empty_like(subsets), np.empty_like(weights)
-    most, fitting = 0.0, 0
+    most, found = 0.0, 0
     for weight in weights:
         most = max(most, weight)
     for rank in range(len(weights)):
         if weights[rank] > 0:
             weights[rank] /= most
-            kept[fitting], their_weights[fitting] = subsets[rank], weights[rank]
-            fitting += 1
-    return kept[:fitting], their_weights[:fitting]
+            kept[found], their_weights[found] = subsets[rank], weights[rank]
+            found += 1
+    return kept[:found], their_weights[:found]
 
 
 @kernel
@@ -175,34 +178,31 @@ def _list_pairs(
 
 
 @kernel
-def _believe(block: Block, i: int, seen: Seen, softened: int, wanted: int) -> Belief:
-    seats, shares = np.empty(3, np.int64), np.zeros(4)
-    no_subsets, no_weights = np.empty(0, np.int32), np.empty(0)
-    weights_of, fitting, discards = [no_weights] * 4, [(no_subsets, no_weights)] * 4, no_subsets
+def believe(
+    block: Block, i: int, seen: Seen, hidden: tuple[Holdings, Holdings, Holdings], wanted: int
+) -> Belief:
+    """Prepare to draw about `wanted` layouts for lane `i`."""
+    fitting = (_fitting(hidden[0]), _fitting(hidden[1]), _fitting(hidden[2]))
+    order, seats, shares = np.empty(3, np.int64), np.empty(3, np.int64), np.zeros(3)
+    discards = hidden[0].discards
     for place in range(3):
-        seat = (seen.seat + 1 + place) & 3
-        for _ in range(2):
-            subsets, weights, counts = weigh_hands(block, i, seen, seat, softened >> seat & 1 != 0)
-            weights_of[seat], fitting[seat] = weights, _fitting(subsets, weights)
-            if hides_a_discard(block, i, seat):
-                discards = counts
-            if len(fitting[seat][0]):
-                break
-            softened |= 1 << seat
-        for weight in fitting[seat][1]:
-            shares[seat] += weight / len(weights_of[seat])
+        discards = hidden[place].discards if hidden[place].seat == DEALER else discards
+        for weight in fitting[place][1]:
+            shares[place] += weight / len(hidden[place].weights)
         slot = place
-        while slot and shares[seats[slot - 1]] > shares[seat]:
-            seats[slot], slot = seats[slot - 1], slot - 1
-        seats[slot] = seat
+        while slot and shares[order[slot - 1]] > shares[place]:
+            order[slot], slot = order[slot - 1], slot - 1
+        order[slot] = place
+    for place in range(3):
+        seats[place] = hidden[order[place]].seat
 
-    first, second, third = fitting[seats[0]], fitting[seats[1]], fitting[seats[2]]
+    first, second, third = fitting[order[0]], fitting[order[1]], fitting[order[2]]
     running = first[1].copy()
     for rank in range(1, len(running)):
         running[rank] += running[rank - 1]
-    known = (seen, block.up[i] + 0, block.trump[i] + 0, softened, seats)
-    weighed = (weights_of[seats[1]], weights_of[seats[2]], discards)
-    belief = Belief(*(known + weighed + (first[0], no_subsets, running, no_weights)))
+    known = (seen, block.up[i] + 0, block.trump[i] + 0, seats)
+    weighed = (hidden[order[1]].weights, hidden[order[2]].weights, discards)
+    belief = Belief(*(known + weighed + (first[0], first[0][:0], running, running[:0])))
     if not len(running):
         return belief
 
@@ -215,12 +215,3 @@ def _believe(block: Block, i: int, seen: Seen, softened: int, wanted: int) -> Be
         return belief
     ways = _ways_within(unseen, third[0], third[1])
     return Belief(*(known + weighed + _list_pairs(first, second, ways) + (ways,)))
-
-
-@kernel
-def believe(block: Block, i: int, seen: Seen, wanted: int) -> Belief:
-    """Prepare to draw about `wanted` layouts for lane `i`, softening only as far as is needed."""
-    belief = _believe(block, i, seen, 0, wanted)
-    if len(belief.firsts):
-        return belief
-    return _believe(block, i, seen, 15 & ~(1 << seen.seat), wanted)

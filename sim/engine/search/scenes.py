@@ -8,17 +8,19 @@ from typing import Annotated
 
 import numpy as np
 
-from ...compiling.decorators import kernel
+from ...compiling.bits import when
+from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array, layout_of
 from ..game.asking import draw_luck
 from ..game.auction import bid_from
 from ..game.block import LANES, Block, Flag, Number
 from ..game.deal import make_keys, number_lanes
 from ..game.endings import cell_of
-from ..game.order import NOBODY, PLAY, STEPS, phase_of
+from ..game.order import DEALER, NOBODY, PLAY, STEPS, phase_of
 from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
 from ..game.rng import FOR_PLAYS
-from .evidence import Seen, look
+from .layouts import LAYOUT_WIDTH
+from .seen import Seen, look
 
 
 class Scene:
@@ -36,13 +38,15 @@ class Scene:
     step: Number
     score: Annotated[Array, np.int32, (2,)]
     plays: Annotated[Array, np.int32, (STEPS,)]
+    # What a forgotten card could have been. A layout has a further column for each of them.
+    maybe: Annotated[Array, np.int32, (STEPS,)]
 
 
 SCENE = layout_of(Scene)
 
 
 @kernel
-def _replay(block: Block, scene: Scene, layouts: Array) -> None:
+def set_scene(block: Block, scene: Scene, layouts: Array) -> None:
     """Deal the layouts and make the scene's moves; policies finish the auction and the discard."""
     for i in range(len(layouts)):
         for seat in range(4):
@@ -60,19 +64,39 @@ def _replay(block: Block, scene: Scene, layouts: Array) -> None:
         for i in range(len(layouts)):
             block.card[i] = scene.discard or layouts[i, 4]
         bury(block)
+    column = LAYOUT_WIDTH
     for step in range(scene.step):
         prompt(block, step)
-        block.card[:] = scene.plays[step]
+        card = scene.plays[step]
+        for i in range(LANES):
+            block.card[i] = card
+        if scene.maybe[step]:
+            for i in range(len(layouts)):
+                block.card[i] = layouts[i, column]
+            column += 1
         lay_card(block, step)
+
+
+@inline
+def copy_scene(block: Block, i: int, scene: Scene) -> None:
+    """What the seat that is asked in lane `i` has seen."""
+    seat = block.seat[i]
+    scene.seat, scene.hand, scene.up = seat, block.dealt[seat, i], block.up[i]
+    scene.turns, scene.call = block.call[i] + 1, block.call[i]
+    scene.trump, scene.bid, scene.step = block.trump[i], block.bid[i], block.step
+    scene.discarded, scene.discard = True, when(seat == DEALER, block.discard[i])
+    scene.score[0], scene.score[1] = block.score[0, i], block.score[1, i]
+    for step in range(block.step):
+        scene.plays[step] = block.plays[step, i]
 
 
 @kernel
 def look_at_scene(block: Block, scene: Scene) -> Seen:
     """Set the scene in lane 0, with no cards but the seat's own, and gather what it knows."""
-    layouts = np.zeros((LANES, 5), np.int32)
+    layouts = np.zeros((LANES, LAYOUT_WIDTH), np.int32)
     layouts[0, scene.seat] = scene.hand
     block.live[:] = 0
-    _replay(block, scene, layouts)
+    set_scene(block, scene, layouts)
     return look(block, 0, scene.seat, scene.turns, scene.step)
 
 
@@ -86,7 +110,7 @@ def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cel
             block.number[i] = numbers[start + i]
         make_keys(block)
         for row in range(len(scenes)):
-            _replay(block, scenes[row], layouts[start : start + hands])
+            set_scene(block, scenes[row], layouts[start : start + hands])
             play_from(block, scenes[row].step)
             for i in range(LANES):
                 block.answer[i] = cell_of(block, i)
@@ -102,8 +126,21 @@ def make_move(block: Block, scene: Scene, layout: Array, number: int) -> None:
     """
     number_lanes(block, number, 1)
     make_keys(block)
-    _replay(block, scene, layout)
+    set_scene(block, scene, layout)
     if phase_of(scene.turns, scene.call, block.out[0], scene.discarded, scene.step) == PLAY:
         prompt(block, scene.step)
         draw_luck(block, PLAY, FOR_PLAYS + scene.step)
         choose(block, PLAY)
+
+
+@kernel
+def ready_to_ask(block: Block, scene: Scene, layout: Array) -> None:
+    """Set a scene in lane 0, with its next move still to be made."""
+    number_lanes(block, 0, 0)
+    make_keys(block)
+    set_scene(block, scene, layout)
+    block.live[0] = 1
+    if scene.discarded:
+        prompt(block, scene.step)
+    else:
+        name_trump(block)

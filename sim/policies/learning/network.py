@@ -6,7 +6,7 @@ Everything is in integers, so every machine plays the same card.
 from ...compiling.calls import Numbers
 from ...compiling.decorators import kernel
 from ...compiling.vectors import plus, row_at, score
-from ...engine.game.block import LANES, WORKSPACE, Block
+from ...engine.game.block import LANES, Block
 from .features import (
     CARD_FEATURES,
     CARD_STRIDE,
@@ -19,11 +19,12 @@ from .features import (
 )
 
 _QUEUES = CARDS + 6 * CARD_STRIDE  # a workspace row of lanes for each number of choices
-assert _QUEUES + 7 <= WORKSPACE
+FREE_ROWS = _QUEUES + 7
 
 
 @kernel
 def play_learned(block: Block, numbers: Numbers) -> None:
+    """Where there are two choices or more, each is left with its score in the row after it."""
     note_features(block)
     notes, lengths = block.workspace, 0
     # Sorted by their number of choices, the lanes give the branch predictor nothing to miss.
@@ -45,5 +46,6 @@ def play_learned(block: Block, numbers: Numbers) -> None:
                 start, hidden = CARDS + CARD_STRIDE * choice, situation
                 for feature in range(CARD_FEATURES):
                     hidden = plus(hidden, row_at(numbers, notes[start + 1 + feature, i]))
-                best = max(best, (score(hidden, output) << 32) - notes[start, i])
+                notes[start + 1, i] = worth = score(hidden, output)
+                best = max(best, (worth << 32) - notes[start, i])
             block.answer[i] = -best

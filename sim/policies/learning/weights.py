@@ -1,5 +1,6 @@
 """The weights file of a learned player."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from ...compiling.structs import Array, aligned_bytes
 from ...compiling.vectors import ROW_WIDTH
 from ...model.texts import PathLike
 from ..archive import ArchiveKind, read_archive, write_archive
-from ..policy import Player, Routine
+from ..policy import PRESETS, Player, Routine
 from .features import ROWS
 from .network import play_learned
 
@@ -37,3 +38,8 @@ def write_weights(path: PathLike, rows: Array, settings: dict[str, Any]) -> None
 def learned_player(name: str, rows: Array) -> Player:
     routine = Routine(play_learned, rows)
     return Player(name, lambda: routine, lambda: routine)
+
+
+@functools.cache
+def shipped_rows() -> Array:
+    return read_weights(PRESETS / "learned.npz")[0]

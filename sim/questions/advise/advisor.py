@@ -8,19 +8,22 @@ from ...model.errors import EuchreError
 from ...model.numbers import read_count, read_precision
 from ...model.order import Move
 from ...model.position import Position
-from ...model.seats import SEATS
-from ...policies.builtin import DEFAULT_BIDDER
-from ...policies.choosing import read_bidders
+from ...policies.builtin import DEFAULT_BIDDER, PEOPLE
+from ...policies.choosing import read_bidders, read_players
 from ...policies.lineup import Lineup
 from ...results.chances import Chances, chances_for
 from ...results.estimate import Estimate
 from ...run.chunks import Runner
+from .holdings import holdings_from
 from .options import Check, Valuation, net_points, options_from
+from .reading import Layouts, Reading
 from .result import Advice
+from .scenes import move_chances
 from .trials import Experiment, Trials
+from .why import Reason
 
 POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001
-ROBUST_BIDDERS = ("cautious", "bold", DEFAULT_BIDDER)
+ROBUST_TABLES = ("cautious", "bold", DEFAULT_BIDDER, *PEOPLE)
 _FIRST_CHAIN_HANDS, _CHAIN_GROWTH, _MOST_CHAIN_HANDS_PER_DEAL = 100_000, 4, 10
 _FEWEST_CHAIN_HANDS = 10_000
 
@@ -46,7 +49,10 @@ class Effort:
 class Advisor:
     """The chances by score are worked out when first needed, and kept for later questions."""
 
-    def __init__(self, lineup: Lineup, seed: int, effort: Effort, runner: Runner) -> None:
+    def __init__(
+        self, lineup: Lineup, reading: Reading, seed: int, effort: Effort, runner: Runner
+    ) -> None:
+        self.reading = reading
         self._lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
         self._chances: dict[int, Chances] = {}
 
@@ -77,46 +83,76 @@ class Advisor:
                 return experiment.run_to(trials, precision)
             hands *= _CHAIN_GROWTH
 
-    def lead(self, position: Position, first: Move, second: Move, seed: int) -> Estimate:
-        """How much better the first move is, on the layouts of another seed."""
-        experiment = Experiment(position, [first, second], self._lineup, seed, self._runner)
+    def _layouts(self, position: Position) -> Layouts:
+        return self._runner.call(lambda: self.reading.layouts(position))
+
+    def lead(
+        self, position: Position, first: Move, second: Move, seed: int
+    ) -> tuple[Estimate, list[Reason]]:
+        """How much better the first move is, and why, on the layouts of another seed."""
+        moves, layouts = [first, second], self._layouts(position)
+        experiment = Experiment(position, moves, layouts, self._lineup, seed, self._runner)
         trials = self._trials(position, experiment, 2)
         if trials.partial:
             self._runner.halt()
-        return trials.lead(0, 1)
+        lead = trials.lead(0, 1)
+        return lead, experiment.reasons(trials, *((0, 1) if lead.mean > 0 else (1, 0)))
+
+    def _usual(self, position: Position, layouts: Layouts, seed: int) -> str:
+        chances = move_chances(position, self._lineup, seed, layouts.draw(seed, 0, 1))
+        return str(max(chances, key=chances.__getitem__))
 
     def answer(self, position: Position, seed: int | None = None) -> Advice:
         equals, seed = position.equals(), self._seed if seed is None else seed
-        lowest = [moves[-1] for moves in equals]
-        experiment = Experiment(position, lowest, self._lineup, seed, self._runner)
-        softened = [seat for seat in SEATS if experiment.belief.softened >> seat - 1 & 1]
+        lowest, layouts = [moves[-1] for moves in equals], self._layouts(position)
+        experiment = Experiment(position, lowest, layouts, self._lineup, seed, self._runner)
+        usual = self._runner.call(lambda: self._usual(position, layouts, seed))
+        skimmed = bool(layouts.recollection and layouts.recollection.skims)
 
         def advice(trials: Trials) -> Advice:
-            valued = Valuation(position, options_from(position, equals, trials), softened)
-            return Advice(self._lineup, seed, valued, vars(self._effort), trials.partial)
+            options = options_from(position, equals, trials)
+            holdings = holdings_from(position, trials.cards, trials.layouts)
+            valued = Valuation(position, options, layouts.softened, holdings, usual, [], skimmed)
+            return Advice(
+                self._lineup, self.reading, seed, valued, vars(self._effort), trials.partial
+            )
 
         experiment.so_far = advice
-        return advice(self._trials(position, experiment, len(equals)))
+        found = advice(trials := self._trials(position, experiment, len(equals)))
+        if len(equals) > 1 and not found.partial:
+            found.partial = True
+            with self._runner.until_stopped():
+                found.why += experiment.reasons(trials, *trials.ranking()[:2])
+                found.partial = False
+        return found
+
+    def _at_table(self, name: str) -> "Advisor":
+        """Its people are taken at their word. Other bidders leave the cards to the same players."""
+        seated, read = self._lineup, self.reading.lineup
+        lineup, as_read = (
+            Lineup(
+                seated.rules, read_bidders(name), read_players(name) if name in PEOPLE else players
+            )
+            for players in (seated.players, read.players)
+        )
+        if [(each.bidders, each.players) for each in (lineup, as_read)] == [
+            (each.bidders, each.players) for each in (seated, read)
+        ]:
+            return self
+        reading = dataclasses.replace(self.reading, lineup=as_read)
+        return Advisor(lineup, reading, self._seed, self._effort, self._runner)
 
     @functools.cached_property
-    def _other_lineups(self) -> dict[str, "Advisor"]:
-        lineups = {
-            name: Lineup(self._lineup.rules, read_bidders(name), self._lineup.players)
-            for name in ROBUST_BIDDERS
-        }
-        return {
-            name: Advisor(lineup, self._seed, self._effort, self._runner)
-            for name, lineup in lineups.items()
-        }
+    def _other_tables(self) -> dict[str, "Advisor"]:
+        return {name: self._at_table(name) for name in ROBUST_TABLES}
 
     def robust_answer(self, position: Position) -> Advice:
-        """The answer, with what becomes of its best option against other bidders."""
+        """The answer, with what becomes of its best option at other tables."""
         advice = self.answer(position)
-        for name, advisor in self._other_lineups.items():
+        for name, advisor in self._other_tables.items():
             if advice.partial:
                 break
-            same_lineup = advisor._lineup.bidders == self._lineup.bidders
-            there = advice if same_lineup else advisor.answer(position)
+            there = advice if advisor is self else advisor.answer(position)
             (advised,) = (option for option in there.options if option.option == advice.best.option)
             advice.robust.append(Check(name, there.best.option, advised.behind_best))
             advice.partial = there.partial

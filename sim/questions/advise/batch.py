@@ -3,17 +3,20 @@
 import functools
 from collections.abc import Sequence
 
+from ...model.position import Position
 from ...model.spreadsheets import Entry
 from ...policies.lineup import Lineup
 from ...run.chunks import Runner
 from ...run.progress import Meter
 from .advisor import Advisor, Effort
+from .reading import NoLayoutError, Reading
 from .result import Advice, Answers
 
 
 def answer_all(
     entries: Sequence[Entry],
     lineup: Lineup,
+    reading: Reading,
     seed: int,
     effort: Effort,
     robust: bool,
@@ -22,25 +25,33 @@ def answer_all(
     """Workers take a position each, unless there are too few positions to keep them busy."""
     apart = len(entries) >= runner.workers.window
     inner = runner.quiet(one_thread=apart)
-    advisor = Advisor(lineup, seed, effort, inner)
+    advisor = Advisor(lineup, reading, seed, effort, inner)
     answer = advisor.robust_answer if robust else advisor.answer
     positions = [e.position for e in entries]
-    found: list[Advice | None] = []
+    found: list[Advice | str | None] = []
 
-    def some(first: int, count: int) -> list[Advice | None]:
-        part = [answer(one) if one else None for one in positions[first : first + count]]
-        for advice in filter(None, part):
-            if advice.partial:
-                inner.halt()
-            del advice._lineup  # it need not travel back with every answer
-        return part
+    def one(position: Position) -> Advice | str:
+        try:
+            advice = answer(position)
+        except NoLayoutError as error:
+            return str(error)
+        if advice.partial:
+            inner.halt()
+        del advice._lineup  # it need not travel back with every answer
+        return advice
+
+    def some(first: int, count: int) -> list[Advice | str | None]:
+        return [one(each) if each else None for each in positions[first : first + count]]
 
     def answers(done: int) -> Answers:
-        for advice in filter(None, found):
-            advice._lineup = lineup
-        return Answers(
-            lineup, seed, [*zip(entries, found[:done], strict=False)], done < len(entries)
-        )
+        answered = []
+        for entry, told in zip(entries, found[:done], strict=False):
+            if advice := told if isinstance(told, Advice) else None:
+                advice._lineup = lineup
+            answered.append(
+                (entry._replace(error=told) if isinstance(told, str) else entry, advice)
+            )
+        return Answers(lineup, reading, seed, answered, done < len(entries))
 
     numbers = range(len(entries))
     if apart:

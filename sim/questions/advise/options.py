@@ -14,6 +14,7 @@ from ...model.position import Position
 from ...results.estimate import Estimate, chance
 from ...results.measures import ENDINGS, NET_SCORES, measure
 from .trials import Trials
+from .why import Reason
 
 FATES = ("euchred", "made", "march")
 _ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
@@ -39,7 +40,7 @@ class Option:
 
 @dataclasses.dataclass(frozen=True)
 class Check:
-    """The same question at a table of other bidders."""
+    """The same question at another table."""
 
     bidder: str
     best: str
@@ -93,6 +94,10 @@ class Valuation:
     position: Position
     options: list[Option]
     softened: list[int]
+    holdings: dict[str, dict[str, float]]
+    usual: str
+    why: list[Reason] = dataclasses.field(default_factory=list)
+    skimmed: bool = False  # the cards after a forgotten one were read only for their voids
     robust: list[Check] = dataclasses.field(default_factory=list)
 
     @property

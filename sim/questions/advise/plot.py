@@ -11,8 +11,10 @@ from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows
 from ...display.sheet import PERCENT, POINTS
 from ...model.cards import spelt
 from ...results.measures import NET_SCORES
+from .holdings import hidden_cards
 from .options import Option, Valuation
-from .sheet import advice_finding, answers_finding, distinct_options, situation
+from .sheet import advice_finding, answers_finding, distinct_options, situation, why_told
+from .telling import places_round
 
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
@@ -46,12 +48,32 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
         )
 
 
+def _holdings(axes: Axes, valued: Valuation) -> None:
+    cards, places = hidden_cards(valued.position), places_round(valued.position)
+    shares = np.array([[valued.holdings[str(card)][place] for card in cards] for place in places])
+    axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for (row, column), share in np.ndenumerate(shares):
+        told, ink = f"{share:.0%}" if share else "", "white" if share > 0.55 else "black"
+        axes.text(column, row, told, ha="center", va="center", fontsize=8, color=ink)
+    axes.set_xticks(range(len(cards)), [card.symbol for card in cards])
+    axes.set_yticks(range(len(places)), [*places.values()])
+    axes.set_title("Where each hidden card is", loc="left", fontsize=10)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
 def plot_advice(valued: Valuation, basis: str) -> Figure:
     names, options = zip(*distinct_options(valued, True), strict=True)
-    caption = f"{situation(valued.position, True)} {basis}"
+    caption = " ".join([situation(valued.position, True), *why_told(valued, True)[:1], basis])
     caption += WHISKERS
-    figure = new_figure(advice_finding(valued, True), caption, 10, 2.2 + 0.42 * len(options))
-    worth, outcomes = figure.subplots(1, 2, sharey=True)
+    heights = [1 + 0.42 * len(options), *[1.9] * bool(valued.position.contract and valued.holdings)]
+    figure = new_figure(advice_finding(valued, True), caption, 10, 1.3 + sum(heights))
+    panels = figure.add_gridspec(len(heights), 2, height_ratios=heights)
+    worth = figure.add_subplot(panels[0, 0])
+    outcomes = figure.add_subplot(panels[0, 1], sharey=worth)
+    outcomes.tick_params(labelleft=False)
+    if len(heights) > 1:
+        _holdings(figure.add_subplot(panels[1, :]), valued)
     close = (valued.best.option, *valued.too_close)
     colours = [BLUE if option.option in close else GREY for option in options]
     values, style = [o.win or o.points for o in options], PERCENT if valued.best.win else POINTS

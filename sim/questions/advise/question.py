@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ...model.cards import CardsLike
 from ...model.numbers import read_seed
-from ...model.position import read_position
 from ...model.rules import RulesLike, read_rules
 from ...model.spreadsheets import read_positions
 from ...model.texts import PathLike
+from ...model.typed_position import read_position
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
 from ...results.result import finished
@@ -17,6 +17,7 @@ from ...run.progress import Watcher
 from ...run.stopping import Signal
 from .advisor import Advisor, Effort
 from .batch import answer_all
+from .reading import Reading, reading_named
 from .result import Advice, Answers
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def advise(  # type: ignore[misc]
     deals: float | str | None = None,
     precision: float | str | None = None,
     robust: bool = False,
+    reading: str | None = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -55,7 +57,7 @@ def advise(  # type: ignore[misc]
     `hand` is the five cards dealt. Without `bids`, everyone before this turn has passed. The run
     is `deals` long, or long enough that each option's gap to the best is known to `precision`.
     Given a `score` (ours first), options are ranked by the chance of winning the game. `robust`
-    asks again at tables of other bidders.
+    asks again at other tables. `reading` is `people` unless it is `exact` or `bids`.
 
     `file` is a CSV file or a DataFrame with a position in each row, under these same names. Any of
     them given here fills in for a row that has none.
@@ -68,11 +70,12 @@ def advise(  # type: ignore[misc]
     position = read_position(house, **given) if file is None else None
     entries = [] if file is None else read_positions(file, house, given)
 
-    lineup = Lineup.read(house, bidder, player)
+    name, lineup = reading_named(reading, "people"), Lineup.read(house, bidder, player)
+    read = Reading.of(name, lineup, bidder, player)
     with Runner.open(threads, progress, stop, client) as runner:
         if position is None:
-            return finished(answer_all(entries, lineup, seed, effort, robust, runner), runner)
-        advisor = Advisor(lineup, seed, effort, runner)
+            return finished(answer_all(entries, lineup, read, seed, effort, robust, runner), runner)
+        advisor = Advisor(lineup, read, seed, effort, runner)
         return finished(
             advisor.robust_answer(position) if robust else advisor.answer(position), runner
         )

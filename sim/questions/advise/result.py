@@ -14,11 +14,16 @@ from ...policies.lineup import Lineup
 from ...results.estimate import Estimate
 from ...results.result import Result, assumptions, frame_of
 from .options import Valuation
+from .reading import Reading
 from .sheet import advice_sheet, answers_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+SKIMMED = (
+    "Too few deals fit the cards after the first forgotten one, so those count only for voids."
+)
 
 
 def _shell_word(value: object) -> str:
@@ -30,10 +35,11 @@ def _shell_word(value: object) -> str:
 def _command_for(advice: "Advice") -> str:
     flags = advice._valued.position.keywords() | advice._size
     flags |= {"rules": advice.rules, "seed": advice.seed}
-    flags |= {
-        "bidder": ",".join(fewest(advice.bidders)),
-        "player": ",".join(fewest(advice.players)),
-    }
+    seated = zip(
+        ("bidder", "player"), (advice.bidders, advice.players), advice._believed, strict=True
+    )
+    flags |= {flag: ",".join(fewest(names)) for flag, names, believed in seated if believed}
+    flags |= {"reading": advice.reading}
     words = ["euchre-sim advise", _shell_word(flags.pop("hand"))]
     words += [
         f"--{name} {_shell_word(value)}" for name, value in flags.items() if value is not None
@@ -45,13 +51,22 @@ class Advice(Result):
     """The result of `advise`: `options`, best first, and those that are `too_close` to call."""
 
     def __init__(
-        self, lineup: Lineup, seed: int, valued: Valuation, size: dict[str, Any], partial: bool
+        self,
+        lineup: Lineup,
+        reading: Reading,
+        seed: int,
+        valued: Valuation,
+        size: dict[str, Any],
+        partial: bool,
     ) -> None:
         super().__init__(lineup, seed, partial)
         self._valued, self._size = valued, size
         self.options, self.best, self.too_close = valued.options, valued.best, valued.too_close
         self.question, self.deals = valued.position.question, valued.deals
         self.softened, self.robust = valued.softened, valued.robust
+        self.holdings, self.usual, self.why = valued.holdings, valued.usual, valued.why
+        self.caveats += [SKIMMED] * valued.skimmed
+        self.reading, self._believed, self._read = reading.name, reading.believed, reading.told()
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -69,6 +84,7 @@ class Advice(Result):
             row |= {
                 "too_close": option.option in self.too_close,
                 "same_as": " ".join(option.same_as),
+                "usual": option.option == self.usual,
             }
             row |= {f"best_with_{check.bidder}": check.best for check in self.robust}
             rows.append(row | option.fates | {"softened": bool(self.softened), "n": self.deals})
@@ -79,9 +95,8 @@ class Advice(Result):
         return f"{as_markdown(self._sheet(True))}\n\n    {_command_for(self)}\n"
 
     def _assumptions(self) -> str:
-        return assumptions(
-            self, plural(self.deals, "independent deals") + " that fit what you have seen"
-        )
+        deals = plural(self.deals, "independent deals")
+        return assumptions(self, f"{deals} that fit what you have seen, with {self._read}")
 
     def _sheet(self, symbols: bool) -> Sheet:
         return advice_sheet(self._valued, self._assumptions(), symbols)
@@ -97,7 +112,11 @@ class Advice(Result):
             "question": self.question,
             "deals": self.deals,
             "effective_deals": self.deals,  # layouts are drawn exactly, so none is down-weighted
+            "reading": self.reading,
             "softened": self.softened,
+            "holdings": self.holdings,
+            "usual": self.usual,
+            "why": [reason.to_dict() for reason in self.why],
             "options": [option.to_dict() for option in self.options],
             "too_close": self.too_close,
             "robust": [check.to_dict() for check in self.robust],
@@ -113,12 +132,13 @@ class Answers(Result):
     def __init__(
         self,
         lineup: Lineup,
+        reading: Reading,
         seed: int,
         answered: Sequence[tuple[Entry, Advice | None]],
         partial: bool,
     ) -> None:
         super().__init__(lineup, seed, partial)
-        self._answered = answered
+        self._answered, self.reading, self._read = answered, reading.name, reading.told()
         self.answers = {entry.line: advice for entry, advice in answered if advice}
         self.errors = {entry.line: entry.error for entry, _ in answered if entry.error}
 
@@ -142,15 +162,14 @@ class Answers(Result):
     def to_dict(self) -> dict[str, Any]:
         answers = [{"line": e.line} | advice.to_dict() for e, advice in self._answered if advice]
         errors = [{"line": e.line, "error": e.error} for e, _ in self._answered if e.error]
-        return super().to_dict() | {"answers": answers, "errors": errors}
+        return super().to_dict() | {"reading": self.reading, "answers": answers, "errors": errors}
 
     def _valued(self) -> dict[Any, Valuation]:
         return {line: advice._valued for line, advice in self.answers.items()}
 
     def _assumptions(self) -> str:
-        return assumptions(
-            self, plural(sum(advice.deals for advice in self.answers.values()), "deals") + " in all"
-        )
+        deals = plural(sum(advice.deals for advice in self.answers.values()), "deals")
+        return assumptions(self, f"{deals} in all, with {self._read}")
 
     def _sheet(self, symbols: bool) -> Sheet:
         return answers_sheet(self._valued(), self.errors, self._assumptions(), symbols)

@@ -13,8 +13,10 @@ from ...model.errors import listed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, seat_name
 from .options import FATES, Option, Valuation
+from .telling import doing, holdings_grids, holdings_picture, how_often, reasons_told
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
+_LEAST_SHOWN = 0.005
 
 
 def option_names(valued: Valuation, symbols: bool) -> dict[str, str]:
@@ -73,20 +75,48 @@ def advice_finding(valued: Valuation, symbols: bool) -> str:
     return f"{name}: {worth}, and {lead} better than to {lower_first(runner_up)}."
 
 
-def _after_a_pass(option: Option, position: Position) -> str:
-    we, they = (sum(option.fates[f"{side}_{fate}"] for fate in FATES) for side in ("we", "they"))
-    ours, theirs, thrown_in = map(_WHOLE_PERCENT.number, (we, they, option.fates["thrown_in"]))
-    told = f"After a pass we call on {ours}, they call on {theirs}, and {thrown_in} are thrown in."
-    if position.rules.redeal_by == "same" and option.fates["thrown_in"] and not position.score:
-        told += " A throw-in counts 0 here, though the dealer keeps the deal: --score values that."
-    return told
+def _after_a_pass(option: Option) -> list[list[str]]:
+    """Rows that name what may follow, each with its share and then its `FATES`."""
+    rows = []
+    for side, name in (("we", "we call later"), ("they", "they call")):
+        if any(shares := [option.fates[f"{side}_{fate}"] for fate in FATES]):
+            told = [_WHOLE_PERCENT.number(share) for share in (sum(shares), *shares)]
+            rows.append([f"  {name}, {told[0]}", *told[1:]])
+    if (thrown_in := option.fates["thrown_in"]) >= _LEAST_SHOWN:
+        rows.append([f"  thrown in, {_WHOLE_PERCENT.number(thrown_in)}", "", "", ""])
+    return rows
 
 
-def _notes(valued: Valuation, basis: str) -> list[str]:
+def why_told(valued: Valuation, symbols: bool) -> list[str]:
+    (name, _), *others = distinct_options(valued, symbols)
+    by_score = valued.position.score is not None
+    return reasons_told(valued.why, name, others[0][0], by_score) if others and valued.deals else []
+
+
+def plain_hint(valued: Valuation, symbols: bool) -> str:
+    """One sentence, for a beginner."""
+    (name, _), *others = distinct_options(valued, symbols)
+    if not others:
+        return f"{name}: there is no other choice."
+    if others[0][1].option in valued.too_close:
+        return f"{name}, or {lower_first(others[0][0])}: there is little between them."
+    if not valued.why:
+        return f"{name}: it does better than {lower_first(doing(others[0][0]))}."
+    reason = valued.why[0]
+    return f"{name}: it gains most when {reason.fact}, which is {how_often(reason.chance)}."
+
+
+def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
     position = valued.position
-    notes = [
-        _after_a_pass(o, position) for o in valued.options if o.option == "pass" and valued.deals
-    ]
+    notes = why_told(valued, symbols)
+    if valued.usual not in (valued.best.option, *valued.best.same_as):
+        usual = lower_first(option_names(valued, symbols)[valued.usual])
+        notes.append(f"The policy in your seat would {usual}.")
+    thrown_in = any(option.fates["thrown_in"] for option in valued.options)
+    if position.rules.redeal_by == "same" and thrown_in and not position.score:
+        notes.append(
+            "A throw-in counts 0 here, though the dealer keeps the deal: --score values that."
+        )
     if (
         position.question == "bid"
         and position.score
@@ -100,9 +130,8 @@ def _notes(valued: Valuation, basis: str) -> list[str]:
     if valued.softened:
         seats = listed(map(seat_name, valued.softened), "and")
         notes.append(
-            f"The assumed policies would never have bid or discarded this way, so {seats} "
-            f"{'is' if len(valued.softened) == 1 else 'are'} taken to be looser: strong hands "
-            "more likely to call, weak ones to pass."
+            f"The assumed policies would never have made these moves, so {seats} "
+            f"{'is' if len(valued.softened) == 1 else 'are'} taken to be looser, as people are."
         )
     return [*notes, MARGINS + basis]
 
@@ -119,7 +148,11 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
         points = points_style.with_margin(option.points)
         worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
         fates = [option.fates[f"{'we' if ours else 'they'}_{fate}"] for fate in FATES]
-        rows.append([name, *worth, *map(_WHOLE_PERCENT.number, fates)])
+        if option.option == "pass":
+            rows.append([name, *worth, "", "", ""])
+            rows += [[then, *[""] * len(worth), *rest] for then, *rest in _after_a_pass(option)]
+        else:
+            rows.append([name, *worth, *map(_WHOLE_PERCENT.number, fates)])
     measures = (
         ["Win game", "Behind best", "Points"] if position.score else ["Points", "Behind best"]
     )
@@ -150,14 +183,18 @@ def advice_sheet(valued: Valuation, basis: str, symbols: bool) -> Sheet:
             for check in valued.robust
         ]
         grids.append(
-            Grid(["Bidders", "Best there", f"{names[valued.best.option]}: behind by"], rows, 2)
+            Grid(["Table", "Best there", f"{names[valued.best.option]}: behind by"], rows, 2)
         )
     finding = advice_finding(valued, symbols) + _robustness(valued)
     position = valued.position
-    cards = hand_svg(
-        position.held, None if position.contract else position.up, position.suit_in_view
-    )
-    return Sheet(situation(position, symbols), finding, grids, _notes(valued, basis), picture=cards)
+    if position.contract and valued.holdings:
+        grids, cards = grids + holdings_grids(valued, symbols), holdings_picture(valued)
+    else:
+        cards = hand_svg(
+            position.held, None if position.contract else position.up, position.suit_in_view
+        )
+    notes = _notes(valued, basis, symbols)
+    return Sheet(situation(position, symbols), finding, grids, notes, picture=cards)
 
 
 def answers_finding(answers: Mapping[Any, Valuation], errors: Mapping[Any, str]) -> str:

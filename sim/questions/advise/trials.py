@@ -12,7 +12,7 @@ from ...compiling.structs import Array
 from ...engine.game.block import LANES
 from ...engine.game.endings import ENDING_COUNT
 from ...engine.game.games import cross_products
-from ...engine.search.layouts import draw_layouts
+from ...model.bids import Bid
 from ...model.order import Move
 from ...model.position import Position
 from ...policies.lineup import Lineup
@@ -20,13 +20,18 @@ from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
 from ...run.chunks import Folded, Runner
 from ...run.progress import no_result
 from ...run.workers import add_each
-from .scenes import belief_in, endings_of, scenes_after
+from .facts import facts_about
+from .holdings import count_cards, hands_now
+from .reading import Layouts
+from .scenes import endings_of, scenes_after
+from .why import Reason, reasons_for
 
 PILOT = 2048
 _SCALE = 1 << 24  # values are summed as whole multiples of one over this
 _MARGIN_OF_SAFETY = 1.03
 _PRODUCT_ROWS = 1 << 10  # few enough that their sums of squares fit in 64 bits
 _LARGEST_CHUNK = 1 << 16
+_WHY_LAYOUTS, _FIRST_WHY_LAYOUT = 6144, 1 << 40  # far from those that value the options
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,12 +45,14 @@ class Trials:
     values: Mapping[str, Array]
     endings: Array  # by move and ending
     moments: Moments  # a column is (measure, move)
+    cards: Array  # how often each seat held each card
     partial: bool = False
 
     @classmethod
     def empty(cls, values: Mapping[str, Array], moves: int) -> "Trials":
         columns: list[Hashable] = [(name, move) for name in values for move in range(moves)]
-        return cls(values, np.zeros((moves, ENDING_COUNT), np.int64), Moments([UNIT, *columns]))
+        endings, cards = np.zeros((moves, ENDING_COUNT), np.int64), np.zeros((4, 24), np.int64)
+        return cls(values, endings, Moments([UNIT, *columns]), cards)
 
     @property
     def layouts(self) -> int:
@@ -55,8 +62,11 @@ class Trials:
     def measure(self) -> str:
         return next(iter(self.values))
 
-    def plus(self, part: tuple[Array, Array]) -> "Trials":
-        return Trials(self.values, self.endings + part[0], self.moments.plus(part[1]))
+    def plus(self, part: tuple[Array, Array, Array]) -> "Trials":
+        endings, products, cards = part
+        return Trials(
+            self.values, self.endings + endings, self.moments.plus(products), self.cards + cards
+        )
 
     def ranking(self) -> list[int]:
         """The moves from the best down, equals staying in their order."""
@@ -94,12 +104,18 @@ class Experiment:
     """A position's moves, and the layouts to try them on."""
 
     def __init__(
-        self, position: Position, moves: Sequence[Move], lineup: Lineup, seed: int, runner: Runner
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        layouts: Layouts,
+        lineup: Lineup,
+        seed: int,
+        runner: Runner,
     ) -> None:
         self.so_far: Callable[[Trials], Any] = no_result  # what a progress callback sees
         self._lineup, self._seed, self._runner = lineup, seed, runner
+        self._position, self._moves, self._layouts = position, moves, layouts
         self._scenes = scenes_after(position, moves)
-        self.belief = runner.call(lambda: belief_in(position, lineup, seed))
 
     def run(self, trials: Trials, layouts: int) -> Trials:
         """Go on from the trials so far, to this many layouts."""
@@ -107,12 +123,11 @@ class Experiment:
             np.rint(value[:, 0] * _SCALE).astype(np.int32) for value in trials.values.values()
         ]
 
-        belief, after, lineup, seed = self.belief, self._scenes, self._lineup, self._seed
+        position, source = self._position, self._layouts
+        after, lineup, seed = self._scenes, self._lineup, self._seed
 
-        def play(first: int, count: int) -> tuple[Array, Array]:
-            drawn = np.empty((count, 5), np.int32)
-            draw_layouts(belief, seed, first, drawn)
-            numbers = np.arange(first, first + count)
+        def play(first: int, count: int) -> tuple[Array, Array, Array]:
+            drawn, numbers = source.draw(seed, first, count), np.arange(first, first + count)
             endings = endings_of(after, drawn, numbers, lineup, seed)
             rows = np.vstack(
                 [np.ones(count, np.int32), *(value[endings] for value in scaled)]
@@ -121,9 +136,8 @@ class Experiment:
             products = sum(
                 cross_products(rows[at : at + _PRODUCT_ROWS]).astype(object) for at in starts
             )
-            return np.stack(
-                [np.bincount(ends, minlength=ENDING_COUNT) for ends in endings]
-            ), np.asarray(products)
+            counts = np.stack([np.bincount(ends, minlength=ENDING_COUNT) for ends in endings])
+            return counts, np.asarray(products), count_cards(hands_now(position, drawn))
 
         numbers = range(trials.layouts, layouts)
 
@@ -156,3 +170,22 @@ class Experiment:
             needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY
             trials = self.run(trials, math.ceil(needed / LANES) * LANES)
         return trials
+
+    def reasons(self, trials: Trials, first: int, second: int) -> list[Reason]:
+        """Why the first of two moves is ahead, from layouts of their own."""
+        position, source, after = self._position, self._layouts, self._scenes[[first, second]]
+        lineup, seed = self._lineup, self._seed
+
+        def play(start: int, count: int) -> list[tuple[Array, Array]]:
+            drawn, numbers = source.draw(seed, start, count), np.arange(start, start + count)
+            return [(hands_now(position, drawn), endings_of(after, drawn, numbers, lineup, seed))]
+
+        count = min(_WHY_LAYOUTS, 2 * trials.layouts)
+        numbers = range(_FIRST_WHY_LAYOUT, _FIRST_WHY_LAYOUT + count)
+        parts: list[tuple[Array, Array]] = []
+        self._runner.quiet().whole(play, list.__iadd__, parts, numbers, "deals", PILOT // 2, True)
+        hands, endings = (np.hstack(each) for each in zip(*parts, strict=True))
+        worth = trials.values[trials.measure][:, 0][endings].astype(float)
+        calls = (m.suit for m in (self._moves[first], self._moves[second]) if isinstance(m, Bid))
+        trump = next((suit for suit in calls if suit is not None), position.suit_in_view)
+        return reasons_for(facts_about(position, hands, trump), worth[0] - worth[1])

@@ -1,12 +1,14 @@
 """The real choices in a recorded deal."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ...engine.game.order import TRICKS
+from ...model.cards import Card
 from ...model.game import GameDeal
 from ...model.order import Move, Phase
 from ...model.position import Position
-from ...model.seats import DEALER_SEAT
+from ...model.seats import DEALER_SEAT, SEATS
 from ...model.story import Story
 
 
@@ -18,19 +20,31 @@ class Choice(NamedTuple):
     positions: dict[Story, Position]
 
 
-def choices_in(deal: GameDeal) -> tuple[list[Choice], int]:
-    """The choices that can be graded, and how many moves cannot, for want of the hand."""
-    known, unknown = [], deal.later_moves
-    unknown += deal.story.discarded and deal.story.discard is None
+def _is_clear(position: Position) -> bool:
+    """Whether the seat's cards and what it had to follow are known, whatever was forgotten."""
+    if not position.forgotten:
+        return True
+    play = position.play
+    own = any(card.forgotten for card in play.played_by(position.seat))
+    return not own and bool(play.led or not play.trick) and all(position.forgotten.values())
+
+
+def choices_in(deal: GameDeal, seats: Collection[int] = SEATS) -> tuple[list[Choice], int]:
+    """These seats' choices that can be graded, and how many moves cannot, for want of the hand."""
+    known, unknown = [], deal.later_moves * len(seats) // 4
+    unknown += deal.story.discarded and deal.story.discard is None and DEALER_SEAT in seats
     whole = {
         story: [turn for turn in story.turns() if turn.before.order.phase is not Phase.DISCARDING]
         for story in deal.if_discarded
     }
     for place, turn in enumerate(deal.story.turns()):
+        if turn.seat not in seats:
+            continue
         positions = {deal.story: turn.position} if turn.position else {}
         if not positions and turn.seat == DEALER_SEAT:
             positions = {s: turns[place].before.position(turn.seat) for s, turns in whole.items()}
-        if not positions:
+        forgotten = isinstance(turn.move, Card) and turn.move.forgotten
+        if not positions or forgotten or not all(map(_is_clear, positions.values())):
             unknown += len(turn.before.takers) < TRICKS - 1
         elif any(len(position.equals()) > 1 for position in positions.values()):
             known.append(Choice(turn.seat, turn.move, positions))

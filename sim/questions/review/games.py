@@ -10,7 +10,7 @@ from ...model.game import GameDeal, Score
 from ...model.story import tricks_by_side
 from ...records.egn.reading import Record
 from ...results.estimate import Estimate, normal
-from .choices import choices_in
+from .choices import Choice, choices_in
 from .grading import Grade
 
 
@@ -29,25 +29,39 @@ class Decision:
             "best": str(self.grade.best),
             "cost": self.grade.cost.to_dict(),
             "mistake": self.grade.mistake,
+            "why": [reason.to_dict() for reason in self.grade.why],
             **({"discards": self.grade.discards} if self.grade.discards else {}),
         }
+
+
+def is_called(name: str, who: str) -> bool:
+    return name.casefold().split() == who.casefold().split()
 
 
 class ReviewedGame:
     """One game: its `final_score`, and its `decisions` unless it was only replayed."""
 
-    def __init__(self, record: Record, graded: bool) -> None:
+    def __init__(self, record: Record, graded: bool, who: str | None = None) -> None:
+        names = enumerate(record.game.names)
+        self._chairs = [c for c, name in names if who is None or is_called(name, who)]
         self._record, self._game, self.graded = record, record.game, graded
         self.source, self.warnings = record.source, record.warnings
         self.players, self.rules = record.game.names, record.game.rules
         self.final_score: Score = record.game.final_score
         self.decisions: list[Decision] = []
-        self.ungraded = sum(choices_in(deal)[1] for deal in self._counted) if graded else 0
+        self._ungraded = [self._choices(deal)[1] if graded else 0 for deal in self._counted]
         self.chances: list[Estimate] = []  # of chairs 0 and 2, before each deal and at the end
 
     @property
     def _counted(self) -> Sequence[GameDeal]:
         return self._game.deals[: self._game.length]
+
+    @property
+    def ungraded(self) -> int:
+        return sum(self._ungraded)
+
+    def _choices(self, deal: GameDeal) -> tuple[list[Choice], int]:
+        return choices_in(deal, [deal.seat(chair) for chair in self._chairs])
 
     def total(self, chair: int) -> Estimate:
         """What a chair's decisions cost. Each was valued on its own deals, so the errors add."""
@@ -71,7 +85,7 @@ class ReviewedGame:
         told |= {"points": [*deal.points], "score": [*score], "counted": counted}
         if self.graded:
             told["decisions"] = [each.to_dict() for each in self.decisions if each.deal == number]
-            told["ungraded"] = choices_in(deal)[1] if counted else 0
+            told["ungraded"] = self._ungraded[number - 1] if counted else 0
         return told
 
     def to_dict(self) -> dict[str, Any]:

@@ -4,8 +4,11 @@ import dataclasses
 import functools
 import math
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from ...model.cards import bits
 from ...model.game import GameDeal, Score, ours_first
 from ...model.numbers import SEED_LIMIT, fresh_seed
 from ...model.order import Move
@@ -18,13 +21,16 @@ from ...results.estimate import Estimate, normal
 from ...results.result import finished
 from ...run.chunks import Runner
 from ..advise.advisor import Advisor, Effort
+from ..advise.reading import Reading
 from ..advise.result import Advice
-from ..advise.scenes import usual_discard
+from ..advise.scenes import move_chances
+from ..advise.sheet import distinct_options
+from ..advise.why import Reason
 from .choices import Choice
 
 REVIEW_PRECISION, REVIEW_WIN_PRECISION = 0.03, 0.004
 _CHAIN_HANDS = 200_000
-_ODD_DISCARD = 0.05  # the weight of a discard that the player would not make
+_ODD_DISCARD = 0.02  # the weight of a discard that the player would not make
 
 
 @dataclasses.dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Grade:
     move: Move
     best: Move
     cost: Estimate
+    rival: Move | None = None  # what `why` sets the best against: the move, or else the next best
+    why: Sequence[Reason] = ()
     # Where the discard is missing: each card's chance. `position` is then that of the likeliest.
     discards: dict[str, float] = dataclasses.field(default_factory=dict)
 
@@ -46,15 +54,18 @@ class Grade:
 class Grader:
     """The lineup's people are in chair order."""
 
-    def __init__(self, lineup: Lineup, seed: int, effort: Effort, runner: Runner) -> None:
+    def __init__(
+        self, lineup: Lineup, reading: Reading, seed: int, effort: Effort, runner: Runner
+    ) -> None:
+        self.reading = reading
         self.lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
-        self._advisors: dict[Lineup, Advisor] = {}
+        self._advisors: dict[tuple[Lineup, Lineup], Advisor] = {}
 
     def _advisor(self, deal: GameDeal) -> Advisor:
-        lineup = self.lineup.led_by(deal.chair(1))
-        if lineup not in self._advisors:
-            self._advisors[lineup] = Advisor(lineup, self._seed, self._effort, self._runner)
-        return self._advisors[lineup]
+        lineup, reading = self.lineup.led_by(deal.chair(1)), self.reading.led_by(deal.chair(1))
+        if (table := (lineup, reading.lineup)) not in self._advisors:
+            self._advisors[table] = Advisor(lineup, reading, self._seed, self._effort, self._runner)
+        return self._advisors[table]
 
     def _asked(
         self, position: Position, deal: GameDeal, score: Score | None
@@ -75,20 +86,24 @@ class Grader:
         """The best option is picked on some deals, and its lead is measured on others."""
         advice = self.advice(position, deal, score)
         position, seed = self._asked(position, deal, score)
+        moves = {str(each): each for each in position.moves()}
+        best, *others = (moves[o.option] for _, o in distinct_options(advice._valued, False))
         if str(move) in (advice.best.option, *advice.best.same_as):
-            return Grade(position, move, move, normal(0.0, 0.0, advice.deals))
-        best = next(other for other in position.moves() if str(other) == advice.best.option)
-        cost = self._advisor(deal).lead(position, best, move, fresh_seed(seed))
-        return Grade(position, move, best if cost.mean > 0 else move, cost)
+            cost, second = normal(0.0, 0.0, advice.deals), next(iter(others), None)
+            return Grade(position, move, move, cost, second, advice.why)
+        cost, why = self._advisor(deal).lead(position, best, move, fresh_seed(seed))
+        best, rival = (best, move) if cost.mean > 0 else (move, best)
+        return Grade(position, move, best, cost, rival, why)
 
     def _discard_chances(self, stories: Collection[Story], deal: GameDeal) -> list[float]:
         """Most for the cards that the dealer's own player would have discarded."""
-        lineup, weights = self.lineup.led_by(deal.chair(1)), []
+        lineup, weights = self.reading.led_by(deal.chair(1)).lineup.as_read(), []
         for story in stories:
             six = dataclasses.replace(story.position(DEALER_SEAT), discard=None, played=())
-            made = self._runner.call(functools.partial(usual_discard, six, lineup, self._seed))
-            alike = next(moves for moves in six.equals() if made in moves)
-            weights.append(_ODD_DISCARD + (story.discard in alike) / len(alike))
+            layout = np.array([[0, 0, 0, bits(six.hand), 0]], np.int32)
+            made = self._runner.call(functools.partial(move_chances, six, lineup, 0, layout))
+            alike = next(moves for moves in six.equals() if story.discard in moves)
+            weights.append(_ODD_DISCARD + sum(made[card] for card in alike) / len(alike))
         return [weight / sum(weights) for weight in weights]
 
     def grade(self, choice: Choice, deal: GameDeal, score: Score | None = None) -> Grade:
@@ -102,10 +117,13 @@ class Grader:
             math.hypot(*(chance * grade.cost.stderr for chance, grade in pairs)),
             sum(grade.cost.n for grade in grades),
         )
-        best = max(pairs, key=lambda pair: pair[0] * pair[1].cost.mean)[1].best
+        costliest = max(pairs, key=lambda pair: pair[0] * pair[1].cost.mean)[1]
         discards = {str(s.discard): p for s, p in zip(choice.positions, chances, strict=True)}
-        likeliest = grades[chances.index(max(chances))].position
-        return Grade(likeliest, choice.move, best if cost.mean > 0 else choice.move, cost, discards)
+        likeliest = grades[chances.index(max(chances))]
+        told = costliest if cost.mean > 0 else likeliest
+        best = told.best if cost.mean > 0 else choice.move
+        why = told.why if best == told.best else ()
+        return Grade(likeliest.position, choice.move, best, cost, told.rival, why, discards)
 
     @functools.cached_property
     def _chances(self) -> Chances:

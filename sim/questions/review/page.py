@@ -10,7 +10,7 @@ from ...display.words import TRICKS_KEY, contract_told, outcome, trick_grid
 from ...model.seats import SEATS
 from .games import ReviewedGame
 from .plot import plot_games
-from .sheet import decisions_grid, game_sheet
+from .sheet import decisions_grid, game_sheet, reasons_for_decisions
 
 
 def _deals(game: ReviewedGame) -> Iterator[str]:
@@ -21,6 +21,7 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
         grids = [trick_grid(story, names, True)] if story.played else []
         if decisions := [decision for decision in game.decisions if decision.deal == number]:
             grids.append(decisions_grid(decisions, "Decision", True))
+        reasons = reasons_for_decisions(decisions, True)
         yield text_tag("h3", f"Deal {number}: {contract_told(story, names)}")
         yield deal_svg(
             story.hands,
@@ -28,7 +29,7 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
             story.contract.trump if story.contract else None,
             names,
         )
-        yield as_html(Sheet("", outcome(story.order, deal.takers, *sides), grids, []))
+        yield as_html(Sheet("", outcome(story.order, deal.takers, *sides), grids, reasons))
 
 
 def _parts(

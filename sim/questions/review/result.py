@@ -14,9 +14,10 @@ from ...records.egn.remarks import Remark, annotate
 from ...records.egn.writing import write_document
 from ...records.output import refuse_overlap, replacing
 from ...results.result import Result, assumptions, frame_of
+from ..advise.reading import Reading
 from .games import ReviewedGame
 from .grading import Grade
-from .sheet import remark, review_sheet
+from .sheet import remark_with_reason, review_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,11 +37,19 @@ class Review(Result):
     """The result of `review`: `games`, and `errors` for the files and games that were refused."""
 
     def __init__(
-        self, lineup: Lineup, seed: int, files: dict[Path, Records], graded: bool, by_score: bool
+        self,
+        lineup: Lineup,
+        reading: Reading,
+        seed: int,
+        files: dict[Path, Records],
+        graded: bool,
+        by_score: bool,
+        who: str | None,
     ) -> None:
         super().__init__(lineup, seed, False)
         self._files, self.graded, self.by_score = files, graded, by_score
-        self.games = [ReviewedGame(r, graded) for file in files.values() for r in file.records]
+        self.reading, self._read = reading.name, reading.told()
+        self.games = [ReviewedGame(r, graded, who) for file in files.values() for r in file.records]
         self.errors = [error for file in files.values() for error in file.errors]
 
     @property
@@ -54,6 +63,7 @@ class Review(Result):
                 for decision in deal.get("decisions", []):
                     position, cost = decision.pop("position"), decision.pop("cost")
                     decision.pop("discards", None)
+                    decision["why"] = next((reason["fact"] for reason in decision["why"]), "")
                     figures = {f"cost_{key}".removesuffix("_mean"): cost[key] for key in cost}
                     rows.append(start | decision | figures | position)
         return frame_of(rows)
@@ -61,7 +71,10 @@ class Review(Result):
     def _assumptions(self) -> str:
         """Nothing, if the games were only replayed."""
         decisions = plural(sum(len(game.decisions) for game in self.games), "decisions")
-        return assumptions(self, f"{decisions} graded on what each seat knew") * self.graded
+        return (
+            assumptions(self, f"{decisions} graded on what each seat knew, with {self._read}")
+            * self.graded
+        )
 
     def _sheet(self, symbols: bool) -> Sheet:
         return review_sheet(self.games, self.errors, self.by_score, self._assumptions(), symbols)
@@ -82,19 +95,21 @@ class Review(Result):
     def annotate(self, path: PathLike) -> None:
         """Save a copy of the file with a remark on each decision, as EGN annotations."""
 
-        check_copy(list(self._files), path, self.graded)
+        check_copy([name for name, file in self._files.items() if file.document], path, self.graded)
         file = copy.deepcopy(next(iter(self._files.values())))
         for record, game in zip(file.records, self.games, strict=True):
             for number, deal in enumerate(record.data["deals"], 1):
                 grades = [decision.grade for decision in game.decisions if decision.deal == number]
                 remarks = (
-                    Remark(grade.position, remark(grade), _severity(grade)) for grade in grades
+                    Remark(grade.position, remark_with_reason(grade), _severity(grade))
+                    for grade in grades
                 )
                 annotate(deal, remarks, str(record.data.get("version")))
         write_document(file.document, path)
 
     def to_dict(self) -> dict[str, Any]:
         told = {"measure": "win" if self.by_score else "points", "errors": self.errors}
+        told |= {"reading": self.reading}
         return super().to_dict() | {"games": [game.to_dict() for game in self.games]} | told
 
 

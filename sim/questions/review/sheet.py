@@ -9,6 +9,7 @@ from ...model.position import Position
 from ...model.seats import SEATS
 from ...model.story import tricks_by_side
 from ...results.estimate import Estimate
+from ..advise.telling import reason_told, reasons_told
 from .games import Decision, ReviewedGame
 from .grading import Grade
 
@@ -38,6 +39,28 @@ def remark(grade: Grade, symbols: bool = False) -> str:
     return f"{made}: too close to call, {cost} behind {lower_first(best)}."
 
 
+def _reason(grade: Grade, symbols: bool) -> list[str]:
+    if grade.rival is None or not grade.why:
+        return []
+    best, rival = (move_name(move, grade.position, symbols) for move in (grade.best, grade.rival))
+    by_score = grade.position.score is not None
+    if grade.best != grade.move:
+        return [reason_told(grade.why[0], best, by_score)]
+    return reasons_told(grade.why[:1], best, rival, by_score)
+
+
+def remark_with_reason(grade: Grade, symbols: bool = False) -> str:
+    return " ".join([remark(grade, symbols), *_reason(grade, symbols)])
+
+
+def reasons_for_decisions(decisions: Sequence[Decision], symbols: bool) -> list[str]:
+    return [
+        f"Deal {decision.deal}, {decision.player}, {moment(decision.grade.position)}. {reason}"
+        for decision in decisions
+        for reason in _reason(decision.grade, symbols)
+    ]
+
+
 def game_finding(game: ReviewedGame) -> str:
     record, (one, two) = game._game, game.final_score
     deals = plural(len(game._counted), "deals")
@@ -58,7 +81,8 @@ def deals_grid(game: ReviewedGame, symbols: bool) -> Grid:
 
 def totals_grid(game: ReviewedGame, by_score: bool) -> Grid:
     rows = []
-    for chair, name in enumerate(game.players):
+    for chair in game._chairs:
+        name = game.players[chair]
         mistakes = sum(each.grade.mistake for each in game.decisions if each.chair == chair)
         total = game.total(chair)
         rows.append([name, str(total.n), str(mistakes), cost_told(total, by_score)])
@@ -82,12 +106,29 @@ def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Gr
     return Grid([heading, "Player", "Holding", "Chose", "Best", "Cost"], rows, 5)
 
 
+def _hand_finding(game: ReviewedGame, symbols: bool) -> str:
+    if not game.worst():
+        return "No decision cost anything clear." if game.decisions else "There was no decision."
+    grade = game.worst()[0].grade
+    return f"The costliest decision was {moment(grade.position)}. {remark(grade, symbols)}"
+
+
 def game_sheet(game: ReviewedGame, by_score: bool, symbols: bool) -> Sheet:
     grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
     if game.graded:
         grids.append(totals_grid(game, by_score))
-        grids += [decisions_grid(game.worst(), "Worst", symbols)] if game.worst() else []
-        notes.append(f"{plural(game.ungraded, 'moves')} not graded, as the hand is not known.")
+        one_hand = len(game._counted) == len(game._chairs) == 1
+        heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
+        grids += [decisions_grid(shown, heading, symbols)] if shown else []
+        notes += reasons_for_decisions(shown, symbols)
+        if game.ungraded:
+            notes.append(
+                f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."
+            )
+        if one_hand:
+            return Sheet(
+                f"{game.source}; rules {game.rules}", _hand_finding(game, symbols), grids[2:], notes
+            )
     return Sheet(f"{game.source}; rules {game.rules}", game_finding(game), grids, notes)
 
 

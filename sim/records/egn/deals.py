@@ -10,14 +10,14 @@ from ...engine.game.laws import beating
 from ...engine.game.order import TRICKS, TURNS, round_of
 from ...model.bids import Bid, check_bids, read_bids
 from ...model.cardplay import CardPlay, Contract
-from ...model.cards import PACK, SUITS, Card, bits, cards_in, read_card
+from ...model.cards import PACK, SUITS, UNKNOWN, Card, bits, cards_in, read_card
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameDeal
 from ...model.rules import Rules
 from ...model.seats import SEATS
 from ...model.story import Story
 from .document import BIDDING, TRICK_PLAY, field
-from .holdings import Laid, possible_sixes, rebuilt
+from .holdings import Laid, possible_sixes, rebuilt, with_play
 from .ruleset import lacking
 
 _LOOSE_CARD = re.compile(r"(10|[9ntjqkax])([cdhsxtng])|x|")  # t, n, g: trump, next and green
@@ -120,7 +120,9 @@ def _replay(
             possible = contract.among([c for c in cards if c not in seen] or cards, -1)[::-1]
             winners = beating(contract.bits(possible), play.led, play.best) if play.trick else 0
             card = next((c for c in possible if not contract.bits([c]) & winners), possible[0])
-            yield Laid(number, play.seat, card, len(cards) == 1, min(suits))
+            its_suits = {each.suit_under(contract.trump) for each in cards}
+            forgotten = Card(UNKNOWN, its_suits.pop() if len(its_suits) == 1 else UNKNOWN)
+            yield Laid(number, play.seat, card, card if len(cards) == 1 else forgotten, min(suits))
             doubts |= contract.bits(possible[1:])
             play.play(card)
         if beating(doubts, suit_of(contract.bits(trick[0][:1])), play.best):
@@ -155,13 +157,9 @@ def _replayed(
         story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
     story, held = rebuilt(story, _listed_hands(state, dealer, trump), cards, names)
     dealt = (cards_in(bits(hand - {up})) for hand in held)
-    known = next((place for place, laid in enumerate(cards) if not laid.known), len(cards))
-    story = dataclasses.replace(
-        story,
-        hands=tuple(hand if len(hand) == 5 else () for hand in dealt),
-        played=tuple(laid.card for laid in cards[:known]),
-    )
-    later = sum(laid.trick < TRICKS for laid in cards[known:])
+    story = dataclasses.replace(story, hands=tuple(h if len(h) == 5 else () for h in dealt))
+    story = with_play(story, cards, takers)
+    later = sum(laid.trick < TRICKS for laid in cards[len(story.played) :])
     found = GameDeal(dealer, story, takers, later, possible_sixes(story, held, cards))
     for doubt in doubts:
         warn(f"{doubt}, so the deal is not graded")

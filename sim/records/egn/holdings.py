@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...model.cards import PACK, SUIT_NAMES, Card, bits, cards_in
 from ...model.errors import EuchreError
+from ...model.forgotten import losing_cards, with_own_named
 from ...model.seats import DEALER_SEAT, SEATS
 from ...model.story import Story
 
@@ -19,8 +20,12 @@ class Laid(NamedTuple):
     trick: int
     seat: int
     card: Card
-    known: bool
+    as_recorded: Card
     led: int  # the suit
+
+    @property
+    def known(self) -> bool:
+        return not self.as_recorded.forgotten
 
 
 def _room(story: Story, seat: int) -> int:
@@ -90,6 +95,22 @@ def rebuilt(
         )
         raise EuchreError(f"{' '.join(told)} Correct the record.")
     return story, held
+
+
+def with_play(story: Story, cards: list[Laid], takers: tuple[int, ...]) -> Story:
+    """The play stops short at a forgotten card only where that card won its trick."""
+    story = dataclasses.replace(story, played=tuple(laid.as_recorded for laid in cards))
+    if all(laid.known for laid in cards):
+        return story
+    for place, laid in enumerate(cards):
+        won = takers[laid.trick - 1 : laid.trick] == (laid.seat,)
+        if not laid.known and (won or not losing_cards(story.play, place)):
+            story = dataclasses.replace(story, played=story.played[:place])
+            break
+    for seat, dealt in zip(SEATS, story.hands, strict=True):
+        hand = {*dealt, *[story.up] * (_room(story, seat) > 5)} - {story.discard}
+        story = dataclasses.replace(story, played=with_own_named(story.play, seat, dealt and hand))
+    return story
 
 
 def possible_sixes(story: Story, held: list[set[Card]], cards: list[Laid]) -> tuple[Story, ...]:

@@ -11,14 +11,14 @@ import pytest
 from scipy import stats
 
 from sim import Rules, advise, simulate
-from sim.engine.search.layouts import draw_layouts
-from sim.model.position import read_position
+from sim.model.typed_position import read_position
 from sim.policies.lineup import Lineup
-from sim.questions.advise.scenes import belief_in
+from sim.questions.advise.reading import Reading
 from sim.records.replay import positions_in
 from tests import lanes, referee
 
 SEATED = {"bidder": "guide", "player": "random"}
+BIDS_ALONE = SEATED | {"reading": "bids"}
 BY_REJECTION, BY_PAIRS = 0, 10**9  # how many layouts are wanted settles how they are drawn
 # Seat 3 goes alone after six passes, and both defenders have shown out of a suit.
 RARE = {
@@ -151,10 +151,8 @@ def late_positions():
 
 
 def drawn(position, wanted, count):
-    belief = belief_in(position, Lineup.read(None, **SEATED), 1, wanted)
-    layouts = np.empty((count, 5), np.int32)
-    draw_layouts(belief, 1, 0, layouts)
-    return belief, layouts
+    layouts = Reading("bids", Lineup.read(None, **SEATED)).layouts(position, wanted)
+    return layouts.belief, layouts.draw(1, 0, count)
 
 
 @pytest.mark.parametrize("wanted", [BY_REJECTION, BY_PAIRS])
@@ -189,7 +187,7 @@ def covered(position, truth, seeds):
     """How often the intervals of the points, and of the gap between two cards, hold the truth."""
     hits = []
     for seed in seeds:
-        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **SEATED)
+        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **BIDS_ALONE)
         best, worst = advice.options[0], advice.options[-1]
         gap = truth[best.option] - truth[worst.option]
         pairs = [
@@ -211,7 +209,7 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
             str(card): np.mean([story.value(layout, str(card)) for layout in layouts])
             for card in position.moves()
         }
-        for option in advise(**position.keywords(), deals=50_000, seed=1, **SEATED).options:
+        for option in advise(**position.keywords(), deals=50_000, seed=1, **BIDS_ALONE).options:
             assert abs(option.points.mean - exact[option.option]) <= 4 * option.points.stderr + 1e-9
         hits += covered(position, exact, range(100))
     assert len(hits) > 400
@@ -222,7 +220,7 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
 def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
     position, rng = read_position(Rules(), **RARE), random.Random(1)
     story = Story(position)
-    advice = advise(**RARE, deals=400_000, seed=0, **SEATED)
+    advice = advise(**RARE, deals=400_000, seed=0, **BIDS_ALONE)
     assert (advice.softened, advice.to_dict()["effective_deals"]) == ([], 400_000)
     layouts = [story.by_rejection(rng) for _ in range(1500)]
     for option in advice.options:
@@ -235,13 +233,13 @@ def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
     assert 0.92 < np.mean(covered(position, truth, range(1, 301))) < 0.98
 
 
-def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands():
+@pytest.mark.parametrize("reading", ["exact", "bids"])
+def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands(reading):
     position = read_position(
         Rules(), hand="9c Tc Kh Qh 9d", up="Ah", seat=1, bids="p p p p p s alone"
     )
-    belief = belief_in(position, Lineup.read(None, "never", "basic"), 1)
-    layouts = np.empty((2000, 5), np.int32)
-    draw_layouts(belief, 1, 0, layouts)
+    source = Reading(reading, Lineup.read(None, "never", "basic")).layouts(position)
+    layouts = source.draw(1, 0, 2000)
     trumps = [
         [
             sum(referee.suit(c, "s") == "s" for c in lanes.dealt_names(int(hand)))
@@ -250,13 +248,22 @@ def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands():
         for row in layouts
     ]
     loner, defender = np.mean(trumps, axis=0)
-    assert belief.softened == 0b0010
+    assert source.softened == [2]
     assert loner > defender + 1
 
 
-def test_bids_that_fit_one_by_one_but_not_together_are_softened():
+@pytest.mark.parametrize(("reading", "softened"), [("bids", [1, 2, 4]), ("exact", [1])])
+def test_bids_that_fit_one_by_one_but_not_together_are_softened(reading, softened):
     def needs_the_right_to_pass(view):
         return 0 if view.right else 1
 
-    advice = advise("9c Tc Kh Qh 9d", "Ah", 3, bidder=needs_the_right_to_pass, deals=200, seed=1)
-    assert advice.softened == [1, 2, 4]
+    advice = advise(
+        "9c Tc Kh Qh 9d",
+        "Ah",
+        3,
+        bidder=needs_the_right_to_pass,
+        deals=200,
+        seed=1,
+        reading=reading,
+    )
+    assert advice.softened == softened

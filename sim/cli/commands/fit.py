@@ -1,0 +1,38 @@
+"""`euchre-sim fit`."""
+
+import contextlib
+from typing import Annotated
+
+from ...model.errors import EuchreError
+from .. import flags
+from ..flags import Text, argument, flag
+
+
+def fit(
+    files: Annotated[
+        list[str], argument("FILE...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
+    ],
+    out: Annotated[
+        Text, flag("--out", "FILE.toml", "The new file (default people.toml, numbered).")
+    ] = None,
+    plot: flags.Plot = None,
+    rules: flags.OtherRules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    json: flags.Json = False,
+) -> None:
+    """Make a bidder and player of the people in your recorded games."""
+    from ...questions.fit import question
+    from ...records.locks import unused_name
+    from ..answering import answer
+
+    with contextlib.nullcontext(out) if out else unused_name("people", ".toml") as path:
+        result = answer(
+            lambda stop: question.fit(
+                *files, out=path, rules=rules, seed=seed, threads=threads, stop=stop
+            ),
+            json,
+            plot,
+        )
+    if result.errors:
+        raise EuchreError("\n".join(result.errors))

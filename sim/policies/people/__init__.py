@@ -1,0 +1,1 @@
+"""Models of people: `club`, `casual`, and the files that `fit` writes."""

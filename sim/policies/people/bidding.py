@@ -1,0 +1,96 @@
+"""How people bid: by each call's value and a rough count of the hand, with leanings.
+
+A pass scores 0.
+"""
+
+import numpy as np
+
+from ...compiling.bits import as_float, some, top_place, when, word
+from ...compiling.calls import Numbers
+from ...compiling.decorators import inline, kernel
+from ...compiling.vectors import ROW_WIDTH, Row, plus, row_at, score
+from ...engine.game.block import LANES, Block
+from ...engine.game.cardsets import renumbered, under_trump
+from ...engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from ...engine.game.odds import bid_place
+from ...engine.game.order import DEALER, TURNS
+from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
+from ..learning.calls import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
+from .scores import BARRED_SCORE, choose_by_scores
+
+TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
+_PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next")
+BID_TRAITS = (*_PLAIN_TRAITS, *(f"lean.{name}" for name in TURN_NAMES))
+# The numbers are the network's bytes, and then as floats the traits' weights and these two.
+_VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _LEAN = (
+    CALL_ROWS * CALL_WIDTH // 4 + place for place in range(len(_PLAIN_TRAITS) + 1)
+)
+_SLIP, _UNIT = _LEAN + TURNS, _LEAN + TURNS + 1
+
+
+@inline
+def _read_out(numbers: Numbers, output: int, low: Row, high: Row) -> int:
+    start = output * CALL_WIDTH
+    return score(low, row_at(numbers, start)) + score(high, row_at(numbers, start + ROW_WIDTH))
+
+
+@kernel
+def note_call_values(block: Block, numbers: Numbers) -> None:
+    """By `bid_place`, in `chances`: a call's lead over a pass, and a loner's over the call.
+
+    The call's row of the workspace has the hand's `rough_count`.
+    """
+    turn, rows, unit = block.turn, np.empty(CALL_FEATURES, np.int64), as_float(numbers[_UNIT])
+    for i in range(LANES):
+        if block.asked[i]:
+            up = top_place(block.up[i])
+            hand = renumbered(block.dealt[turn & 3, i], up & 3)
+            for candidate in candidates(turn):
+                output = note_rows(hand, up >> 2, turn, candidate, rows)
+                six = hand | when(turn == DEALER, 1 << (up & ~3))
+                counted = rough_count(under_trump(six, candidate))
+                block.workspace[bid_place(candidate, CALL), i] = counted
+                low = row_at(numbers, rows[0] * CALL_WIDTH)
+                high = row_at(numbers, rows[0] * CALL_WIDTH + ROW_WIDTH)
+                for feature in range(1, CALL_FEATURES):
+                    low = plus(low, row_at(numbers, rows[feature] * CALL_WIDTH))
+                    high = plus(high, row_at(numbers, rows[feature] * CALL_WIDTH + ROW_WIDTH))
+                for bid in range(CALL, ALONE + 1):
+                    worth = _read_out(numbers, output + bid - CALL, low, high)
+                    block.chances[bid_place(candidate, bid), i] = np.float32(worth) * unit
+
+
+@inline
+def _score_bids(block: Block, numbers: Numbers) -> None:
+    turn, barred = block.turn, np.float32(BARRED_SCORE)
+    value, loner_value = as_float(numbers[_VALUE]), as_float(numbers[_LONER_VALUE])
+    loner, alone_only = as_float(numbers[_LONER]), must_go_alone(turn, block.canadian_loner)
+    heed, loner_heed = as_float(numbers[_COUNT]), as_float(numbers[_LONER_COUNT])
+    passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
+    for i in range(LANES):
+        block.chances[0, i] = passing
+    for suit in range(3):
+        lean = as_float(numbers[_LEAN + turn])
+        lean += as_float(when(turn > DEALER and suit == 0, numbers[_NEXT]))
+        offered, place = turn > DEALER or suit == 0, 2 * suit + CALL
+        for i in range(LANES):
+            open_ = offered & some(block.asked[i])
+            counted = np.float32(block.workspace[place, i])
+            call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
+            alone = call + block.chances[place + 1, i] * loner_value + loner
+            alone += (counted - np.float32(EVEN_LONER)) * loner_heed
+            block.chances[place, i] = call if open_ & (not alone_only) else barred
+            block.chances[place + 1, i] = alone if open_ else barred
+
+
+@kernel
+def bid_as_people(block: Block, numbers: Numbers) -> None:
+    """It chooses among all the suits when the first is offered."""
+    if block.candidate <= 1:
+        note_call_values(block, numbers)
+        _score_bids(block, numbers)
+        choose_by_scores(block, as_float(numbers[_SLIP]))
+    passing = bid_place(block.candidate, PASS)
+    for i in range(LANES):
+        bid = word(block.choice[i] - passing)
+        block.answer[i], block.preference[i] = when((bid >= CALL) & (bid <= ALONE), bid), 0

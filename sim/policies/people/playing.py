@@ -1,0 +1,107 @@
+"""How people play: by what `learned` thinks of each card, and by habit."""
+
+import numpy as np
+
+from ...compiling.bits import as_float, low_bit, select, some, when, word
+from ...compiling.calls import Numbers
+from ...compiling.decorators import inline, kernel
+from ...compiling.vectors import ROW_WIDTH
+from ...engine.game.block import LANES, WORKSPACE, Block
+from ...engine.game.cardsets import ACES, SIDE, TRUMP, distinct, lowest, suit_of
+from ...engine.game.order import PLAY
+from ..kernels import discard_basic, play_basic
+from ..learning.features import CARD_STRIDE, CARDS, CHOICES, ROWS, SITUATION
+from ..learning.network import FREE_ROWS, play_learned
+from ..view import moment_of, play_view
+from .scores import BARRED_SCORE, choose_by_scores
+
+STAGES = ("lead", "follow", "discard")  # each has its own weight on the value
+HABITS = (
+    "rule_of_thumb",
+    "lowest",
+    "take_the_trick",
+    "lead_side_ace",
+    "lead_trump_making",
+    "lead_trump_defending",
+    "higher_of_equals",
+    "upcard",
+)
+CARD_TRAITS = (*(f"value.{stage}" for stage in STAGES), *(f"habit.{habit}" for habit in HABITS))
+SCORE_UNIT = 1 / 1024
+_HABIT_COUNT = len(HABITS)
+# Workspace rows: the cards that suit each habit, and each legal card with its score.
+HABIT_ROWS = FREE_ROWS
+CARD_ROWS, VALUE_ROWS = HABIT_ROWS + _HABIT_COUNT, SITUATION  # which `learned` is done with
+_LEFT = VALUE_ROWS + 6
+# The numbers are the bytes of `learned`, and then as floats the traits' weights and the slip.
+_VALUES = ROWS * ROW_WIDTH // 4
+_HABITS, _SLIP = _VALUES + len(STAGES), _VALUES + len(CARD_TRAITS)
+assert CARD_ROWS + 6 <= WORKSPACE
+
+
+@inline
+def _note_values(block: Block) -> None:
+    """A card takes the score of the choice that it touches: the highest at or below it."""
+    notes = block.workspace
+    for i in range(LANES):
+        notes[_LEFT, i] = block.legal[i]
+    for place in range(6):
+        for i in range(LANES):
+            card, choices = low_bit(notes[_LEFT, i]), notes[CHOICES, i]
+            below, worth = word(suit_of(card) & (word(card - 1) | card)), word(0)
+            for choice in range(6):
+                start = CARDS + CARD_STRIDE * choice
+                touches = (choice < choices) & (choices > 1) & some(notes[start, i] & below)
+                worth = select(touches, notes[start + 1, i], worth)
+            notes[_LEFT, i] ^= card
+            notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, worth
+
+
+@kernel
+def note_traits(block: Block, numbers: Numbers) -> None:
+    play_learned(block, numbers)
+    _note_values(block)
+    if block.question == PLAY:
+        play_basic(block, numbers)
+    else:
+        discard_basic(block, numbers)
+    now, notes = moment_of(block), block.workspace
+    for i in range(LANES):
+        view = play_view(block, now, i)
+        leads, equals = when(now.leading, view.legal), distinct(view.legal, view.unseen | view.best)
+        notes[HABIT_ROWS, i], notes[HABIT_ROWS + 1, i] = block.answer[i], lowest(view.legal)
+        notes[HABIT_ROWS + 2, i] = when(some(view.led) & (not view.partner_winning), view.winners)
+        notes[HABIT_ROWS + 3, i] = leads & ACES & SIDE
+        notes[HABIT_ROWS + 4, i] = when(view.making, leads & TRUMP)
+        notes[HABIT_ROWS + 5, i] = when(not view.making, leads & TRUMP)
+        notes[HABIT_ROWS + 6, i], notes[HABIT_ROWS + 7, i] = view.legal & ~equals, view.upcard
+
+
+@inline
+def stage_of(block: Block) -> int:
+    return 2 if block.question != PLAY else min(block.step & 3, 1)
+
+
+@kernel
+def play_as_people(block: Block, numbers: Numbers) -> None:
+    note_traits(block, numbers)
+    notes, barred = block.workspace, np.float32(BARRED_SCORE)
+    value = as_float(numbers[_VALUES + stage_of(block)]) * np.float32(SCORE_UNIT)
+    for place in range(6):
+        for i in range(LANES):
+            worth = np.float32(notes[VALUE_ROWS + place, i]) * value
+            block.chances[place, i] = worth if some(notes[CARD_ROWS + place, i]) else barred
+    for habit in range(_HABIT_COUNT):
+        weight = as_float(numbers[_HABITS + habit])
+        for i in range(LANES):
+            for place in range(6):
+                suits = some(notes[CARD_ROWS + place, i] & notes[HABIT_ROWS + habit, i])
+                block.chances[place, i] += weight if suits else np.float32(0)
+    for i in range(LANES):
+        block.chances[6, i] = barred
+    choose_by_scores(block, as_float(numbers[_SLIP]))
+    for i in range(LANES):
+        card = word(0)
+        for place in range(6):
+            card = select(block.choice[i] == place, notes[CARD_ROWS + place, i], card)
+        block.answer[i] = card

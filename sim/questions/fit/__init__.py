@@ -1,0 +1,1 @@
+"""`fit`: a model of the people in some recorded games."""

@@ -1,0 +1,48 @@
+"""Every hand that each seat of a recorded deal might have held."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...engine.game.cardsets import WHOLE_PACK
+from ...model.cards import bits, cards_in
+from ...model.seats import DEALER_SEAT
+from ...model.story import Story
+
+_MOST_HANDS = 200  # for one seat: more are sampled
+
+
+class Guess(NamedTuple):
+    """One hand for one seat. The discard is under trump, and none unless the seat made one."""
+
+    story: Story
+    seat: int
+    dealt: int
+    discard: int
+
+
+def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
+    if story.hands[seat - 1]:
+        return [bits(story.hands[seat - 1])]
+    discard = [story.discard] if story.discard else []
+    held = bits(story.play.played_by(seat) if story.contract else [])
+    held = (held | bits(discard * (seat == DEALER_SEAT))) & ~story.up.bit
+    placed = bits([story.up, *discard, *story.played, *itertools.chain(*story.hands)])
+    pool, missing = [c.bit for c in cards_in(WHOLE_PACK & ~placed)], 5 - held.bit_count()
+    if math.comb(len(pool), missing) <= _MOST_HANDS:
+        return [held + sum(rest) for rest in itertools.combinations(pool, missing)]
+    return [held + sum(luck.sample(pool, missing)) for _ in range(_MOST_HANDS)]
+
+
+def guesses_for(story: Story, seat: int, luck: random.Random) -> Iterator[Guess]:
+    """Dropping the hands that are not wholly known would drop most pick-ups and many passes."""
+    contract = story.contract
+    for dealt in _hands(story, seat, luck):
+        if contract is None or seat != DEALER_SEAT or not story.discarded:
+            yield Guess(story, seat, dealt, 0)
+            continue
+        kept = cards_in((dealt | story.up.bit) & ~bits(story.played))
+        for card in [story.discard] if story.discard else kept:
+            yield Guess(story, seat, dealt, contract.bits([card]))

@@ -1,0 +1,139 @@
+"""The function behind `fit`."""
+
+import functools
+import itertools
+import math
+import os
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ...compiling.structs import Array
+from ...display.sheet import plural
+from ...model.errors import EuchreError
+from ...model.numbers import read_seed, read_threads
+from ...model.rules import RulesLike, read_rules
+from ...model.seats import SEATS
+from ...model.story import Story
+from ...model.texts import PathLike, named, paths_in
+from ...policies.builtin import named_people
+from ...policies.people.model import People
+from ...records.egn.reading import Records, read_records
+from ...records.output import check_output, refuse_overlap, replacing
+from ...results.estimate import Z_95, Estimate, normal
+from ...run.chunks import Runner
+from ...run.progress import Watcher
+from ...run.stopping import Signal
+from .hands import guesses_for
+from .likelihood import Sample, as_values, as_weights
+from .result import Fit
+from .sheet import Fitted
+from .traits import note_choices
+
+FOLDS, MOST_FIT_DEALS = 5, 20_000
+_PLACES = 4
+
+
+def distinct_games(files: Iterable[Records]) -> list[list[Story]]:
+    """The deals that can be read, of each game, and a game that is given twice only once."""
+    games = (record.game.deals for file in files for record in file.records)
+    stories = (tuple(d.story for d in deals if d.story.bids and not d.doubted) for deals in games)
+    return [[*game] for game in dict.fromkeys(stories) if game]
+
+
+def sample_of(stories: Sequence[Story], seed: int, runner: Runner) -> Sample:
+    """Unit `4 * deal + seat - 1` is that seat's moves in that deal."""
+    luck = random.Random(seed)
+    by_unit = [[*guesses_for(story, seat, luck)] for story in stories for seat in SEATS]
+    units = np.repeat(np.arange(len(by_unit)), [len(guesses) for guesses in by_unit])
+    return Sample(*note_choices([*itertools.chain(*by_unit)], runner), units)
+
+
+def _per_move(logs: Array, decisions: Array) -> Estimate:
+    """The deal is the independent unit, and its number of moves is random too."""
+    totals, moves = (by_unit.reshape(-1, 4).sum(axis=1) for by_unit in (logs, decisions))
+    mean = totals.sum() / moves.sum()
+    stderr = np.std(totals - mean * moves, ddof=1) * math.sqrt(len(moves)) / moves.sum()
+    return normal(float(mean), float(stderr), round(moves.sum()))
+
+
+def _judged(
+    sample: Sample, games: Sequence[Sequence[Story]], runner: Runner
+) -> dict[str, Estimate]:
+    groups = np.repeat(np.arange(len(games)), [len(game) for game in games])
+    folds = np.repeat((groups if len(games) > 1 else np.arange(len(groups))) % FOLDS, 4)
+    left_out = np.zeros(len(folds))
+    for fold in np.unique(folds):
+        weights, _ = runner.call(functools.partial(sample.likeliest, folds != fold))
+        left_out[folds == fold] = sample.log_likelihoods(weights)[0][folds == fold]
+    club, uniform = (
+        sample.log_likelihoods(as_weights(values))[0]
+        for values in (named_people("club").values, {})
+    )
+    logs = {"fitted": left_out, "club": club, "uniform": uniform, "gain": left_out - club}
+    return {name: _per_move(by_unit, sample.decisions) for name, by_unit in logs.items()}
+
+
+def people_from(name: str, weights: Array) -> People:
+    return People(name, {key: round(value, _PLACES) for key, value in as_values(weights).items()})
+
+
+def fit(
+    *files: PathLike | Sequence[PathLike],
+    out: PathLike | None = None,
+    rules: RulesLike = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: Watcher = True,
+    stop: Signal | None = None,
+) -> Fit:
+    """Fit the model of people to the games in EGN files, and judge it on games left out.
+
+    The result's `.bidder` and `.player` are those people, and `out` is a file for both. A file that
+    cannot be read is listed in `errors`. `rules` overrides what the files say.
+    """
+    if not (paths := paths_in(files)):
+        raise EuchreError("Give one or more .egn or .emn files to fit.")
+    read_rules(rules)  # a bad word is refused once, and not for each file
+    if out is not None:
+        refuse_overlap([check_output(out, [".toml"])], paths)
+    seed, runner = read_seed(seed), Runner(read_threads(threads), progress, stop)
+    read = [read_records(path, rules) for path in paths]
+    games, errors = distinct_games(read), [error for file in read for error in file.errors]
+    stories = [story for game in games for story in game]
+    if not 2 <= len(stories) <= MOST_FIT_DEALS:
+        wanted = f"A fit needs from 2 to {MOST_FIT_DEALS:,} deals, and these are {len(stories):,}."
+        raise EuchreError("\n".join([*errors, wanted]))
+
+    sample = sample_of(stories, seed, runner)
+    weights, spreads = runner.call(lambda: sample.likeliest(np.ones(4 * len(stories), bool)))
+    people = people_from(named(Path(out).name) if out else "fitted", weights)
+    ends = [as_values(weights + sign * Z_95 * spreads) for sign in (-1, 1)]
+    values = {
+        key: Estimate(
+            value,
+            (ends[1][key] - ends[0][key]) / 2 / Z_95,
+            ends[0][key],
+            ends[1][key],
+            len(stories),
+        )
+        for key, value in people.values.items()
+    }
+    found = Fitted(
+        values,
+        _judged(sample, games, runner),
+        len(games),
+        len(stories),
+        errors,
+        os.fspath(out) if out else None,
+    )
+    if out is not None:
+        size = f"{plural(len(stories), 'deals')} of {plural(len(games), 'games')}"
+        with replacing(out, [".toml"]) as draft:
+            draft.write_text(
+                people.as_toml(f"Made by euchre-sim fit from {size}, with seed {seed}."),
+                encoding="utf-8",
+            )
+    return Fit(people, stories[0].rules, seed, found)

@@ -1,0 +1,79 @@
+"""`fit` in words and grids."""
+
+import math
+from typing import NamedTuple
+
+from ...display.sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet
+from ...policies.builtin import named_people
+from ...policies.people.bidding import TURN_NAMES
+from ...results.estimate import Estimate
+
+_FEW_DEALS = 200
+_STAGE_WORDS = {"lead": "leads", "follow": "later cards", "discard": "discards"}
+TRAIT_WORDS = {
+    "bid.value": "Heed a call's value",
+    "bid.loner_value": "Heed a loner's value",
+    "bid.count": "Heed a count of the hand",
+    "bid.loner_count": "Heed it for a loner",
+    "bid.loner": "Go alone",
+    "bid.next": "Call next",
+    **{f"bid.lean.{name}": f"Call in round {name[6:9]}, seat {name[-1]}" for name in TURN_NAMES},
+    "bid.slip": "Slip in a bid",
+    **{
+        f"play.value.{stage}": f"Heed the value of {words}" for stage, words in _STAGE_WORDS.items()
+    },
+    "play.habit.rule_of_thumb": "Follow the rules of thumb",
+    "play.habit.lowest": "Play the lowest card",
+    "play.habit.take_the_trick": "Take the trick",
+    "play.habit.lead_side_ace": "Lead a side ace",
+    "play.habit.lead_trump_making": "Lead trump as makers",
+    "play.habit.lead_trump_defending": "Lead trump in defence",
+    "play.habit.higher_of_equals": "Play the higher of equals",
+    "play.habit.upcard": "Part with the upcard",
+    "play.slip": "Slip in a card",
+}
+
+
+class Fitted(NamedTuple):
+    values: dict[str, Estimate]
+    logs: dict[str, Estimate]  # the mean log chance of a move, and the fit's `gain` on `club`
+    games: int
+    deals: int
+    errors: list[str]
+    out: str | None
+
+
+def fit_finding(found: Fitted) -> str:
+    gain = found.logs["gain"]
+    verdict = (
+        "better than" if gain.low > 0 else "worse than" if gain.high < 0 else "about as well as"
+    )
+    return f"On games left out, the fit foresees these people's moves {verdict} club does."
+
+
+def fit_sheet(found: Fitted, basis: str) -> Sheet:
+    names = {"fitted": "The fit", "club": "club", "uniform": "Any legal move"}
+    judged = [
+        [
+            name,
+            PLAIN.with_margin(found.logs[key]),
+            PERCENT.number(math.exp(found.logs[key].mean), 0),
+        ]
+        for key, name in names.items()
+    ]
+    club, rows = named_people("club").values, []
+    for key, value in found.values.items():
+        style = PERCENT if key.endswith("slip") else POINTS
+        rows.append(
+            [TRAIT_WORDS[key], style.mean(value), style.interval(value), style.number(club[key])]
+        )
+    notes = [f"Refused: {error}" for error in found.errors]
+    if found.deals < _FEW_DEALS:
+        notes.append(f"{found.deals} deals are few, so most numbers stay near where they start.")
+    if found.out:
+        notes.append(f"Use these people with --bidder {found.out} --player {found.out}.")
+    grids = [
+        Grid(["Model", "Log chance of a move", "Typical chance"], judged),
+        Grid(["How much they", "Fitted", "95% interval", "club"], rows),
+    ]
+    return Sheet("", fit_finding(found), grids, [*notes, MARGINS + basis])

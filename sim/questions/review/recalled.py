@@ -1,0 +1,54 @@
+"""One hand from memory, as a game of one deal."""
+
+import dataclasses
+from typing import Any
+
+from ...engine.game.order import DEALER
+from ...model.errors import EuchreError
+from ...model.game import Game, GameDeal, ours_first
+from ...model.position import Position
+from ...model.rules import Rules
+from ...model.seats import AROUND, SEATS
+from ...model.story import Story
+from ...model.typed_position import position_as_typed, with_cards_checked
+from ...records.egn.reading import Record
+
+
+def _with_each_discard(typed: Position) -> list[Position]:
+    """Every discard that the play leaves open, where the dealer does not recall it."""
+    if not (typed.picks_up and typed.played and typed.discard is None):
+        return [with_cards_checked(typed)]
+    fitting, refusals = [], []
+    for card in typed.held:
+        try:
+            fitting.append(with_cards_checked(dataclasses.replace(typed, discard=card)))
+        except EuchreError as error:
+            refusals.append(error)
+    if not fitting:
+        raise refusals[0]
+    return fitting
+
+
+def _story_of(position: Position) -> Story:
+    hands = tuple(position.hand if seat == position.seat else () for seat in SEATS)
+    taken = position.contract is not None and position.contract.picked_up
+    discarded = taken and bool(position.discard or position.played)
+    moves = (position.bids, position.discard, position.played, discarded)
+    return Story(hands, position.up, position.rules, *moves)
+
+
+def recalled_hand(rules: Rules, given: dict[str, Any]) -> tuple[Record, str]:
+    """The record, and the name of the person whose hand it is."""
+    if given["hand"] is None:
+        raise EuchreError("Give the five cards that you were dealt with --hand, or files alone.")
+    if given["bids"] is None:
+        raise EuchreError('Give the auction with --bids, from seat 1: "pass pass order".')
+    typed = position_as_typed(rules, **given)
+    story, *others = stories = [*map(_story_of, _with_each_discard(typed))]
+    deal = GameDeal.of(DEALER, story)
+    if others:
+        blind = dataclasses.replace(story, discard=None)
+        deal = dataclasses.replace(deal, story=blind, if_discarded=tuple(stories))
+    names = tuple(AROUND[(seat - typed.seat) % 4] for seat in SEATS)
+    game = Game(names, rules, (deal,), ours_first(typed.score or (0, 0), typed.seat - 1))
+    return Record("Your hand", game, {}, []), AROUND[0]
