@@ -24,7 +24,7 @@ from sim.model.game import Game, GameDeal
 from sim.model.position import Position
 from sim.model.seats import AROUND, SEATS
 from sim.model.story import Story
-from sim.policies.builtin import named_people
+from sim.policies.builtin import PEOPLE, named_people
 from sim.policies.lineup import Lineup
 from sim.questions.advise.reading import READINGS
 from sim.questions.advise.result import Advice
@@ -74,13 +74,18 @@ def coverage() -> None:
         "club": {"bidder": "club", "player": "club"},
     }.items():
         lineup, covered = Lineup.read(RULES, seated.get("bidder"), seated.get("player")), []
-        positions = mid_hand(200, **seated)
+        positions = mid_hand(500, **seated)
         for seed, position in enumerate(positions):
-            if len(deals := fitting_deals(position, lineup, 3000, 600_000)) >= 200:
+            if (
+                len(covered) < 200
+                and len(deals := fitting_deals(position, lineup, 3000, 600_000)) >= 200
+            ):
                 advice = ask(position, deals=400, seed=seed, reading="exact", **seated)
                 errors = errors_against(advice, position, deals, lineup)
                 covered += [float(np.mean(np.abs(errors) < Z_95))] if errors else []
-        print(f"{name}: {mean_of(covered):.1%} covered, in {len(covered)} positions with any doubt")
+        print(
+            f"{name}: {mean_of(covered):.1%} covered, in {len(covered)} positions whose values vary"
+        )
 
 
 def gain(hands: int = 2500) -> None:
@@ -172,25 +177,24 @@ def tables() -> None:
 
 
 def recovery(deals: int = 8000) -> None:
-    """Fit games that `casual` played, recorded as people record them: no hands, and no discard."""
-    played = stories(deals, 3, bidder="casual", player="casual")
-    with tempfile.TemporaryDirectory() as folder:
-        for start in range(0, deals, 500):
-            hidden = (
-                dataclasses.replace(s, hands=((),) * 4, discard=None) for s in played[start:][:500]
-            )
-            game = Game(AROUND, RULES, tuple(GameDeal.of(n % 4, s) for n, s in enumerate(hidden)))
-            write_document(game_data(game), f"{folder}/{start}.egn")
-        found = fit(sorted(Path(folder).iterdir()), seed=1, progress=False).values
-    truth = named_people("casual").values
-    for key, value in found.items():
-        print(f"{key:<34}{truth[key]:>8.3f}  {value:.3f}")
-    inside = sum(value.low <= truth[key] <= value.high for key, value in found.items())
-    print(f"{inside} of {len(found)} intervals hold the true number")
+    """Fit known people's games, recorded as people record them: no hands, and no discard."""
+    for name in PEOPLE:
+        played = stories(deals, 4, bidder=name, player=name)
+        hidden = [dataclasses.replace(story, hands=((),) * 4, discard=None) for story in played]
+        with tempfile.TemporaryDirectory() as folder:
+            for start in range(0, deals, 500):
+                some = (GameDeal.of(n % 4, story) for n, story in enumerate(hidden[start:][:500]))
+                write_document(game_data(Game(AROUND, RULES, tuple(some))), f"{folder}/{start}.egn")
+            found = fit(sorted(Path(folder).iterdir()), seed=1, progress=False).values
+        truth = named_people(name).values
+        missed = {key: e for key, e in found.items() if not e.low <= truth[key] <= e.high}
+        print(f"{name}: {len(found) - len(missed)} of {len(found)} intervals hold the true number")
+        for key, value in missed.items():
+            print(f"  {key} is {truth[key]:.3f}, and was found to be {value:.3f}")
 
 
 def expert() -> None:
-    for rival, deals in (("learned", 20_000), ("sampler", 10_000)):
+    for rival, deals in (("learned", 10_000), ("sampler", 8000)):
         lead = match("expert", rival, deals=deals, rules=RULES, seed=5, progress=False).points
         print(f"expert over {rival}: {lead:+.3f}", flush=True)
     began = time.perf_counter()

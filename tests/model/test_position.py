@@ -99,8 +99,6 @@ def test_cards_that_are_the_same_in_effect(position, groups):
 
 
 def test_a_dealer_who_shows_out_of_trump_has_discarded_the_upcard():
-    advice = advise(
-        "Jh Jd Ah Kh 9d", "9h", 1, bids="h", played="Jh Ac As Ad", player="basic", deals=200, seed=1
-    )
+    advice = advise("Jh Jd Ah Kh 9d", "9h", 1, bids="h", played="Jh Ac As Ad", deals=200, seed=1)
     assert advice.best.outcomes["-2"] == 0
-    assert advice.softened == [4]
+    assert advice.holdings["9h"]["kitty"] == 1

@@ -61,7 +61,7 @@ def moves_changed(player):
     return changed
 
 
-@pytest.mark.parametrize("player", ["random", "basic", "learned", "sampler:3"])
+@pytest.mark.parametrize("player", ["random", "basic", "learned", "club", "sampler:3", "expert:64"])
 def test_players(player):
     assert moves_changed(player) == 0
 

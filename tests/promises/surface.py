@@ -28,7 +28,7 @@ RUNS = {
     "simulate": ["--games", "20", "--by", "seat", *BASIC],
     "compare": ["stick", "redeal", "--games", "20", *BASIC],
     "match": ["bold", "guide", "--games", "20", *BASIC],
-    "advise": [*HAND, "-n", "50", "--score", "1-2", "--robust", *BASIC],
+    "advise": [*HAND, "-n", "500", "--score", "1-2", "--robust", *BASIC],
     "advise --file": ["hands.csv", "-n", "50", *BASIC],
     "solve": [*DEAL, "--trump", "c", "--maker", "2"],
     "equity": ["-n", "2000", *BASIC],
@@ -37,10 +37,11 @@ RUNS = {
     "tune": ["points", "-n", "200", "--generations", "1", *BASIC],
     "policies": [],
     "review": [str(STORED / "practice.egn"), "-n", "20", *BASIC],
+    "fit": [str(STORED / "practice.egn"), "--seed", "1"],
     "practice": BASIC,
     "learn": ["--drill", "call", "-n", "1", *BASIC],
 }
-_NOT_KEYS = re.compile(r"(\.(leads|values)|policies: \.(bidders|players))\.[^\[]*$")
+_NOT_KEYS = re.compile(r"(\.(leads|values|holdings)|policies: \.(bidders|players))\.[^\[]*$")
 
 
 def _parameters(name, function):
@@ -65,6 +66,7 @@ def _results():
     yield sim.tune("points", deals=50, generations=1, **quick)
     if hasattr(sim, "review"):
         yield sim.review(STORED / "practice.egn", deals=20, **quick)
+    yield sim.fit(STORED / "practice.egn", seed=1)
 
 
 def _members(name, value):

@@ -82,3 +82,9 @@ def test_an_unfinished_dataset_loads_and_goes_on(name, tmp_path):
     seated = {"bidder": STORED / "plugin.py", "player": "basic"}
     simulate(out=folder, resume=True, **seated)
     assert load(folder).rows().equals(simulate(100, seed=5, **seated).rows())
+
+
+def test_stored_people_play_as_they_did():
+    run = simulate(5000, bidder=STORED / "people.toml", player=STORED / "people.toml", seed=1)
+    assert run.rates["euchre"].mean == pytest.approx(0.2, abs=0.03)
+    assert run.rates["redeal"].mean == pytest.approx(0.05, abs=0.03)

@@ -14,6 +14,7 @@ from sim.model.bids import Bid
 from sim.model.cards import Card
 from sim.model.order import Phase
 from sim.policies.lineup import Lineup
+from sim.questions.advise.reading import Reading
 from sim.run.chunks import Runner
 from sim.table.coach import Coach
 from sim.table.computer import Computer
@@ -42,7 +43,11 @@ def seated(tmp_path):
 
 def coached(rules=None):
     computer = Computer(Lineup.read(rules, "points", "basic"), 1)
-    return computer, Coach(computer.lineup, 1, Runner(1)), Learner(pytest.fail)
+    return (
+        computer,
+        Coach(computer.lineup, Reading("exact", computer.lineup), 1, Runner(1)),
+        Learner(pytest.fail),
+    )
 
 
 def play_out(game, choose):

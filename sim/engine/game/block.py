@@ -13,7 +13,7 @@ from ...compiling.structs import Array, layout_of, new_records, stepper_for, typ
 from .order import PLAY, STEPS, TRICKS
 
 LANES = 128
-WORKSPACE = 80
+WORKSPACE = 82
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
 GUESS = PLAY + 1
 

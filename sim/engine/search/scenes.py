@@ -140,7 +140,7 @@ def ready_to_ask(block: Block, scene: Scene, layout: Array) -> None:
     make_keys(block)
     set_scene(block, scene, layout)
     block.live[0] = 1
-    if scene.discarded:
+    if phase_of(scene.turns, scene.call, block.out[0], scene.discarded, scene.step) == PLAY:
         prompt(block, scene.step)
     else:
         name_trump(block)

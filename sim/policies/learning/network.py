@@ -19,12 +19,12 @@ from .features import (
 )
 
 _QUEUES = CARDS + 6 * CARD_STRIDE  # a workspace row of lanes for each number of choices
-FREE_ROWS = _QUEUES + 7
+SCORES = _QUEUES + 7  # of each choice, where there are two or more
+FREE_ROWS = SCORES + 6
 
 
 @kernel
 def play_learned(block: Block, numbers: Numbers) -> None:
-    """Where there are two choices or more, each is left with its score in the row after it."""
     note_features(block)
     notes, lengths = block.workspace, 0
     # Sorted by their number of choices, the lanes give the branch predictor nothing to miss.
@@ -46,6 +46,6 @@ def play_learned(block: Block, numbers: Numbers) -> None:
                 start, hidden = CARDS + CARD_STRIDE * choice, situation
                 for feature in range(CARD_FEATURES):
                     hidden = plus(hidden, row_at(numbers, notes[start + 1 + feature, i]))
-                notes[start + 1, i] = worth = score(hidden, output)
+                notes[SCORES + choice, i] = worth = score(hidden, output)
                 best = max(best, (worth << 32) - notes[start, i])
             block.answer[i] = -best

@@ -11,7 +11,7 @@ from ...engine.game.cardsets import ACES, SIDE, TRUMP, distinct, lowest, suit_of
 from ...engine.game.order import PLAY
 from ..kernels import discard_basic, play_basic
 from ..learning.features import CARD_STRIDE, CARDS, CHOICES, ROWS, SITUATION
-from ..learning.network import FREE_ROWS, play_learned
+from ..learning.network import FREE_ROWS, SCORES, play_learned
 from ..view import moment_of, play_view
 from .scores import BARRED_SCORE, choose_by_scores
 
@@ -52,7 +52,7 @@ def _note_values(block: Block) -> None:
             for choice in range(6):
                 start = CARDS + CARD_STRIDE * choice
                 touches = (choice < choices) & (choices > 1) & some(notes[start, i] & below)
-                worth = select(touches, notes[start + 1, i], worth)
+                worth = select(touches, notes[SCORES + choice, i], worth)
             notes[_LEFT, i] ^= card
             notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, worth
 

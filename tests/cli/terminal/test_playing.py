@@ -79,9 +79,15 @@ def test_undo_takes_back_one_move_even_from_the_next_hand(command):
     assert Path("undone.egn").read_bytes() == Path("plain.egn").read_bytes()
 
 
-def test_a_hint_is_the_advisors_table_and_shows_no_hidden_card(command):
-    _, screen = practised(command, *QUICK, typed="hint\n")
-    assert "Behind best" in screen
+def test_a_hint_is_one_sentence_with_more_on_request_and_shows_no_hidden_card(command):
+    _, screen = practised(command, *QUICK, typed="hint\nwhy\ntable\n")
+    hint, why, table = (" ".join(part.split()) for part in re.split(r"Your bid > \w*", screen)[1:4])
+    assert re.fullmatch(
+        r"Pass: [^.±]+\. Type why for the reasons, or table for the figures\.", hint
+    )
+    assert re.search(r"passing gains \d\.\d\d when [a-z -]+ \(\d+%\)", why)
+    assert "Behind best" in table
+    assert "Behind best" not in why
     state = json.loads(Path("practice.egn").read_text())["deals"][0]["initialState"]
     hidden = {card for hand in state["playerCards"][1:] for card in hand}
     assert not hidden & {*re.findall(r"\w+", screen)}

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from sim import EuchreError, advise
-from sim.policies.builtin import DEFAULT_BIDDER
 from tests import referee
 
 HAND = "Jh Qh Ac 9c Ts"
@@ -114,7 +113,7 @@ def test_it_runs_to_the_precision_and_not_far_past(precision):
 def test_passes_that_the_bidders_would_never_make_are_softened_and_said():
     advice = advise(HAND, up="9h", seat=2, bidder=lambda view: 1, deals=500, seed=1)
     assert advice.softened == [1]
-    assert "would never have bid" in str(advice)
+    assert "would never have made these moves" in str(advice)
 
 
 @pytest.mark.parametrize(
@@ -197,8 +196,17 @@ def test_the_table_is_told_the_score():
 def test_robust_asks_again_at_other_tables(hand, changes):
     settings = {"hand": hand, "up": "9d", "seat": 1, "deals": 40_000, "seed": 1}
     advice = advise(**settings, bidder="cautious", robust=True)
-    assert [check.bidder for check in advice.robust] == ["cautious", "bold", DEFAULT_BIDDER]
+    assert [check.bidder for check in advice.robust] == [
+        "cautious",
+        "bold",
+        "solved",
+        "club",
+        "casual",
+    ]
     for check in advice.robust:
-        assert check.best == advise(**settings, bidder=check.bidder).best.option
+        player = check.bidder if check.bidder in ("club", "casual") else None
+        there = advise(**settings, bidder=check.bidder, player=player)
+        assert check.best == there.best.option
+        assert check.behind_best in [option.behind_best for option in there.options]
     assert any(check.changes for check in advice.robust) == changes
     assert ("That changes" if changes else "That holds") in str(advice)
