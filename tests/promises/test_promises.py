@@ -85,6 +85,6 @@ def test_an_unfinished_dataset_loads_and_goes_on(name, tmp_path):
 
 
 def test_stored_people_play_as_they_did():
-    run = simulate(5000, bidder=STORED / "people.toml", player=STORED / "people.toml", seed=1)
-    assert run.rates["euchre"].mean == pytest.approx(0.2, abs=0.03)
-    assert run.rates["redeal"].mean == pytest.approx(0.05, abs=0.03)
+    run = simulate(50_000, bidder=STORED / "people.toml", player=STORED / "people.toml", seed=1)
+    assert run.rates["euchre"].mean == pytest.approx(0.191, abs=0.006)
+    assert run.rates["redeal"].mean == pytest.approx(0.027, abs=0.003)
