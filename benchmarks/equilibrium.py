@@ -18,9 +18,10 @@ from sim.compiling.structs import Array
 from sim.model.numbers import read_threads
 from sim.model.rules import read_rules
 from sim.policies.bid_tables import bid_table_bidder, read_bid_table
-from sim.policies.builtin import BIDDERS, SOLVED_RULES
+from sim.policies.builtin import BIDDERS
 from sim.policies.lineup import Lineup
 from sim.policies.policy import PRESETS
+from sim.policies.solved import SOLVED_RULES
 from sim.records.replay import positions_in
 from sim.results.estimate import Term, share
 from sim.results.tally import Size, tally
@@ -51,12 +52,14 @@ def sampler(rules: Rules) -> None:
     print(f"solved over points, sampler playing every card: {written(run.points)}")
 
 
-def gain(new: Array, old: Array, team: int, rules: Rules, seed: int = SEED) -> Estimate:
+def gain(
+    new: Array, old: Array, team: int, rules: Rules, seed: int = SEED, deals: int = JUDGING_DEALS
+) -> Estimate:
     """What a team gains by changing its table, while the other team keeps the old one."""
     before, after = (bid_table_bidder("", entries, rules) for entries in (old, new))
     seatings = ([before, after] if team else [after, before], [before])
     lineups = [Lineup.read(rules, seating, None) for seating in seatings]
-    run = tally(lineups, Size(JUDGING_DEALS, "hands"), seed, Runner(read_threads(None)))
+    run = tally(lineups, Size(deals, "hands"), seed, Runner(read_threads(None)))
     sign = 1 if team else -1
     terms = [Term((0, "dealer_points"), weight=sign), Term((1, "dealer_points"), weight=-sign)]
     return run.total.moments.estimate(terms)

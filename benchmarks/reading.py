@@ -73,7 +73,10 @@ def coverage() -> None:
         "the default bots": {},
         "club": {"bidder": "club", "player": "club"},
     }.items():
-        lineup, covered = Lineup.read(RULES, seated.get("bidder"), seated.get("player")), []
+        lineup, covered = (
+            Lineup.read(RULES, seated.get("bidder"), seated.get("player")),
+            list[float](),
+        )
         positions = mid_hand(500, **seated)
         for seed, position in enumerate(positions):
             if (

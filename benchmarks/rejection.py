@@ -75,8 +75,8 @@ def _wanted(position: Position) -> Array:
             steps.append(((steps[-1][0] + 1) % 4, 0))
         suit = [c for c in PACK if card.suit in (-1, c.suit_under(contract.trump))]
         steps.append((seat - 1, contract.bits(suit if card.forgotten else [card])))
-        if (place + 1) % contract.trick_size == 0 and len(steps) % 4 and place < len(play.moves):
-            steps.append((seat % 4, 0))
+        while (place + 1) % contract.trick_size == 0 and len(steps) % 4 and place < len(play.moves):
+            steps.append(((steps[-1][0] + 1) % 4, 0))
     return np.array(steps[:-1], np.int64).reshape(-1, 2)
 
 

@@ -109,10 +109,10 @@ def engine() -> None:
 def whole_deals(deals: int = 50_000) -> Job:
     records = np.zeros((deals, hands.RECORD_WIDTH), np.int32)
     cells = hand_cells(Lineup.read("stick", **BASIC), 1, 0, deals, records)
-    turns, alone, *_ = np.unravel_index(cells, CELL_SHAPE)
+    _, _, turns, alone, *_ = np.unravel_index(cells, CELL_SHAPE)
     held, calls = np.zeros((deals, 4), np.int64), np.zeros((deals, 3), np.int64)
     for deal, record in enumerate(records.tolist()):
-        out = sitting_out(turns[deal], alone[deal])
+        out = sitting_out(turns[deal], alone[deal], 0)
         calls[deal] = turns[deal] % 4, out, first_leader(turns[deal], alone[deal], out, False)
         played = sum(record[hands.PLAYS_AT :])
         for seat in range(4):

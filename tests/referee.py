@@ -26,14 +26,56 @@ def taker(trick, trump):
     return max(range(len(trick)), key=lambda at: power(trick[at], trump, suit(trick[0], trump)))
 
 
-def makers_score(tricks, alone, lone_euchre=2):
-    if tricks < 3:
-        return -lone_euchre if alone else -2
-    return (4 if alone else 2) if tricks == 5 else 1
+def makers_score(tricks, alone, rules=None, lone_defence=False):
+    if tricks == 5:
+        return getattr(rules, "lone_march", 4) if alone else 2
+    if tricks >= 3:
+        return 1
+    lost = [2]
+    lost += [getattr(rules, "lone_euchre", 2)] if alone else []
+    lost += [4] if lone_defence or tricks == 0 and getattr(rules, "super_euchre", False) else []
+    return -max(lost)
 
 
-def order_from(leader, sitter):
-    return [seat for step in range(4) if (seat := (leader + step - 1) % 4 + 1) != sitter]
+def may_misdeal(hand, rule):
+    others = [card[0] for card in hand if card[0] not in "9T"]
+    return rule != "no" and (not others or rule == "ace-no-face" and others == ["A"])
+
+
+def may_swap(hand, three, rule):
+    ranks = {card[0] for card in three}
+    return (
+        len({*three} & {*hand}) == len(three) == 3
+        and ranks <= {*"9T"}
+        and {"no": False, "farmer": may_misdeal(hand, "farmer"), "same": len(ranks) == 1}.get(
+            rule, True
+        )
+    )
+
+
+def seat_in(row, column):
+    return int(seat) if (seat := getattr(row, column, None)) in {1, 2, 3, 4} else None
+
+
+def hands_bid_with(row, rules):
+    """Check a row's opening, and give the hands after it."""
+    hands = {seat: getattr(row, f"seat{seat}").split() for seat in (1, 2, 3, 4)}
+    buried = {*PACK} - {*" ".join(map(" ".join, hands.values())).split(), row.upcard}
+    assert len(buried) == 3
+    if seat := seat_in(row, "misdeal"):
+        assert may_misdeal(hands[seat], rules.misdeal)
+        assert (seat_in(row, "maker"), seat_in(row, "went_under")) == (None, None)
+    elif seat := seat_in(row, "went_under"):
+        assert may_swap(hands[seat], row.swapped.split(), rules.go_under)
+        hands[seat] = sorted({*hands[seat], *buried} - {*row.swapped.split()})
+    if not seat_in(row, "maker"):
+        assert row.dealer_points == 0
+        assert seat_in(row, "misdeal") or not rules.stick_the_dealer
+    return hands
+
+
+def order_from(leader, *sitters):
+    return [seat for step in range(4) if (seat := (leader + step - 1) % 4 + 1) not in sitters]
 
 
 def sitter_of(maker, alone):
@@ -58,11 +100,16 @@ class Move(NamedTuple):
 
 def replay(row, rules):
     """Check a played row against the rules, and return its moves."""
-    hands = {seat: getattr(row, f"seat{seat}").split() for seat in (1, 2, 3, 4)}
-    assert len({*" ".join(map(" ".join, hands.values())).split(), row.upcard}) == 21
+    hands, defender = hands_bid_with(row, rules), seat_in(row, "lone_defender")
     assert (row.trump == row.upcard[1]) == (row.round == 1)
-    sitter = sitter_of(row.maker, row.alone)
-    if row.round == 1 and sitter != 4:
+    assert row.alone or not (rules.canadian_loner and (row.round, row.maker) == (1, 2))
+    if rules.must_hold_trump and not (rules.stick_the_dealer and (row.round, row.maker) == (2, 4)):
+        assert row.trump in [card[1] for card in hands[row.maker]]
+    if defender:
+        assert (defender - row.maker) % 2
+        assert rules.defend_alone == "any" or rules.defend_alone == "loner" and row.alone
+    sitters = sitter_of(row.maker, row.alone), sitter_of(defender, defender)
+    if row.round == 1 and 4 not in sitters:
         hands[4].append(row.upcard)
         hands[4].remove(row.discard)
     else:
@@ -70,7 +117,7 @@ def replay(row, rules):
     leader = row.maker % 4 + 1 if row.alone and rules.loner_lead == "loner" else 1
     cards, moves, tricks = iter(row.plays.split()), [], 0
     for _ in range(5):
-        seats, trick = order_from(leader, sitter), []
+        seats, trick = order_from(leader, *sitters), []
         for seat in seats:
             moves.append(Move(seat, next(cards), legal(hands[seat], trick, row.trump), list(trick)))
             assert moves[-1].card in moves[-1].legal
@@ -80,7 +127,7 @@ def replay(row, rules):
         tricks += (leader - row.maker) % 2 == 0
     assert next(cards, None) is None
     assert row.tricks == tricks
-    score = makers_score(tricks, row.alone, rules.lone_euchre)
+    score = makers_score(tricks, row.alone, rules, defender)
     assert row.dealer_points == (score if row.maker % 2 == 0 else -score)
     return moves
 

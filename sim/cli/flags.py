@@ -61,4 +61,7 @@ Discard: TypeAlias = Annotated[Text, flag("--discard", "CARD", "Your discard, as
 Played: TypeAlias = Annotated[
     Text, flag("--played", "CARDS", "Every card so far, in order; Xc or Xx for one forgotten.")
 ]
+HandsLeft: TypeAlias = Annotated[
+    Text, flag("--hands-left", "N", "With --score, in a game of so many hands: counting this one.")
+]
 Cluster: TypeAlias = Annotated[Text, flag("--cluster", "ADDRESS", "A Dask scheduler, or local.")]

@@ -40,3 +40,8 @@ def caller_for(record_type: Any) -> Callable[[int, Any, int], None]:
         raise TypeError("addresses are called from compiled code only")
 
     return call
+
+
+@primitive(lambda c, b, at: b.inttoptr(at, c.get_value_type(NUMBERS_TYPE)), NUMBERS_TYPE, int64)
+def numbers_at(address: int) -> Numbers:
+    raise TypeError("addresses are read from compiled code only")

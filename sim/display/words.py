@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..engine.game.laws import TO_MAKE
 from ..engine.game.order import TRICKS
 from ..model.cards import SUIT_NAMES, Card, spelt
+from ..model.claims import Claim
 from ..model.order import Move, Order
 from ..model.position import Position
 from ..model.seats import DEALER_SEAT
@@ -15,6 +16,8 @@ TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
 
 
 def outcome(order: Order, takers: tuple[int, ...], makers: str, defenders: str) -> str:
+    if order.opening.misdeal:
+        return "A misdeal was claimed, so the same seat deals again."
     if (contract := order.contract) is None:
         return "Everyone passed, so the hand is thrown in." if order.seat is None else "Unfinished."
     made, _ = tricks_by_side(contract, takers)
@@ -32,8 +35,9 @@ def outcome(order: Order, takers: tuple[int, ...], makers: str, defenders: str) 
 def contract_told(story: Story, names: Sequence[str]) -> str:
     """`names` are by seat."""
     if (contract := story.contract) is None:
-        return "no call"
-    return f"{names[contract.maker - 1]}, {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}"
+        return "misdeal" if story.opening.misdeal else "no call"
+    call = f"{names[contract.maker - 1]}, {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}"
+    return call + f"; {names[contract.defender - 1]} defends alone" * bool(contract.defender)
 
 
 def trick_grid(story: Story, names: Sequence[str], symbols: bool) -> Grid:
@@ -54,6 +58,10 @@ def move_name(move: Move, position: Position, symbols: bool) -> str:
     if isinstance(move, Card):
         verb = "Play" if position.play.trick else "Lead"
         return f"{'Discard' if position.question == 'discard' else verb} {spelt([move], symbols)}"
+    if isinstance(move, Claim):
+        keep = "Keep partner in" if position.question == "defence" else "Keep the hand"
+        names = {"pass": keep, "misdeal": "Claim a misdeal", "defend alone": "Defend alone"}
+        return names.get(move.kind, f"Put {spelt(move.cards, symbols)} under")
     if move.suit is None:
         return "Pass"
     alone = " alone" if move.alone else ""

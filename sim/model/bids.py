@@ -1,11 +1,11 @@
 """The auction, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine.game.laws import candidates, is_stuck, must_go_alone
+from ..engine.game.laws import candidates, holds_suit, is_stuck, must_go_alone, needs_the_suit
 from ..engine.game.order import DEALER, TURNS
-from .cards import SUIT_NAMES, SUITS, Card, plain_words, suit_named
+from .cards import SUIT_NAMES, SUITS, Card, bits, plain_words, suit_named
 from .errors import EuchreError, quoted, unknown
 from .lacking import refuse_if_lacking
 from .rules import Rules
@@ -27,9 +27,11 @@ class Bid(NamedTuple):
         return "pass" if self.suit is None else SUITS[self.suit] + " alone" * self.alone
 
 
-def legal_bids(turn: int, up: Card, rules: Rules) -> list[Bid]:
-    """Every answer open at a turn, counted from 0."""
+def legal_bids(turn: int, up: Card, rules: Rules, hand: Collection[Card] = ()) -> list[Bid]:
+    """Every answer open at a turn, counted from 0, to this hand or else to some hand."""
     suits = [up.suit ^ candidate for candidate in candidates(turn)]
+    if hand and needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
+        suits = [suit for suit in suits if holds_suit(bits(hand), suit)]
     ways = [True] if must_go_alone(turn, rules.canadian_loner) else [False, True]
     passes = [] if is_stuck(turn, rules.stick_the_dealer) else [Bid()]
     return passes + [Bid(suit, alone) for suit in suits for alone in ways]
@@ -55,6 +57,15 @@ def check_bids(bids: Iterable[Bid], up: Card, rules: Rules) -> None:
         if bid not in legal_bids(turn, up, rules):
             raise EuchreError(f"{where}: {_why_not(bid, turn, up)}.")
         called = bid.suit is not None
+
+
+def check_suit_is_held(bids: Sequence[Bid], up: Card, rules: Rules, hand: Collection[Card]) -> None:
+    """`hand` is that of the last bidder."""
+    if (bid := bids[-1]).suit is not None and bid not in legal_bids(len(bids) - 1, up, rules, hand):
+        raise EuchreError(
+            f"Bid {len(bids)} calls {SUIT_NAMES[bid.suit]} without holding one, which "
+            "must-hold-trump bars: check the hand, or drop that rule."
+        )
 
 
 def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:

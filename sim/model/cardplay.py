@@ -19,6 +19,7 @@ class Contract:
     turn: int
     trump: int
     alone: bool
+    defender: int = 0  # the seat that defends alone, if any
 
     @property
     def maker(self) -> int:
@@ -26,7 +27,7 @@ class Contract:
 
     @property
     def out_bits(self) -> int:
-        return sitting_out(self.turn, self.alone)
+        return sitting_out(self.turn, self.alone, self.defender)
 
     @property
     def out(self) -> frozenset[int]:

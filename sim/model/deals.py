@@ -5,6 +5,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ..engine.game.laws import same_team
 from .cardplay import CardPlay, Contract
 from .cards import Card, CardsLike, counted, read_cards, read_suit, spelt
 from .errors import EuchreError, listed, quoted, unknown
@@ -14,7 +15,7 @@ from .seats import seat_name
 from .texts import PathLike, named, read_text
 
 LARGEST_DEALS_FILE, MOST_OPEN_DEALS = 1 << 28, 1_000_000
-_REQUIRED, _OPTIONAL = ("hands", "trump", "maker"), ("alone", "leader", "played")
+_REQUIRED, _OPTIONAL = ("hands", "trump", "maker"), ("alone", "leader", "played", "defender")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -70,6 +71,7 @@ def read_open_deal(
     alone: bool | str = False,
     leader: int | str | None = None,
     played: CardsLike | None = None,
+    defender: int | str | None = None,
 ) -> OpenDeal:
     if not isinstance(hands, list | tuple) or len(hands) != 4:
         raise EuchreError("Give four hands, those of seats 1 to 4, each in quotes.")
@@ -77,7 +79,10 @@ def read_open_deal(
         raise EuchreError(
             "The trump suit or the maker's seat is missing: give both trump and maker."
         )
-    contract = Contract(read_seat(maker) - 1, read_suit(trump), read_switch(alone, "alone"))
+    lone = 0 if defender is None else read_seat(defender)
+    contract = Contract(read_seat(maker) - 1, read_suit(trump), read_switch(alone, "alone"), lone)
+    if lone and same_team(lone, contract.maker):
+        raise EuchreError(f"{seat_name(lone).capitalize()} is of the makers: name a defender.")
     held = tuple(read_cards(hand or "", contract.trump) for hand in hands)
     _check_hands(held, contract.out)
     play = CardPlay(contract, rules.loner_lead == "loner")

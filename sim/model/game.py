@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 
+from ..engine.game.laws import is_game_over
 from .cards import spelt
 from .rules import Rules
 from .story import Story, score_range
@@ -24,6 +25,7 @@ class GameDeal:
     later_moves: int = 0  # made past the end of the story, the last trick aside
     if_discarded: tuple[Story, ...] = ()  # for each card that a missing discard could have been
     up_as_known: str = ""  # such as `Xh`, where the story's upcard only stands in for it
+    hands_left: int = 0  # with this one, in a game of so many hands
     doubted: bool = False  # its upcard or a call could not be read
 
     @classmethod
@@ -39,9 +41,7 @@ class GameDeal:
         return self.up_as_known or spelt([self.story.up], symbols)
 
     def under(self, rules: Rules) -> "GameDeal":
-        story, *others = (
-            dataclasses.replace(s, rules=rules) for s in (self.story, *self.if_discarded)
-        )
+        story, *others = (s.under(rules) for s in (self.story, *self.if_discarded))
         return dataclasses.replace(self, story=story, if_discarded=tuple(others))
 
     def chair(self, seat: int) -> int:
@@ -74,8 +74,19 @@ class Game:
     deals: tuple[GameDeal, ...] = ()
     start: Score = (0, 0)
     title: str = ""
-    has_target: bool = True
-    most_deals: int = 0  # where that, and not a score, ends the game
+    has_end: bool = True  # a record may be of deals that no rule ends
+
+    def __post_init__(self) -> None:
+        if self.rules.hands:
+            deals = zip(self.deals, self.hands_left, strict=False)
+            told = tuple(dataclasses.replace(deal, hands_left=left) for deal, left in deals)
+            object.__setattr__(self, "deals", told)
+
+    @property
+    def hands_left(self) -> list[int]:
+        """Before each deal, and after the last. It is 0 throughout where no number is set."""
+        played = itertools.accumulate((d.story.contract is not None for d in self.deals), initial=0)
+        return [max(self.rules.hands - count, 0) for count in played]
 
     @property
     def scores(self) -> list[Score]:
@@ -91,8 +102,9 @@ class Game:
     @property
     def length(self) -> int | None:
         """How many deals it took, if it has ended."""
-        for dealt, score in enumerate(self.scores):
-            if self.has_target and max(score) >= self.rules.target or 0 < self.most_deals == dealt:
+        target, hands = self.rules.target, self.rules.hands
+        for dealt, (score, left) in enumerate(zip(self.scores, self.hands_left, strict=True)):
+            if self.has_end and is_game_over(max(score), hands - left, target, hands):
                 return dealt
         return None
 
@@ -106,7 +118,7 @@ class Game:
             return 3
         last = self.deals[-1]
         again = self.rules.redeal_by == "same" and last.story.contract is None
-        return last.dealer if again else (last.dealer + 1) % 4
+        return last.dealer if again or last.story.opening.misdeal else (last.dealer + 1) % 4
 
     def under(self, rules: Rules) -> "Game":
         return dataclasses.replace(

@@ -21,8 +21,6 @@ _LACKING = {
         "eights",
     ),
     "another number of players": ("players", "numplayers", "cutthroat", "threehanded"),
-    "defending alone": ("defendalone", "defend"),
-    "a farmer's hand": ("farmer", "farmers", "farmershand", "gounder", "under", "misdeal"),
     "stealing the deal": ("steal", "stealthedeal"),
 }
 

@@ -107,7 +107,7 @@ def read_score(given: object, target: int) -> tuple[int, int]:
         hint = " A spreadsheet may have made it a date: use columns us and them." if dated else ""
         raise EuchreError(f"Cannot read {quoted(text)} as a score: give ours first, as 9-6.{hint}")
     us, them = int(found[1]), int(found[2])
-    if max(us, them) >= target:
+    if 0 < target <= max(us, them):
         raise EuchreError(
             f"At {us}-{them} the game is over, as the target is {target}: give scores below it, "
             "or another target with --rules."

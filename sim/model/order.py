@@ -5,18 +5,39 @@ import enum
 import functools
 from typing import TypeAlias
 
-from ..engine.game.order import BID, DISCARD, LAST_TURN, NOBODY, OVER, PLAY, phase_of, round_of
+from ..engine.game.laws import may_defend_alone
+from ..engine.game.order import (
+    BID,
+    DEFENCES,
+    DEFEND,
+    DISCARD,
+    LAST_TURN,
+    MISDEAL,
+    NOBODY,
+    OPENING_TURNS,
+    OVER,
+    PLAY,
+    UNDER,
+    defender_at,
+    opening_phase,
+    phase_of,
+    round_of,
+)
 from .bids import Bid
 from .cardplay import CardPlay, Contract
 from .cards import Card
-from .rules import Rules
+from .claims import DECLINE, Claim, Opening
+from .rules import Rules, engine_choice
 from .seats import DEALER_SEAT
 
-Move: TypeAlias = Bid | Card
+Move: TypeAlias = Bid | Card | Claim
 
 
 class Phase(enum.Enum):
+    CLAIMING_MISDEAL = MISDEAL
+    GOING_UNDER = UNDER
     BIDDING = BID
+    DEFENDING = DEFEND
     DISCARDING = DISCARD
     PLAYING = PLAY
     ENDED = OVER
@@ -30,12 +51,28 @@ class Order:
     bids: tuple[Bid, ...] = ()
     discarded: bool = False
     played: tuple[Card, ...] = ()
+    opening: Opening = Opening()  # noqa: RUF009 (it cannot change)
+    defences: tuple[bool, ...] = ()  # whether each defender that was asked plays alone
 
     @functools.cached_property
     def contract(self) -> Contract | None:
         if not self.bids or (trump := self.bids[-1].suit) is None:
             return None
-        return Contract(len(self.bids) - 1, trump, self.bids[-1].alone)
+        call, alone = len(self.bids) - 1, self.bids[-1].alone
+        defender = defender_at(call, len(self.defences) - 1) + 1 if any(self.defences) else 0
+        return Contract(call, trump, alone, defender)
+
+    @property
+    def defences_due(self) -> int:
+        """How many defenders may yet be asked to play alone."""
+        rule = engine_choice(self.rules, "defend_alone")
+        if (
+            not self.contract
+            or any(self.defences)
+            or not may_defend_alone(rule, self.contract.alone)
+        ):
+            return 0
+        return DEFENCES - len(self.defences)
 
     @functools.cached_property
     def play(self) -> CardPlay:
@@ -60,6 +97,12 @@ class Order:
 
     @functools.cached_property
     def phase(self) -> Phase:
+        if self.opening.misdeal:
+            return Phase.ENDED
+        if self.opening.turns < OPENING_TURNS:
+            return Phase(opening_phase(self.opening.turns))
+        if self.defences_due:
+            return Phase.DEFENDING
         contract = self.contract
         call, out = (contract.turn, contract.out_bits) if contract else (NOBODY, 0)
         step = len(self.play.steps) if contract else 0
@@ -70,13 +113,28 @@ class Order:
         """Who is on turn; nobody once the hand is over."""
         if self.phase is Phase.PLAYING:
             return self.play.seat
+        if self.phase in (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER):
+            return self.opening.turns % 4 + 1
+        if self.phase is Phase.DEFENDING:
+            return defender_at(len(self.bids) - 1, len(self.defences)) + 1
         on_turn = {Phase.BIDDING: len(self.bids) % 4 + 1, Phase.DISCARDING: DEALER_SEAT}
         return on_turn.get(self.phase)
+
+    def _after_claim(self, claim: Claim) -> "Order":
+        if self.phase is Phase.DEFENDING:
+            return dataclasses.replace(self, defences=(*self.defences, claim != DECLINE))
+        if claim == DECLINE:
+            return dataclasses.replace(self, opening=Opening(self.opening.turns + 1))
+        seat = self.opening.turns % 4 + 1
+        opening = Opening(misdeal=seat) if claim.kind == "misdeal" else Opening(under=seat)
+        return dataclasses.replace(self, opening=opening)
 
     def after(self, move: Move | None) -> "Order":
         """A discard is made face down, so its card need not be given."""
         if isinstance(move, Bid):
             return dataclasses.replace(self, bids=(*self.bids, move))
+        if isinstance(move, Claim):
+            return self._after_claim(move)
         if move is None or self.phase is Phase.DISCARDING:
             return dataclasses.replace(self, discarded=True)
         return dataclasses.replace(self, played=(*self.played, move))

@@ -2,21 +2,29 @@
 
 import dataclasses
 import functools
-from typing import Any, Literal
+from typing import Any
 
 from ..engine.game.cardsets import DECK, WHOLE_PACK, count, suit_of
 from .bids import Bid, legal_bids
 from .cardplay import CardPlay, Contract
 from .cards import Card, bits, cards_in, sorted_for, spelt
+from .claims import DECLINE, Claim, Opening, Swap, opening_claims, own_opening_turns
 from .forgotten import could_have_been
 from .order import Move, Order, Phase
 from .rules import Rules
 from .seats import DEALER_SEAT
 
+_QUESTIONS = {
+    Phase.CLAIMING_MISDEAL: "misdeal",
+    Phase.GOING_UNDER: "swap",
+    Phase.DEFENDING: "defence",
+    Phase.DISCARDING: "discard",
+}
+
 
 @dataclasses.dataclass(frozen=True)
 class Position:
-    """Seats are 1 to 4, and `hand` is always the five cards dealt."""
+    """Seats are 1 to 4, and `hand` is the five cards dealt, with any swap made."""
 
     hand: tuple[Card, ...]
     up: Card
@@ -26,12 +34,16 @@ class Position:
     discard: Card | None = None
     played: tuple[Card, ...] = ()
     score: tuple[int, int] | None = None  # the seat's team first
+    opening: Opening = Opening()  # noqa: RUF009 (it cannot change)
+    defences: tuple[bool, ...] = ()
+    swap: Swap = Swap()  # noqa: RUF009 (likewise; the seat's own)
+    hands_left: int = 0  # with this one, in a game of so many hands
 
     @functools.cached_property
     def order(self) -> Order:
         """Only the dealer is asked between a call and the discard."""
         discarded = self.seat != DEALER_SEAT or self.discard is not None
-        return Order(self.rules, self.bids, discarded, self.played)
+        return Order(self.rules, self.bids, discarded, self.played, self.opening, self.defences)
 
     @property
     def contract(self) -> Contract | None:
@@ -39,13 +51,19 @@ class Position:
 
     @property
     def picks_up(self) -> bool:
-        return self.seat == DEALER_SEAT and self.contract is not None and self.contract.picked_up
+        return self.seat == DEALER_SEAT and self.upcard_taken
 
     @property
-    def question(self) -> Literal["bid", "discard", "card"]:
-        if self.contract is None:
-            return "bid"
-        return "discard" if self.order.phase is Phase.DISCARDING else "card"
+    def upcard_taken(self) -> bool:
+        return self.contract is not None and self.contract.picked_up and not self.order.defences_due
+
+    @property
+    def question(self) -> str:
+        return _QUESTIONS.get(self.order.phase, "card" if self.contract else "bid")
+
+    @property
+    def asks_for_a_card(self) -> bool:
+        return self.question in ("discard", "card")
 
     @property
     def held(self) -> list[Card]:
@@ -82,36 +100,60 @@ class Position:
     @property
     def unseen(self) -> list[Card]:
         """The cards that the seat has not seen at all."""
-        return [*cards_in(WHOLE_PACK & ~bits((*self.hand, self.up, *self.played)))]
+        return [
+            *cards_in(WHOLE_PACK & ~bits((*self.hand, self.up, *self.played, *self.swap.given)))
+        ]
 
     @property
     def hides_upcard(self) -> bool:
         """Whether another seat took the upcard, and has not been seen to play it."""
-        taken = self.contract is not None and self.contract.picked_up
-        return taken and self.seat != DEALER_SEAT and self.up not in self.played
+        return self.upcard_taken and self.seat != DEALER_SEAT and self.up not in self.played
+
+    def _told(self) -> str:
+        """The claims and the bids, as `--bids` takes them."""
+        words, swap = [*map(str, self.bids)], self.swap
+        words += ["defend alone" if alone else "pass" for alone in self.defences]
+        if swap.undone(self.hand):
+            words.insert(0, f"under {spelt(swap.given)} for {spelt(swap.taken)}")
+        elif self.opening.under:
+            words.insert(0, f"{self.opening.under} under")
+        elif not words:
+            turns = own_opening_turns(self.seat, self.hand, self.rules)
+            words = ["keep" for turn in turns if turn < self.opening.turns]
+        return " ".join(words)
 
     def keywords(self) -> dict[str, Any]:
         """The position as `advise` takes it. What does not apply is left out."""
         given = {
-            "hand": spelt(self.hand),
+            "hand": spelt(self.swap.undone(self.hand) or self.hand),
             "up": str(self.up),
             "seat": self.seat,
-            "bids": " ".join(map(str, self.bids)),
+            "bids": self._told(),
             "discard": self.discard and str(self.discard),
             "played": spelt(self.played),
             "score": self.score and "{}-{}".format(*self.score),
+            "hands_left": self.score and self.hands_left,
         }
         return {name: value for name, value in given.items() if value}
 
     def moves(self) -> list[Move]:
         """Every legal move."""
+        if self.question == "defence":
+            return [DECLINE, Claim("defend alone")]
+        if self.question in ("misdeal", "swap"):
+            return [DECLINE, *opening_claims(self.opening.turns, self.hand, self.rules)]
         if self.contract is None:
-            return [*legal_bids(len(self.bids), self.up, self.rules)]
+            return [*legal_bids(len(self.bids), self.up, self.rules, self.hand)]
         return [*self.play.playable(self.held)]
 
     def after(self, move: Move) -> "Position":
         if isinstance(move, Bid):
             return dataclasses.replace(self, bids=(*self.bids, move))
+        if isinstance(move, Claim):
+            order, swap = self.order.after(move), Swap(move.cards) if move.cards else self.swap
+            return dataclasses.replace(
+                self, opening=order.opening, defences=order.defences, swap=swap
+            )
         if self.question == "discard":
             return dataclasses.replace(self, discard=move)
         return dataclasses.replace(self, played=(*self.played, move))
@@ -121,7 +163,7 @@ class Position:
 
         The upcard stands apart, since the table knows that the dealer holds it.
         """
-        if (contract := self.contract) is None:
+        if (contract := self.contract) is None or not self.asks_for_a_card:
             return [[move] for move in self.moves()]
         gone = {*self.hand, *self.played} - {*self.play.trick}
         dividers = DECK & ~contract.bits(gone if contract.picked_up else gone | {self.up})

@@ -6,6 +6,7 @@ import os
 import re
 from typing import Any, Literal, TypeAlias
 
+from ..engine.game.laws import Scoring
 from .errors import EuchreError, listed, quoted, unknown
 from .lacking import refuse_if_lacking
 from .numbers import SWITCHES
@@ -19,6 +20,12 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "lone_euchre": (2, 4),
     "canadian_loner": (True, False),
     "loner_lead": ("dealer", "loner"),
+    # These three are in the engine's order.
+    "defend_alone": ("no", "loner", "any"),
+    "go_under": ("no", "farmer", "same", "three"),
+    "misdeal": ("no", "farmer", "ace-no-face"),
+    "must_hold_trump": (True, False),
+    "super_euchre": (True, False),
 }
 _WORDS = {
     "stick": ("stick_the_dealer", True),
@@ -26,8 +33,27 @@ _WORDS = {
     "canadian": ("canadian_loner", True),
     "stick-the-dealer": ("stick_the_dealer", True),
     "canadian-loner": ("canadian_loner", True),
+    "must-hold-trump": ("must_hold_trump", True),
+    "super-euchre": ("super_euchre", True),
 }
-_SETTINGS = ("redeal-by", "lone-euchre", "loner-lead", "target")
+_SWITCH_WORDS = ("canadian", "must-hold-trump", "super-euchre")
+_SETTINGS = [
+    "redeal-by",
+    "lone-euchre",
+    "loner-lead",
+    "defend-alone",
+    "go-under",
+    "misdeal",
+    "lone-march",
+    "hands",
+]
+_SHORT_FOR = {"farmer": "go-under=farmer", "farmers": "go-under=farmer"}
+_PLAINLY = {"defend_alone": "loner", "go_under": "three"}  # what the word alone, or true, means
+_RANGES = {"lone_march": (2, 10), "hands": (0, 100), "target": (1, HIGHEST_TARGET)}
+
+
+class _Unstated(int):
+    """The usual target, which a game of so many hands does without."""
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -39,33 +65,68 @@ class Rules:
     lone_euchre: Literal[2, 4] = 2
     canadian_loner: bool = False
     loner_lead: Literal["dealer", "loner"] = "dealer"
-    target: int = 10
+    target: int = _Unstated(10)
+    defend_alone: Literal["no", "loner", "any"] = "no"
+    go_under: Literal["no", "farmer", "same", "three"] = "no"
+    misdeal: Literal["no", "farmer", "ace-no-face"] = "no"
+    must_hold_trump: bool = False
+    super_euchre: bool = False
+    lone_march: int = 4
+    hands: int = 0
 
     def __post_init__(self) -> None:
         for field, choices in _CHOICES.items():
             value = getattr(self, field)
+            if choices[0] == "no" and isinstance(value, bool):
+                value = _PLAINLY.get(field, value) if value else "no"
             if value not in choices:
                 allowed = listed(str(choice).lower() for choice in choices)
                 raise EuchreError(f"The rule {field} must be {allowed}, not {quoted(value)}.")
             object.__setattr__(self, field, choices[choices.index(value)])
-        whole = isinstance(self.target, numbers.Integral) and not isinstance(self.target, bool)
-        if not (whole and 1 <= self.target <= HIGHEST_TARGET):
-            raise EuchreError(
-                f"The target must be a whole number from 1 to {HIGHEST_TARGET}, "
-                f"not {quoted(self.target)}."
-            )
-        object.__setattr__(self, "target", int(self.target))
+        if isinstance(self.target, _Unstated) and self.hands:
+            object.__setattr__(self, "target", 0)
+        for field, (least, most) in _RANGES.items():
+            value = getattr(self, field)
+            whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+            if not (
+                whole and (least <= value <= most or (field, value) == ("target", 0) and self.hands)
+            ):
+                name = "The target" if field == "target" else f"The rule {field}"
+                raise EuchreError(
+                    f"{name} must be a whole number from {least} to {most}, not {quoted(value)}."
+                )
+            object.__setattr__(self, field, int(value))
 
     def __str__(self) -> str:
         """The rules as `--rules` takes them."""
-        words = ["stick" if self.stick_the_dealer else "redeal"] + [
-            "canadian"
-        ] * self.canadian_loner
+        words = ["stick" if self.stick_the_dealer else "redeal"]
+        words += [word for word in _SWITCH_WORDS if getattr(self, _WORDS[word][0])]
         for setting in _SETTINGS:
-            field = setting.replace("-", "_")
-            if getattr(self, field) != getattr(Rules, field):
-                words.append(f"{setting}={getattr(self, field)}")
-        return ",".join(words)
+            if (value := getattr(self, field := setting.replace("-", "_"))) != getattr(
+                Rules, field
+            ):
+                words.append(setting if value == _PLAINLY.get(field) else f"{setting}={value}")
+        stated = self.target != (0 if self.hands else Rules.target)
+        return ",".join(words + [f"target={self.target}"] * stated)
+
+
+def engine_choice(rules: Rules, field: str) -> int:
+    return _CHOICES[field].index(getattr(rules, field))
+
+
+def scoring_under(rules: Rules) -> Scoring:
+    return Scoring(rules.lone_euchre, rules.lone_march, 4 if rules.super_euchre else 2)
+
+
+def has_claims(rules: Rules) -> bool:
+    return (rules.defend_alone, rules.go_under, rules.misdeal) != ("no", "no", "no")
+
+
+def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
+    """A target that nobody stated gives way to a number of hands, and comes back without one."""
+    usual = base.target == (0 if base.hands else Rules.target)
+    settings = {"target": Rules.target, **settings} if usual else settings
+    return dataclasses.replace(base, **settings)
 
 
 RulesLike: TypeAlias = Rules | PathLike | None
@@ -77,29 +138,36 @@ def _value(given: Any) -> Any:
     if not isinstance(given, str):
         return given
     text = given.strip().lower()
-    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else SWITCHES.get(text, text)
+    return (
+        int(text)
+        if re.fullmatch(r"-?\d{1,9}", text)
+        else SWITCHES.get(text, text.replace("_", "-"))
+    )
 
 
 def _from_words(text: str, base: Rules) -> Rules:
     said: dict[str, tuple[str, Any]] = {}
+    value: Any
     for word in re.findall(r"[^,;\s]+", re.sub(r"\s*=\s*", "=", text.lower().replace("_", "-"))):
-        name, equals, given = word.partition("=")
+        name, equals, given = _SHORT_FOR.get(word, word).partition("=")
         if name in _WORDS:
             field, value = _WORDS[name]
             if equals:
                 switch = _value(given)
                 value = switch == value if isinstance(switch, bool) else given
-        elif name in _SETTINGS:
+        elif name in (*_SETTINGS, "target"):
             field, value = name.replace("-", "_"), _value(given)
+            value = value if equals else _PLAINLY.get(field, value)
         else:
             refuse_if_lacking(name)
-            raise EuchreError(unknown("rule", name, ("stick", "redeal", "canadian", *_SETTINGS)))
+            known = ("stick", "redeal", *_SWITCH_WORDS, "farmer", *_SETTINGS, "target")
+            raise EuchreError(unknown("rule", name, known))
         earlier, earlier_value = said.setdefault(field, (word, value))
         if earlier_value != value:
             raise EuchreError(
                 f"The rules {quoted(earlier)} and {quoted(word)} contradict each other: keep one."
             )
-    return dataclasses.replace(base, **{field: value for field, (_, value) in said.items()})
+    return _changed(base, {field: value for field, (_, value) in said.items()})
 
 
 def read_rule_words(stored: object) -> Rules:
@@ -121,7 +189,7 @@ def _from_file(path: PathLike, base: Rules) -> Rules:
             if key not in FIELDS:
                 refuse_if_lacking(key)
                 raise EuchreError(unknown("rule", key, FIELDS))
-        return dataclasses.replace(base, **settings)
+        return _changed(base, settings)
     except EuchreError as error:
         raise EuchreError(f"{named(path)}: {error}") from None
 
@@ -138,3 +206,9 @@ def read_rules(given: RulesLike, base: Rules = STANDARD) -> Rules:
     if not isinstance(given, str):
         raise EuchreError(f"Rules must be a Rules, a text or a file's path, not {quoted(given)}.")
     return _from_words(given, base)
+
+
+def rules_as_dict(rules: Rules) -> dict[str, Any]:
+    """For JSON. The rules that few tables play are there only where they are in force."""
+    usual = FIELDS[: FIELDS.index("target") + 1]
+    return {k: v for k, v in vars(rules).items() if k in usual or v != getattr(Rules, k)}

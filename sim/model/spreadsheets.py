@@ -21,7 +21,19 @@ LARGEST_SHEET, MOST_POSITIONS = 1 << 26, 100_000
 _HEADER_WITHIN, _LONGEST_ROW = 50, 1000  # lines
 _OPEN_QUOTE = "A quote is left open, and runs into the next line: close it."
 _TOO_MANY_CELLS = "It has more cells than the header: put quotes round a hand with commas."
-COLUMNS = ("hand", "up", "seat", "round", "bids", "discard", "played", "score", "us", "them")
+COLUMNS = (
+    "hand",
+    "up",
+    "seat",
+    "round",
+    "bids",
+    "discard",
+    "played",
+    "score",
+    "hands_left",
+    "us",
+    "them",
+)
 _NEEDED = COLUMNS[:3]
 _ALIASES = {
     "cards": "hand",

@@ -4,20 +4,26 @@ import dataclasses
 import itertools
 from typing import Any
 
-from ..engine.game.cardsets import DECK, count
-from .bids import Bid, check_bids, read_bids
+from ..engine.game.cardsets import count
+from ..engine.game.order import OPENING_TURNS
+from .bids import Bid, check_bids, check_suit_is_held, read_bids
 from .cards import SUIT_NAMES, UNKNOWN, Card, read_card, read_cards, read_hand, spelt
+from .claims import DECLINE, Opening, own_opening_turns
 from .errors import EuchreError, listed
 from .forgotten import with_leads_named, with_own_named
 from .numbers import read_count, read_score, read_seat
+from .order import Order
 from .position import Position
-from .rules import Rules
+from .rules import Rules, has_claims
 from .seats import DEALER_SEAT, SEATS, seat_name
+from .typed_claims import read_claims, swapped, with_defences
 
 
 def _check_turn(position: Position, round: int | None) -> None:
     seat, order, contract = position.seat, position.order, position.contract
     if contract is None:
+        if order.opening.misdeal:
+            raise EuchreError("A misdeal ends the hand. To value one, leave out --bids.")
         if order.seat is None:
             raise EuchreError("All eight turns were passed, so the hand is thrown in. Drop a pass.")
         if position.discard or position.played:
@@ -29,7 +35,7 @@ def _check_turn(position: Position, round: int | None) -> None:
             )
     elif seat in order.out:
         raise EuchreError(
-            f"{seat_name(seat).capitalize()} is sitting out: {seat_name(contract.maker)} went "
+            f"{seat_name(seat).capitalize()} is sitting out: {seat_name((seat + 1) % 4 + 1)} went "
             "alone. Ask for another seat."
         )
     if round not in (None, order.round):
@@ -57,6 +63,8 @@ def _fault_in(before: Position, card: Card) -> str | None:
         return "your own cards settle your later choices, so say which it was"
     if card == before.discard:
         return "it was discarded"
+    if card in before.swap.given:
+        return "you put it under"
     if card == before.up and not (contract.picked_up and play.seat == DEALER_SEAT):
         return f"it is the upcard, which {'the dealer took' if contract.picked_up else 'is out'}"
     if play.seat != before.seat:
@@ -75,7 +83,7 @@ def _fault_in(before: Position, card: Card) -> str | None:
 def _overfull_seats(position: Position) -> tuple[int, ...]:
     """Hidden seats that between them need more cards than their voids leave (Hall's condition)."""
     play, contract = position.play, position.play.contract
-    unseen = DECK & ~contract.bits({*position.hand, *position.played, position.up})
+    unseen = contract.bits(position.unseen)
     kept_up = contract.picked_up and position.up not in position.played
     hidden = [seat for seat in SEATS if seat != position.seat]
     for size in (1, 2, 3):
@@ -146,6 +154,29 @@ def _check_card_is_due(position: Position) -> None:
         )
 
 
+def _with_auction(order: Order, said: tuple[Bid, ...], up: Card, defender: int | None) -> Order:
+    """Under `defend-alone`, a pass after the call is a defender's."""
+    calls = [turn + 1 for turn, bid in enumerate(said) if bid.suit is not None]
+    length = calls[0] if len(calls) == 1 and order.rules.defend_alone != "no" else len(said)
+    check_bids(said[:length], up, order.rules)
+    if order.opening.misdeal and said:
+        raise EuchreError("A misdeal ends the hand: leave out the bids after it.")
+    return with_defences(
+        dataclasses.replace(order, bids=said[:length]), len(said) - length, defender
+    )
+
+
+def read_hands_left(given: Any, score: tuple[int, int] | None, rules: Rules) -> int:
+    """At 0-0 they are all to come."""
+    if given is not None and not rules.hands:
+        raise EuchreError("--hands-left is for a game of so many hands: add --rules hands=8.")
+    if given is None and rules.hands and any(score or ()):
+        raise EuchreError(
+            f"In a game of {rules.hands} hands, a score needs --hands-left too, counting this one."
+        )
+    return rules.hands if given is None else read_count(given, "the hands left", rules.hands)
+
+
 def position_as_typed(
     rules: Rules,
     *,
@@ -157,6 +188,7 @@ def position_as_typed(
     discard: Any = None,
     played: Any = None,
     score: Any = None,
+    hands_left: Any = None,
 ) -> Position:
     """The cards and the auction are read and checked, but not the play."""
     for value, wanted in ((up, "upcard, as --up 9h"), (seat, "seat, as --seat 1")):
@@ -167,19 +199,37 @@ def position_as_typed(
     upcard = read_card(up, "upcard")
     dealt, asker = read_hand(hand, upcard), read_seat(seat)
     stated = None if round is None else read_count(round, "the round", 2)
-    passes = (Bid(),) * (4 * ((stated or 1) - 1) + asker - 1)
-    auction = passes if bids is None else read_bids(bids, upcard)
-    check_bids(auction, upcard, rules)
-    trump = auction[-1].suit if auction else None
+    told = read_claims("" if bids is None else bids, asker, rules)
+    opening, held = told.opening, swapped(dealt, upcard, told.swap, rules)
+    if not (told.bids or stated or opening != Opening()):
+        turns = own_opening_turns(asker, dealt, rules)[told.keeps :]
+        opening = Opening(*turns[:1])
+    said = read_bids(told.bids, upcard)
+    if not said and opening.turns == OPENING_TURNS and not opening.misdeal:
+        said = (
+            (Bid(),) * (4 * ((stated or 1) - 1) + asker - 1)
+            if bids is None or has_claims(rules)
+            else ()
+        )
+    order = _with_auction(Order(rules, opening=opening), said, upcard, told.defender)
+    if order.contract and order.contract.maker == asker:
+        check_suit_is_held(order.bids, upcard, rules, held)
+    while order.defences_due and (order.seat != asker or discard or played):
+        order = order.after(DECLINE)
+    trump = order.contract.trump if order.contract else None
     return Position(
-        dealt,
+        held,
         upcard,
         asker,
         rules,
-        auction,
+        order.bids,
         None if discard is None else read_card(discard, "discard", trump),
         () if played is None else read_cards(played, trump, forgotten=True),
-        None if score is None else read_score(score, rules.target),
+        scored := None if score is None else read_score(score, rules.target),
+        opening,
+        order.defences,
+        told.swap,
+        read_hands_left(hands_left, scored, rules) if scored or hands_left else 0,
     )
 
 

@@ -17,6 +17,7 @@ from ..records.output import check_output, make_folder, replacing
 REPORTS = {
     "call-strength": "What a hand is worth, by seat, round and upcard",
     "stick-vs-redeal": "What sticking the dealer changes",
+    "house-rules": "What each house rule does to the game",
     "beginner-advice": "Eight sayings, put to the test",
     "your-own-bidder": "Writing, matching, sweeping and tuning a bidder",
     "validation": "How far to trust the answers",

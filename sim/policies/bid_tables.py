@@ -74,9 +74,12 @@ def bid_by_table(block: Block, numbers: Numbers) -> None:
 
 
 def auction_rules(rules: Rules) -> Rules:
-    """The rules, without those that make no difference to a hand's points."""
+    """The rules, without those that make no difference to a call's worth, or next to none."""
     redeal_by = Rules.redeal_by if rules.stick_the_dealer else rules.redeal_by
-    return dataclasses.replace(rules, target=Rules.target, redeal_by=redeal_by)
+    go_under = "no" if rules.go_under == "farmer" else rules.go_under
+    return dataclasses.replace(
+        rules, target=Rules.target, hands=0, redeal_by=redeal_by, misdeal="no", go_under=go_under
+    )
 
 
 def bid_table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:

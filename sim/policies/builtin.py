@@ -6,17 +6,20 @@ import re
 
 import numpy as np
 
+from ..engine.game.order import CLAIMS
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import read_count
 from ..model.texts import read_settings
 from . import kernels, searching
-from .bid_tables import bidder_in_file, nearest_bid_table
+from .bid_tables import bidder_in_file
+from .claiming import claim_at_random
 from .expert import play_expert
 from .learning.weights import learned_player, shipped_rows
 from .people.model import PEOPLE_FORMAT, People, people_in
 from .people.playing import STAGES
 from .point_count import read_point_count
 from .policy import PRESETS, Bidder, Player, Routine, numbers_after
+from .solved import SOLVED, SOLVED_RULES
 
 DEFAULT_BIDDER, DEFAULT_PLAYER = "solved", "learned"
 SAMPLER_LAYOUTS, EXPERT_LAYOUTS, MOST_LAYOUTS = 50, 4096, 100_000
@@ -50,7 +53,6 @@ _BID_KERNELS = {
 }
 
 COUNTS = ("points", "cautious", "bold", "tuned")
-SOLVED_RULES = ("stick", "redeal")
 _SOLVED = {rule: PRESETS / f"solved-{rule}.npz" for rule in SOLVED_RULES}
 PEOPLE = ("club", "casual")
 # How others read `expert`: it plays as `learned` does, unless another card is close.
@@ -72,7 +74,7 @@ def named_bidder(name: str) -> Bidder:
     if name in PEOPLE:
         return named_people(name).bidder()
     if name == "solved":
-        return nearest_bid_table(name, _SOLVED)
+        return SOLVED
     if name.startswith("solved:"):
         if (rule := name.partition(":")[2]) not in _SOLVED:
             raise PolicyError(unknown("table", rule, _SOLVED))
@@ -84,7 +86,9 @@ def named_bidder(name: str) -> Bidder:
     if name in COUNTS:
         return read_point_count(PRESETS / f"{name}.toml", name).bidder()
     routine = Routine(_BID_KERNELS[name], lucky=name == "random")
-    return Bidder(name, lambda: routine)
+    at_random = Routine(claim_at_random, lucky=True)
+    claims = dict.fromkeys(CLAIMS if name == "random" else (), lambda: at_random)
+    return Bidder(name, lambda: routine, claims=claims)
 
 
 def _player(name: str, play: Routine, discard: Routine) -> Player:

@@ -1,12 +1,15 @@
 """The kernel behind every point count. Its values arrive as numbers, so none needs a compile."""
 
-from ..compiling.bits import select, some, when, word
+from ..compiling.bits import bit_count, select, some, when, word
 from ..compiling.calls import Numbers
 from ..compiling.decorators import inline, kernel
+from ..engine.game.auction import candidate_suit
 from ..engine.game.block import LANES, Block
-from ..engine.game.cardsets import LOWEST_TRUMP, TRUMP
+from ..engine.game.cardsets import LOWEST_TRUMP, TRUMP, Cards, count, suit_flags, under_trump
 from ..engine.game.laws import ALONE, CALL, PASS
-from .view import BidView, bid_view, moment_of
+from ..engine.game.order import DEFEND
+from ..engine.game.play import of_seat
+from .view import bid_view, moment_of
 
 # Where each group of values starts among the numbers. Card values run from the lowest card up.
 TRUMP_VALUES = 0  # 7
@@ -30,12 +33,12 @@ def _trump_value(cards: int, numbers: Numbers, start: int) -> int:
 
 
 @inline
-def _hand_value(view: BidView, numbers: Numbers) -> int:
-    value = _trump_value(view.hand, numbers, TRUMP_VALUES)
+def _hand_value(hand: Cards, numbers: Numbers) -> int:
+    value, shape = _trump_value(hand, numbers, TRUMP_VALUES), bit_count(suit_flags(hand))
     for suits in range(4):
-        value = word(value + when(view.suits == suits + 1, numbers[SUITS_BONUS + suits]))
+        value = word(value + when(shape == suits + 1, numbers[SUITS_BONUS + suits]))
     for trumps in range(6):
-        value = word(value + when(view.trumps == trumps, numbers[LENGTH_BONUS + trumps]))
+        value = word(value + when(count(hand & TRUMP) == trumps, numbers[LENGTH_BONUS + trumps]))
     return value
 
 
@@ -63,7 +66,7 @@ def bid_by_count(block: Block, numbers: Numbers) -> None:
     bonus = numbers[SEAT_BONUS + situation]
     call_at, alone_at = numbers[CALL_AT + situation], numbers[ALONE_AT + situation]
     for i in range(LANES):
-        block.answer[i] = _hand_value(bid_view(block, now, i), numbers) + bonus
+        block.answer[i] = _hand_value(block.hand[i], numbers) + bonus
     _add_side_cards(block, numbers)
     if now.candidate == 0:
         for i in range(LANES):
@@ -73,3 +76,24 @@ def bid_by_count(block: Block, numbers: Numbers) -> None:
         points = block.answer[i]
         block.preference[i] = word(points - call_at)
         block.answer[i] = select(points >= alone_at, ALONE, select(points >= call_at, CALL, PASS))
+
+
+@kernel
+def claim_by_count(block: Block, numbers: Numbers) -> None:
+    """Its marks follow the count's numbers. Before the auction, a hand counts for its best suit."""
+    question = block.question
+    for candidate in range(1 if question == DEFEND else 4):
+        for i in range(LANES):
+            dealt = under_trump(
+                of_seat(block.dealt, block.seat[i], i), candidate_suit(block.up[i], candidate)
+            )
+            block.hand[i] = hand = select(question == DEFEND, block.hand[i], dealt)
+            block.answer[i] = _hand_value(hand, numbers)
+        _add_side_cards(block, numbers)
+        for i in range(LANES):
+            block.preference[i] = (
+                max(block.answer[i], block.preference[i]) if candidate else block.answer[i]
+            )
+    for i in range(LANES):
+        mark = numbers[COUNT_NUMBERS + (question == DEFEND and block.bid[i] != ALONE)]
+        block.answer[i] = (block.preference[i] >= mark) == (question == DEFEND)

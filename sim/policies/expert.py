@@ -23,7 +23,7 @@ from ..engine.game.rng import hash64
 from ..engine.search.layouts import LAYOUT_WIDTH, draw_layouts
 from ..engine.search.readings import read_every_move
 from ..engine.search.scenes import SCENE, Scene, copy_scene, set_scene
-from ..engine.search.seen import look
+from ..engine.search.seen import look_in_play
 from .learning.features import ROWS
 from .learning.network import play_learned
 from .view import moment_of, play_view
@@ -49,7 +49,7 @@ def _play_out(table: Block, scene: Scene, question: int, card: Cards, layouts: A
 @kernel
 def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, most: int) -> Cards:
     """Rivals are tried a block of layouts at a time, and dropped as they lose hope."""
-    seen = look(block, i, block.seat[i], block.call[i] + 1, block.step)
+    seen = look_in_play(block, i)
     belief, table = read_every_move(block, i, seen, most), scratch_of(scratch_of(block))
     seed = hash64((block.salt[i] << 32) + block.key[i], 4 * block.step + block.question)
     copy_scene(block, i, scene)

@@ -9,12 +9,12 @@ from ..engine.game.asking import IllegalAnswerError, ask_again
 from ..engine.game.auction import candidate_suit
 from ..engine.game.block import Block
 from ..engine.game.cardsets import DECK, as_dealt
-from ..engine.game.laws import ALONE, PASS
-from ..engine.game.order import BID, PLAY
+from ..engine.game.laws import ALONE, PASS, SWAPPED
+from ..engine.game.order import BID, CLAIMS, PLAY, UNDER
 from ..model.cards import SUIT_NAMES, cards_in, spelt
 from ..model.errors import printable
 from .files import line_in
-from .view import bid_view, moment_of, play_view
+from .view import bid_view, claim_view, moment_of, play_view
 
 
 def _under_trump(block: Block, i: int, cards: int) -> str:
@@ -29,6 +29,9 @@ def _situation(block: Block, i: int) -> str:
             f"holding {spelt(cards_in(block.dealt[seat, i]))} in seat {seat + 1} with {up} up, "
             f"asked about {suit} in round {block.turn // 4 + 1}"
         )
+    if block.question in CLAIMS:
+        seat = int(block.seat[i])
+        return f"holding {spelt(cards_in(block.dealt[seat, i]))} in seat {seat + 1} with {up} up"
     moment = f"in trick {block.step // 4 + 1}" if block.question == PLAY else "at the discard"
     return (
         f"holding {_under_trump(block, i, block.hand[i])} in seat {block.seat[i] + 1} {moment}, "
@@ -46,6 +49,11 @@ def _illegal_answers(block: Block) -> Iterator[str]:
                     f"made an illegal bid ({shown}), {_situation(block, i)}. "
                     "Return PASS, CALL or ALONE."
                 )
+        elif block.question in CLAIMS:
+            size = SWAPPED if block.question == UNDER else 1
+            if answer & ~int(block.legal[i]) or answer.bit_count() not in (0, size):
+                cards = ", or three cards of view.swappable" * (size == SWAPPED)
+                yield f"made an illegal claim, {_situation(block, i)}. Return True or False{cards}."
         elif answer.bit_count() != 1 or not answer & block.legal[i]:
             cards = _under_trump(block, i, answer) if answer & DECK == answer else ""
             yield (
@@ -56,7 +64,8 @@ def _illegal_answers(block: Block) -> Iterator[str]:
 
 def _line_at_fault(block: Block, i: int, function: Any) -> str:
     """Compiled code keeps no line numbers, so the same view is tried in plain Python."""
-    view = (bid_view if block.question == BID else play_view)(block, moment_of(block), i)
+    view: Any = claim_view(block, block.question, i) if block.question in CLAIMS else None
+    view = view or (bid_view if block.question == BID else play_view)(block, moment_of(block), i)
     code = function.py_func.__code__
     try:
         function.py_func(view)

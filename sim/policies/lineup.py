@@ -1,24 +1,36 @@
 """Four people, their policies and the house rules: everything that a block is set up from."""
 
 import contextlib
-import dataclasses
 import functools
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from ..compiling.decorators import can_compile
+from ..compiling.structs import Array
 from ..engine.game.block import GUESS, Block, new_blocks
-from ..engine.game.order import BID, DISCARD, PLAY
+from ..engine.game.claims import play_defence, play_opening
+from ..engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
-from ..model.rules import Rules, RulesLike, read_rules
+from ..model.rules import (
+    Rules,
+    RulesLike,
+    engine_choice,
+    has_claims,
+    read_rules,
+    rules_as_dict,
+    scoring_under,
+)
 from .bid_tables import auction_rules
 from .builtin import named_bidder, stand_in
 from .choosing import Policies, fewest, read_bidders, read_players
+from .claiming import claims_under, usual_claim
 from .faults import fault_in
+from .learning.weights import shipped_rows
 from .policy import Bidder, Player, Routine
 
-_QUESTIONS = (BID, DISCARD, PLAY, GUESS)
+_QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
+_OPENING, _DEFENCE = Routine(play_opening), Routine(play_defence)
 
 
 class Lineup:
@@ -40,12 +52,17 @@ class Lineup:
         self._turned: dict[int, Lineup] = {}
         self.humans = frozenset(humans)
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
-        makers = {
+        makers: dict[int, list[Callable[[], Routine]]] = {
             BID: [bidder.bid for bidder in bidders],
             DISCARD: [player.discard for player in players],
             PLAY: [player.play for player in players],
             GUESS: [player.guess or player.discard for player in players],
         }
+        for phase in CLAIMS:
+            usual = functools.partial(usual_claim, phase, rules)
+            makers[phase] = [
+                b.claims.get(phase, usual) for b in bidders if phase in claims_under(rules)
+            ]
         made = {make: make() for by_person in makers.values() for make in dict.fromkeys(by_person)}
         # By question: each distinct routine, with one bit for each person who uses it.
         self._slots: dict[int, dict[Routine, int]] = {question: {} for question in makers}
@@ -111,25 +128,46 @@ class Lineup:
     def caveats(self) -> list[str]:
         """A sentence for each bidder whose table was solved for other rules than these."""
         return [
-            f"{bidder.name} bids by {'its nearest' if bidder.name == 'solved' else 'a'} table, "
-            f"solved for {bidder.solved_for} and not for {self.rules}."
+            bidder.caveat
+            or f"{bidder.name} bids by a table, solved for {bidder.solved_for} "
+            f"and not for {self.rules}."
             for bidder in dict.fromkeys(self.bidders)
-            if bidder.solved_for not in (None, auction_rules(self.rules))
+            if bidder.caveat or bidder.solved_for not in (None, auction_rules(self.rules))
         ]
 
     def described(self, seed: int) -> dict[str, Any]:
         """The keys that every command's JSON starts with."""
         return {
             "seed": seed,
-            "rules": dataclasses.asdict(self.rules),
+            "rules": rules_as_dict(self.rules),
             "bidders": [bidder.name for bidder in self.bidders],
             "players": [player.name for player in self.players],
             "caveats": self.caveats,
         }
 
+    @functools.cached_property
+    def lone_rows(self) -> Array:
+        """The weights with which any learned player meets a lone defence."""
+        return shipped_rows("learned-lone")
+
+    def _allow_claims(self, block: Block) -> None:
+        block.misdeal_rule = engine_choice(self.rules, "misdeal")
+        block.under_rule = engine_choice(self.rules, "go_under")
+        block.defence_rule = engine_choice(self.rules, "defend_alone")
+        if block.misdeal_rule or block.under_rule:
+            block.opening_code = _OPENING.address
+        if block.misdeal_rule or block.defence_rule:
+            block.defence_code = _DEFENCE.address
+        if block.defence_rule:
+            block.lone_weights = self.lone_rows.ctypes.data
+
     def _set_up(self, block: Block, seed: int, questions: Sequence[int]) -> None:
         rules = self.rules
-        block.seed, block.target, block.lone_euchre = seed, rules.target, rules.lone_euchre
+        block.seed, block.target, block.most_hands = seed, rules.target, rules.hands
+        block.lone_euchre, block.lone_march, block.shutout = scoring_under(rules)
+        block.must_hold_trump = rules.must_hold_trump
+        if has_claims(rules):
+            self._allow_claims(block)
         block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner
         block.left_of_loner = rules.loner_lead == "loner"
         block.same_dealer_redeals = rules.redeal_by == "same"
@@ -145,7 +183,9 @@ class Lineup:
         if routine.function is None or not (fault := fault_in(block, routine.function, error)):
             return None
         kind, policies = (
-            ("bidder", self.bidders) if block.question == BID else ("player", self.players)
+            ("bidder", self.bidders)
+            if block.question in (BID, *CLAIMS)
+            else ("player", self.players)
         )
         return f"The {kind} {quoted(policies[persons.bit_length() - 1].name)} {fault}"
 

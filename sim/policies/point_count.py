@@ -1,14 +1,16 @@
 """Point counts: the TOML format, and its translation into the kernel's numbers."""
 
 import dataclasses
+import functools
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..compiling.structs import Array
+from ..engine.game.order import DEFEND, MISDEAL, UNDER
 from ..model.cards import RANK_NAMES
 from ..model.errors import PolicyError, quoted, unknown
 from ..model.numbers import is_number
@@ -47,7 +49,12 @@ def _sources() -> list[tuple[str, ...]]:
 
 
 _SOURCES = _sources()
-COUNT_KEYS = tuple(dict.fromkeys(key for keys in _SOURCES for key in keys))
+CLAIM_MARKS = {
+    DEFEND: ("defend_alone.loner", "defend_alone.partners"),
+    UNDER: ("go_under.below",),
+    MISDEAL: ("misdeal.below",),
+}
+COUNT_KEYS = tuple(dict.fromkeys(k for keys in (*_SOURCES, *CLAIM_MARKS.values()) for k in keys))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -100,7 +107,16 @@ class PointCount:
 
     def bidder(self) -> Bidder:
         routine = Routine(counting.bid_by_count, self.numbers())
-        return Bidder(self.name, lambda: routine)
+        claims = {
+            phase: functools.cache(functools.partial(self._claim, keys))
+            for phase, keys in CLAIM_MARKS.items()
+            if any(key in self.values for key in keys)
+        }
+        return Bidder(self.name, lambda: routine, claims=claims)
+
+    def _claim(self, keys: Sequence[str]) -> Routine:
+        marks = [round(self.values[key] * _SCALE) if key in self.values else _NEVER for key in keys]
+        return Routine(counting.claim_by_count, np.append(self.numbers(), marks).astype(np.int32))
 
 
 def _unknown_key(key: str) -> str:

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,11 @@ class Bidder(_Policy):
     # For a bidder that bids in another way under other rules.
     adapt: "Callable[[Rules], Bidder] | None" = dataclasses.field(default=None, repr=False)
 
+    # By phase, where it makes a claim in its own way.
+    claims: Mapping[int, Callable[[], Routine]] = dataclasses.field(
+        default_factory=dict, repr=False
+    )
+    caveat: str = dataclasses.field(default="", repr=False)
     player: "Player | None" = dataclasses.field(default=None, repr=False)  # the same people's
 
     def under(self, rules: Rules) -> "Bidder":

@@ -8,12 +8,13 @@ from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
 from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import Cards, distinct, suit_of, under_trump
-from ..engine.game.laws import ALONE, makers_points, same_team
+from ..engine.game.endings import points_with
+from ..engine.game.laws import same_team
 from ..engine.game.order import DEALER, DISCARD, playing_after, sits_out
 from ..engine.game.rng import hash64
 from ..engine.search.layouts import LAYOUT_WIDTH, draw_layouts
 from ..engine.search.readings import read_bids_alone
-from ..engine.search.seen import hides_a_discard, look
+from ..engine.search.seen import hides_a_discard, look_in_play
 from ..engine.search.solver import Play, after, first_lead, new_stack, scoring_tricks
 from .kernels import discard_basic, play_basic
 
@@ -43,8 +44,8 @@ def _add_points(block: Block, i: int, hands: Array, totals: Array, stack: Array)
                 play = first_lead(live & ~card, block.leaders[0, i], out, 0)
             else:
                 play = after(_play_now(block, i, live), card, maker, out)
-            tricks = scoring_tricks(hands, play, maker, out, stack)
-            points[place] = makers_points(tricks, block.bid[i] == ALONE, block.lone_euchre)
+            tricks = scoring_tricks(hands, play, maker, out, block.shutout > 2, stack)
+            points[place] = points_with(block, i, tricks)
         totals[place] += points[place] if same_team(block.seat[i], maker) else -points[place]
         cards, place = cards & ~card, place + 1
 
@@ -93,7 +94,7 @@ def play_sampler(block: Block, numbers: Numbers) -> None:
         if not block.asked[i]:
             continue
         me, trump, totals = block.seat[i], block.trump[i], np.zeros(6, np.int64)
-        seen = look(block, i, me, block.call[i] + 1, block.step)
+        seen = look_in_play(block, i)
         belief = read_bids_alone(block, i, seen, len(layouts))[0]
         key = (block.salt[i] << 32) + block.key[i]
         draw_layouts(belief, hash64(key, 4 * block.step + block.question), counted, layouts)

@@ -23,8 +23,25 @@ from ..engine.game.cardsets import (
     suit_flags,
     under_trump,
 )
-from ..engine.game.laws import ALONE, beating, is_stuck, must_go_alone, same_team
-from ..engine.game.order import DEALER, PLAY, picks_up, playing_after, round_of, sits_out
+from ..engine.game.laws import (
+    ALONE,
+    beating,
+    holds_suit,
+    is_stuck,
+    must_go_alone,
+    needs_the_suit,
+    same_team,
+)
+from ..engine.game.order import (
+    DEALER,
+    DEFEND,
+    PLAY,
+    UNDER,
+    picks_up,
+    playing_after,
+    round_of,
+    sits_out,
+)
 from ..engine.game.play import of_seat
 from ..engine.game.rng import LUCK_BITS
 
@@ -51,6 +68,11 @@ class BidView(NamedTuple):
     candidate: int
     alone_only: bool
     luck: float
+    barred: bool
+    went_under: int
+    swappable: Cards
+    maker: int
+    alone: bool
 
 
 class PlayView(NamedTuple):
@@ -83,6 +105,8 @@ class PlayView(NamedTuple):
     us: int
     them: int
     luck: float
+    went_under: int
+    lone_defender: int
 
 
 class Moment(NamedTuple):
@@ -92,6 +116,7 @@ class Moment(NamedTuple):
     candidate: int
     stuck: bool
     alone_only: bool
+    needs_suit: bool
     step: int
     leading: bool
 
@@ -103,6 +128,7 @@ def moment_of(block: Block) -> Moment:
         candidate=word(block.candidate),
         stuck=is_stuck(block.turn, block.stick_the_dealer),
         alone_only=must_go_alone(block.turn, block.canadian_loner),
+        needs_suit=needs_the_suit(block.turn, block.must_hold_trump, block.stick_the_dealer),
         step=word(block.step),
         leading=(block.step & 3 == 0) & (block.question == PLAY),
     )
@@ -131,6 +157,44 @@ def bid_view(block: Block, now: Moment, i: int) -> BidView:
         candidate=now.candidate,
         alone_only=now.alone_only,
         luck=block.luck[i] * _LUCK_UNIT,
+        barred=now.needs_suit & (not holds_suit(of_seat(block.dealt, turn, i), suit)),
+        went_under=word(block.under[i]),
+        swappable=word(0),
+        maker=word(0),
+        alone=False,
+    )
+
+
+@inline
+def claim_view(block: Block, question: int, i: int) -> BidView:
+    """Trump is the suit that was called, or before the auction the upcard's."""
+    seat, called, up = block.seat[i], question == DEFEND, candidate_suit(block.up[i], 0)
+    suit, dealers = select(called, block.trump[i], up), some(seat & 1)
+    dealt = under_trump(of_seat(block.dealt, seat, i), suit)
+    hand = select(called, block.hand[i], dealt)
+    return BidView(
+        seat=word(seat + 1),
+        round=select(called, round_of(block.call[i]), 1),
+        trumps=count(hand & TRUMP),
+        right=some(hand & RIGHT),
+        left=some(hand & LEFT),
+        side_aces=count(hand & ACES & SIDE),
+        suits=bit_count(suit_flags(hand)),
+        next=suit ^ up == 1,
+        stuck=False,
+        us=select(dealers, block.score[1, i], block.score[0, i]),
+        them=select(dealers, block.score[0, i], block.score[1, i]),
+        hand=hand,
+        dealt=dealt,
+        upcard=under_trump(block.up[i], suit),
+        candidate=word(suit ^ up),
+        alone_only=False,
+        luck=block.luck[i] * _LUCK_UNIT,
+        barred=False,
+        went_under=word(block.under[i]),
+        swappable=when(question == UNDER, under_trump(block.legal[i], suit)),
+        maker=when(called, (block.call[i] & 3) + 1),
+        alone=called & (block.bid[i] == ALONE),
     )
 
 
@@ -179,4 +243,6 @@ def play_view(block: Block, now: Moment, i: int) -> PlayView:
         us=select(dealers, block.score[1, i], block.score[0, i]),
         them=select(dealers, block.score[0, i], block.score[1, i]),
         luck=block.luck[i] * _LUCK_UNIT,
+        went_under=word(block.under[i]),
+        lone_defender=word(block.defender[i]),
     )

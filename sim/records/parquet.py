@@ -22,6 +22,7 @@ except ImportError:
 
 _SMALL = ("dealer", "team1_score", "team2_score")
 _NULLABLE = {"round": "Int8", "maker": "Int8", "tricks": "Int8", "alone": "boolean"}
+_NULLABLE |= dict.fromkeys(("misdeal", "went_under", "lone_defender"), "Int8")
 
 
 @functools.cache
@@ -55,6 +56,7 @@ def _pandas_types(arrow: Any) -> dict[str, str]:
         {"name": name, "field_name": name, "numpy_type": kind, "metadata": None}
         | {"pandas_type": "bool" if kind == "boolean" else "int8"}
         for name, kind in _NULLABLE.items()
+        if name in arrow.column_names
     ]
     return {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": described})}
 

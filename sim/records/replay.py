@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..engine.game.laws import beating
-from ..engine.game.order import TURNS
+from ..engine.game.order import DEALER, TURNS
 from ..model.bids import Bid
 from ..model.cards import SUITS, read_card, read_cards, read_hand, read_suit, spelt
+from ..model.claims import Claim, Opening
 from ..model.order import Move
 from ..model.position import Position
 from ..model.rules import Rules
@@ -19,10 +20,20 @@ def story_in(row: Any, rules: Rules) -> Story:
     """The hand in a row of `Simulation.rows()`."""
     up = read_card(row.upcard, "upcard")
     story = Story(tuple(read_hand(getattr(row, f"seat{seat}"), up) for seat in SEATS), up, rules)
+    misdeal, under, defender = (
+        int(seat) if (seat := getattr(row, name, 0)) in {*SEATS} else 0
+        for name in ("misdeal", "went_under", "lone_defender")
+    )
+    if misdeal:
+        return dataclasses.replace(story, opening=Opening(misdeal=misdeal))
+    if under:
+        story = dataclasses.replace(story, opening=Opening(under + DEALER))
+        story = story.after(Claim("under", read_cards(row.swapped)))
     if not isinstance(row.trump, str):
         return dataclasses.replace(story, bids=(Bid(),) * TURNS)
     passes = (Bid(),) * (4 * (int(row.round) - 1) + int(row.maker) - 1)
     story = dataclasses.replace(story, bids=(*passes, Bid(read_suit(row.trump), bool(row.alone))))
+    story = story.defended_by(defender)
     if isinstance(row.discard, str):
         story = story.after(read_card(row.discard, "discard"))
     return dataclasses.replace(story, played=read_cards(row.plays))
@@ -35,7 +46,7 @@ def positions_in(row: Any, rules: Rules) -> Iterator[tuple[Position, Move]]:
 
 
 def _play_now(position: Position) -> dict[str, Any]:
-    if (contract := position.contract) is None:
+    if (contract := position.contract) is None or not position.asks_for_a_card:
         return {}
     play, legal = position.play, position.play.playable(position.held)
     winners = beating(contract.bits(legal), play.led, play.best) if play.trick else 0

@@ -9,9 +9,11 @@ from ..compiling.structs import Array
 from ..engine.game import hands
 from ..engine.game.cardsets import under_trump
 from ..engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT, ENDING_SHAPE
+from ..engine.game.laws import LOW_CARDS
 from ..engine.game.order import NOBODY
 from ..engine.game.plays_text import spell_plays
-from ..model.cards import PACK, SUITS, cards_in
+from ..model.cards import PACK, SUITS, cards_in, spelt
+from ..model.rules import Rules
 from ..policies.bid_tables import every_hand, hand_numbers
 
 if TYPE_CHECKING:
@@ -22,8 +24,9 @@ _BY_PLACE = np.zeros((4, 32), np.int8)  # by trump, and by bit under it
 for _trump in range(4):
     for _index, _card in enumerate(PACK):
         _BY_PLACE[_trump, under_trump(_card.bit, _trump).bit_length() - 1] = _index
+_LOW_NAMES = np.array([spelt(cards_in(cards)) for cards in range(LOW_CARDS + 1)], object)
 _LETTERS = CARD_NAMES.astype("S2")[_BY_PLACE].view(np.uint8).reshape(4, 32, 2)
-_TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDING_COUNT), ENDING_SHAPE), np.int8)
+*_, _TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDING_COUNT), ENDING_SHAPE), np.int8)
 
 
 class Column(NamedTuple):
@@ -48,7 +51,24 @@ def _place(cards: Array) -> Array:
     return np.frexp(cards.astype(np.float32))[1] - 1
 
 
-def hand_columns(records: Array, dealer_points: Array) -> dict[str, Column]:
+def _claim_columns(records: Array, rules: Rules) -> dict[str, Column]:
+    """Each only under its rule."""
+
+    def seats(at: int) -> Column:
+        return Column(records[:, at].astype(np.int8), records[:, at] == 0)
+
+    given, columns = records[:, hands.GIVEN_AT], {}
+    if rules.misdeal != "no":
+        columns["misdeal"] = seats(hands.MISDEAL_AT)
+    if rules.go_under != "no":
+        columns["went_under"] = seats(hands.UNDER_AT)
+        columns["swapped"] = Column(given.astype(np.int16), given == 0, _LOW_NAMES)
+    if rules.defend_alone != "no":
+        columns["lone_defender"] = seats(hands.DEFENDER_AT)
+    return columns
+
+
+def hand_columns(records: Array, dealer_points: Array, rules: Rules) -> dict[str, Column]:
     """`dealer_points` is by ending. The values of `plays` are the records, for `plays_text`."""
     endings, trump = records[:, hands.CELL_AT] // CELLS_PER_ENDING, records[:, hands.TRUMP_AT] & 3
     turn, discard = _TURN[endings], records[:, hands.DISCARDED_AT]
@@ -67,6 +87,7 @@ def hand_columns(records: Array, dealer_points: Array) -> dict[str, Column]:
         "plays": Column(records, thrown_in),
         "tricks": Column(_TRICKS[endings], thrown_in),
         "dealer_points": Column(dealer_points.astype(np.int8)[endings]),
+        **_claim_columns(records, rules),
     }
 
 

@@ -1,6 +1,6 @@
 """The chance of winning the game from each score, by a chain over the ways a hand can score."""
 
-import itertools
+import functools
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,6 +11,8 @@ from ..compiling.structs import Array
 from ..engine.game.block import LANES
 from ..engine.game.endings import CELLS_PER_ENDING
 from ..engine.game.hands import NO_RECORDS, play_hands
+from ..engine.game.laws import is_game_over
+from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
 from ..model.position import Position
 from ..model.rules import Rules
@@ -19,35 +21,48 @@ from ..policies.lineup import Lineup
 from ..run.chunks import Folded, Runner
 from ..run.progress import no_result
 from .estimate import Estimate, chance
-from .measures import NET_SCORES, measure
+from .measures import measure, net_scores
 
 RESAMPLES = 200
-_THROWN_IN = NET_SCORES.index(0)
-_PERSONS = np.arange(4)
-_TEAM_ONE_DEALS = _PERSONS % 2 == 0
+_NEXT, _TEAM_ONE_DEALS = (np.arange(4) + 1) % 4, np.arange(4) % 2 == 0  # by the person dealing
 _FIRST_HAND = 1 << 60  # far from the hands of any run, so that the chain is independent of it
 
 
-def chain(shares: Array, rules: Rules) -> Array:
-    """Team 1's chance, by its score, team 2's, the person dealing, and any last axis of `shares`.
+class Chain:
+    """Team 1's chance at any score, by the person dealing and any last axis of `shares`.
 
-    `shares` is by the same three and then by the dealing team's net score. Its score axes have
-    length 1 where the score makes no difference to a hand.
+    `shares` is by the two scores, the person dealing, and the dealing team's net score. Its score
+    axes have length 1 where the score makes no difference to a hand.
     """
-    target = rules.target
-    shares = np.broadcast_to(shares, (target, target, *shares.shape[2:]))
-    chances = np.zeros((target + 4, target + 4, 4, *shares.shape[4:]))
-    chances[target:] = 1
-    for one, two in itertools.product(reversed(range(target)), repeat=2):
-        scored, thrown_in = np.zeros_like(chances[0, 0]), shares[one, two, :, _THROWN_IN]
-        for place, net in enumerate(NET_SCORES):
+
+    def __init__(self, shares: Array, rules: Rules) -> None:
+        self._shares, self._rules, self._nets = shares, rules, net_scores(rules)
+        self._known: dict[tuple[int, int, int], Array] = {}
+
+    def at(self, one: int, two: int, left: int = 0) -> Array:
+        """`left` is how many hands are to come, in a game of so many."""
+        rules, shape = self._rules, (4, *self._shares.shape[4:])
+        if not rules.target:  # only the lead matters
+            one, two = one - min(one, two), two - min(one, two)
+        decided = rules.hands and not rules.target and abs(one - two) > left * self._nets[-1]
+        if decided or is_game_over(max(one, two), rules.hands - left, rules.target, rules.hands):
+            return np.full(shape, (1 + np.sign(one - two)) / 2)
+        if (one, two, left) not in self._known:
+            self._known[one, two, left] = self._before_a_hand(one, two, left)
+        return self._known[one, two, left]
+
+    def _before_a_hand(self, one: int, two: int, left: int) -> Array:
+        last, left = len(self._shares) - 1, max(left - 1, 0)
+        shares = self._shares[min(one, last), min(two, last)]
+        scored, thrown_in = np.zeros_like(shares[:, 0]), shares[:, self._nets.index(0)]
+        for place, net in enumerate(self._nets):
             if net:
-                ours = (net > 0) == _TEAM_ONE_DEALS
-                after = chances[one + abs(net) * ours, two + abs(net) * ~ours, (_PERSONS + 1) % 4]
-                scored += shares[one, two, :, place] * after
+                won, lost = self.at(one + abs(net), two, left), self.at(one, two + abs(net), left)
+                ours = ((net > 0) == _TEAM_ONE_DEALS).reshape(4, *[1] * (won.ndim - 1))
+                scored += shares[:, place] * np.where(ours, won[_NEXT], lost[_NEXT])
         # Throw-ins leave the score as it is, and go round the table or stay with the dealer.
         total, reached = np.zeros_like(scored), np.ones_like(scored)
-        for later in range(1 if rules.redeal_by == "same" else 4):
+        for later in range(1 if self._rules.redeal_by == "same" else 4):
             total += reached * np.roll(scored, -later, axis=0)
             reached = reached * np.roll(thrown_in, -later, axis=0)
         if (reached >= 1).any():
@@ -55,13 +70,12 @@ def chain(shares: Array, rules: Rules) -> Array:
                 f"These games never end: at {one}-{two} nearly every hand is thrown in. "
                 "Use --rules stick, or a bidder that calls."
             )
-        chances[one, two] = total / (1 - reached)
-    return chances[:target, :target]
+        return total / (1 - reached)
 
 
 def _situations(lineup: Lineup) -> tuple[int, int, int]:
     """How many scores for each team, and how many dealers, can differ in how a hand goes."""
-    scores = lineup.rules.target if lineup.minds_score else 1
+    scores = (lineup.rules.target or Rules.target) if lineup.minds_score else 1
     people = list(zip(lineup.bidders, lineup.players, strict=True))
     return scores, scores, len(fewest(people))
 
@@ -69,9 +83,12 @@ def _situations(lineup: Lineup) -> tuple[int, int, int]:
 def _count_scores(
     lineup: Lineup, situations: Sequence[tuple[int, ...]], seed: int, first: int, count: int
 ) -> Array:
-    """The situations take turns, a block of hands each."""
-    places = np.searchsorted(NET_SCORES, measure("dealer_points", lineup.rules))
-    counts, end = np.zeros((len(situations), len(NET_SCORES)), np.int64), first + count
+    """The situations take turns, a block of hands each. Misdeals change nothing: none counts."""
+    nets, misdealt = net_scores(lineup.rules), measure("misdeal", lineup.rules)
+    places = np.where(
+        misdealt, len(nets), np.searchsorted(nets, measure("dealer_points", lineup.rules))
+    )
+    counts, end = np.zeros((len(situations), len(nets)), np.int64), first + count
     with lineup.block(seed) as block:
         while first < end:
             number = first // LANES % len(situations)
@@ -81,13 +98,13 @@ def _count_scores(
             block.score[0], block.score[1] = (two, one) if dealer % 2 == 0 else (one, two)
             play_hands(block, _FIRST_HAND + first, cells, NO_RECORDS)
             scored = places[cells // CELLS_PER_ENDING]
-            counts[number] += np.bincount(scored, minlength=len(NET_SCORES))
+            counts[number] += np.bincount(scored, minlength=len(nets) + 1)[:-1]
             first = stop
     return counts
 
 
 class Chances:
-    """`chances[one, two, dealer, 0]` is the estimate; the rest of the last axis is resampled.
+    """The first of the chain's last axis is the estimate, and the rest are resampled.
 
     The spread of the resamples, in which each count is drawn afresh, is the estimate's error.
     """
@@ -100,25 +117,26 @@ class Chances:
             sizes, (run.total / sizes)[:, None], (len(run.total), RESAMPLES)
         )
         shares = np.concatenate([run.total[:, None], again], axis=1) / sizes[:, None]
-        shares = shares.swapaxes(1, 2).reshape(*shape, len(NET_SCORES), -1)
-        self.chances = chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), lineup.rules)
+        shares = shares.swapaxes(1, 2).reshape(*shape, run.total.shape[1], -1)
+        self._chain = Chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), lineup.rules)
+        self._chain.at(0, 0, lineup.rules.hands)
 
-    def estimate(self, score: tuple[int, int], dealers: list[int]) -> Estimate:
+    def estimate(self, score: tuple[int, int], dealers: list[int], left: int = 0) -> Estimate:
         """Team 1's chance at a score, with one of these people dealing."""
-        mean, *resampled = self.chances[score][dealers].mean(axis=0)
+        mean, *resampled = self._chain.at(*score, left)[dealers].mean(axis=0)
         return chance(float(mean), float(np.std(resampled, ddof=1)), self.hands)
 
     def after(self, position: Position) -> Array:
-        """The asking team's chance after this hand, by ending and then as `chances` is."""
-        team_one, target = position.seat % 2 == 1, self._rules.target
+        """The asking team's chance after this hand, by ending and then by resample."""
+        team_one, rules, left = position.seat % 2 == 1, self._rules, position.hands_left
         one, two = (position.score or (0, 0))[:: 1 if team_one else -1]
-        by_net = {}
-        for net in NET_SCORES:  # person 4, of team 2, is dealing
-            dealer = 3 if net == 0 and self._rules.redeal_by == "same" else 0
-            score = one + max(-net, 0), two + max(net, 0)
-            over = np.full(RESAMPLES + 1, float(score[0] >= target))
-            by_net[net] = over if max(score) >= target else self.chances[(*score, dealer)]
-        chances = np.array([by_net[net] for net in measure("dealer_points", self._rules)])
+        by_net = {  # person 4, of team 2, is dealing
+            net: self._chain.at(one + max(-net, 0), two + max(net, 0), max(left - 1, 0))[0]
+            for net in net_scores(rules)
+        }
+        by_net[0] = self._chain.at(one, two, left)[3 if rules.redeal_by == "same" else 0]
+        chances = np.array([by_net[net] for net in measure("dealer_points", rules)])
+        chances[measure("misdeal", rules) > 0] = self._chain.at(one, two, left)[3]
         return chances if team_one else 1 - chances
 
 
@@ -134,7 +152,7 @@ def chances_for(
     run = runner.fold(
         lambda first, count: _count_scores(lineup, situations, seed, first, count),
         operator.add,
-        np.zeros((len(situations), len(NET_SCORES)), np.int64),
+        np.zeros((len(situations), len(net_scores(lineup.rules))), np.int64),
         range(max(hands, least)),
         "hands",
         so_far=lambda run: so_far(Chances(lineup, seed, run)) if run.done >= least else None,
@@ -143,3 +161,11 @@ def chances_for(
     if run.done < least:
         runner.halt()
     return Chances(lineup, seed, run)
+
+
+def fresh_deal_worth(lineup: Lineup, hands: int, seed: int, runner: Runner) -> Array:
+    """The dealing team's points on a hand that is not misdealt, and then resamples of that."""
+    work = functools.partial(_count_scores, lineup, [(0, 0, DEALER)], seed)
+    counts = runner.quiet().whole(work, operator.add, np.zeros((), int), range(hands), "hands")[0]
+    again = np.random.default_rng(seed).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
+    return np.vstack([counts, again]) @ net_scores(lineup.rules) / counts.sum()

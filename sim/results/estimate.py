@@ -62,7 +62,7 @@ def chance(mean: float, stderr: float, n: int) -> Estimate:
     return dataclasses.replace(wide, low=max(wide.low, 0.0), high=min(wide.high, 1.0))
 
 
-def share(hits: int, n: int, stderr: float | None = None) -> Estimate:
+def share(hits: float, n: int, stderr: float | None = None) -> Estimate:
     """A share with Wilson's interval. Give `stderr` where the trials are not independent."""
     if n == 0:
         return NO_ESTIMATE

@@ -1,6 +1,7 @@
 """Playing the same deals, or the same games, with one lineup or more, and keeping only counts."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -8,11 +9,18 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game import games
-from ..engine.game.endings import CELL_COUNT, ENDING_COUNT, count_cells, count_ending_pairs
+from ..engine.game.endings import (
+    CELL_COUNT,
+    CELLS_PER_ENDING,
+    ENDING_COUNT,
+    PLAIN_CELLS,
+    count_cells,
+    count_ending_pairs,
+)
 from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError, listed, quoted
 from ..model.numbers import MOST_GAMES, read_count
-from ..model.rules import Rules
+from ..model.rules import Rules, has_claims
 from ..policies.lineup import Lineup
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from ..run.progress import no_result
@@ -22,7 +30,7 @@ from .measures import MEASURES, measure, measures_by_ending
 
 DEFAULT_HANDS = 1_000_000
 # In the order that `play_games` totals them.
-TALLY_COLUMNS = ("hands", "team_wins", "first_dealer_wins", "team_points", *MEASURES)
+TALLY_COLUMNS = ("hands", "team_wins", "first_dealer_wins", "ties", "team_points", *MEASURES)
 _LARGEST_GAME_CHUNK = LARGEST_CHUNK // 16
 Counts: TypeAlias = tuple[Array, Array]  # a chunk's cells, and the sums of products of its columns
 
@@ -58,7 +66,9 @@ class Tally:
         return cls(np.zeros((lineups, CELL_COUNT), np.int64), Moments([UNIT, *columns]))
 
     def plus(self, part: Counts) -> "Tally":
-        return Tally(self.cells + part[0], self.moments.plus(part[1]))
+        cells = self.cells.copy()
+        cells[:, : part[0].shape[1]] += part[0]
+        return Tally(cells, self.moments.plus(part[1]))
 
 
 def hand_cells(
@@ -94,6 +104,7 @@ def game_totals(
         ) from None
 
 
+@functools.lru_cache(16)
 def columns_by_ending(rules: Rules) -> Array:
     """What one hand adds to each of the columns."""
     values = np.zeros((ENDING_COUNT, len(TALLY_COLUMNS)), np.int64)
@@ -102,27 +113,36 @@ def columns_by_ending(rules: Rules) -> Array:
     return values
 
 
+def _count_cells(rules: Sequence[Rules], cells: Sequence[Array]) -> Array:
+    """Short of the cells that these rules cannot reach, since counts travel and are added often."""
+    kinds = CELL_COUNT if any(map(has_claims, rules)) else PLAIN_CELLS
+    return np.stack([count_cells(played, kinds) for played in cells])
+
+
 def count_hands(rules: Sequence[Rules], cells: Sequence[Array]) -> Counts:
     """`cells` are of the same deals under each of the rules."""
-    counts = np.stack([count_cells(played) for played in cells])
+    counts = _count_cells(rules, cells)
+    kinds = counts.shape[1] // CELLS_PER_ENDING
     # A row's columns depend only on how its hands ended, so the products follow from counts.
-    columns = [*map(columns_by_ending, rules)]
-    endings = counts.reshape(len(rules), ENDING_COUNT, -1).sum(axis=2)
+    columns = [columns_by_ending(each)[:kinds] for each in rules]
+    endings = counts.reshape(len(rules), kinds, -1).sum(axis=2)
     sums = [(ends @ values)[None] for ends, values in zip(endings, columns, strict=True)]
 
     def products(a: int, b: int) -> Array:
         if a == b:
             return (columns[a].T * endings[a]) @ columns[a]
-        return columns[a].T @ count_ending_pairs(cells[a], cells[b]) @ columns[b]
+        pairs = count_ending_pairs(cells[a], cells[b], kinds)
+        first, second = np.nonzero(pairs)
+        return (columns[a][first].T * pairs[first, second]) @ columns[b][second]
 
     places = range(len(rules))
     rows = [[sums[a].T, *(products(a, b) for b in places)] for a in places]
     return counts, np.block([[np.array([[len(cells[0])]]), *sums], *rows])
 
 
-def count_games(cells: Sequence[Array], totals: Sequence[Array]) -> Counts:
+def count_games(rules: Sequence[Rules], cells: Sequence[Array], totals: Sequence[Array]) -> Counts:
     rows = np.hstack([np.ones((len(totals[0]), 1), np.int32), *totals])
-    return np.stack([count_cells(played) for played in cells]), games.cross_products(rows)
+    return _count_cells(rules, cells), games.cross_products(rows)
 
 
 def tally(
@@ -137,9 +157,8 @@ def tally(
         return count_hands([lineup.rules for lineup in lineups], cells)
 
     def of_games(first: int, count: int) -> Counts:
-        return count_games(
-            *zip(*(game_totals(t, seed, first, count) for t in lineups), strict=True)
-        )
+        cells, totals = zip(*(game_totals(t, seed, first, count) for t in lineups), strict=True)
+        return count_games([lineup.rules for lineup in lineups], cells, totals)
 
     work, largest = (
         (of_games, _LARGEST_GAME_CHUNK) if size.unit == "games" else (of_hands, LARGEST_CHUNK)

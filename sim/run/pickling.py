@@ -24,8 +24,10 @@ def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool, own: b
     return Routine(kernel, aligned, lucky, minds_score, own_chances=own)
 
 
-def _bidder(name: str, bid: Routine, solved_for: Any) -> Bidder:
-    return Bidder(name, functools.partial(keep, bid), solved_for=solved_for)
+def _bidder(name: str, bid: Routine, claims: dict[int, Routine], *about: Any) -> Bidder:
+    own = {phase: functools.partial(keep, routine) for phase, routine in claims.items()}
+    solved_for, caveat = about
+    return Bidder(name, functools.partial(keep, bid), None, solved_for, claims=own, caveat=caveat)
 
 
 def _player(name: str, read_as: str | None, reads_table: bool, *routines: Routine | None) -> Player:
@@ -47,7 +49,7 @@ class _Packer(cloudpickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, UserRoutine):
-            return routine_for, (value.function, value.bids, value.label)
+            return routine_for, (value.function, value.question, value.label)
         if isinstance(value, Routine):
             return _routine, (
                 value.kernel,
@@ -57,7 +59,8 @@ class _Packer(cloudpickle.Pickler):
                 value.own_chances,
             )
         if isinstance(value, Bidder):
-            return _bidder, (value.name, value.bid(), value.solved_for)
+            claims = {phase: make() for phase, make in value.claims.items()}
+            return _bidder, (value.name, value.bid(), claims, value.solved_for, value.caveat)
         if isinstance(value, Player):
             return _player, (
                 value.name,

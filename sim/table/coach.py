@@ -13,6 +13,7 @@ from ..questions.review.sheet import moment, remark_with_reason
 from ..run.chunks import Runner
 
 _LONER = 4  # the score matters once a team is within this of the game
+_LAST_HANDS = 2  # or once so few hands are left
 
 
 class Coach:
@@ -22,23 +23,25 @@ class Coach:
         self.reading = reading
         # A player that searches is too slow to play thousands of deals for each option.
         players = [named_player(DEFAULT_PLAYER) if one.guess else one for one in lineup.players]
-        quick, self._target = Lineup(lineup.rules, lineup.bidders, players), lineup.rules.target
+        quick = Lineup(lineup.rules, lineup.bidders, players)
         self._by_points = Grader(quick, reading, seed, Effort(precision=REVIEW_PRECISION), runner)
         self._by_score = Grader(
             quick, reading, seed, Effort(precision=REVIEW_WIN_PRECISION), runner
         )
 
-    def _judge(self, score: Score | None) -> tuple[Grader, Score | None]:
-        if score is not None and max(score) + _LONER >= self._target:
+    def _judge(self, score: Score | None, deal: GameDeal) -> tuple[Grader, Score | None]:
+        rules = self._by_points.lineup.rules
+        near = max(score or (0, 0)) + max(rules.lone_march, _LONER)
+        if score is not None and (0 < rules.target <= near or 0 < deal.hands_left <= _LAST_HANDS):
             return self._by_score, score
         return self._by_points, None
 
     def hint(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
-        grader, at = self._judge(score)
+        grader, at = self._judge(score, deal)
         return grader.advice(position, deal, at)
 
     def costliest(self, deal: GameDeal, seat: int, score: Score, symbols: bool) -> str:
-        grader, at = self._judge(score)
+        grader, at = self._judge(score, deal)
         grades = [grader.grade(c, deal, at) for c in choices_in(deal, [seat])[0]]
         if not (mistakes := [grade for grade in grades if grade.mistake]):
             return "No decision of yours cost anything clear." if grades else "You had no decision."

@@ -9,6 +9,7 @@ from ..engine.game.laws import ALONE
 from ..engine.search.scenes import make_move
 from ..model.bids import Bid
 from ..model.cards import bits, cards_in
+from ..model.claims import DECLINE, Claim
 from ..model.game import GameDeal, Score, ours_first
 from ..model.order import Move
 from ..model.story import Story
@@ -28,7 +29,7 @@ class Computer:
         with self.lineup.block(self.seed) as block:
             deal_from(block, number)
         hands = tuple(cards_in(int(hand)) for hand in block.dealt[:, 0])
-        return Story(hands, cards_in(int(block.up[0]))[0], self.lineup.rules)
+        return Story.dealt(hands, cards_in(int(block.up[0]))[0], self.lineup.rules)
 
     def move(self, deal: GameDeal, number: int, score: Score = (0, 0)) -> Move:
         return Runner(1).call(lambda: self._move(deal, number, score))
@@ -43,6 +44,14 @@ class Computer:
             layout[0, 4] = contract.bits([story.discard])
         with self.lineup.led_by(deal.chair(1)).block(self.seed) as block:
             make_move(block, scene, layout, number)
+        if position.question == "defence":
+            return Claim("defend alone") if block.defender[0] == seat else DECLINE
+        if position.question == "misdeal":
+            return Claim("misdeal") if block.misdeal[0] == seat else DECLINE
+        if position.question == "swap":
+            return (
+                Claim("under", cards_in(int(block.given[0]))) if block.under[0] == seat else DECLINE
+            )
         if contract:
             chosen = block.discard if position.question == "discard" else block.card
             return contract.among(position.held, int(chosen[0]))[0]

@@ -49,7 +49,7 @@ def read_saved(path: PathLike) -> Saved:
     whole = all(all(deal.story.hands) and not deal.later_moves for deal in game.deals)
     whole &= not any(card.forgotten for deal in game.deals for card in deal.story.played)
     in_order = all(deal.story.seat is None for deal in game.deals[:-1])
-    if not (found and whole and in_order and len(records) == 1 and game.has_target):
+    if not (found and whole and in_order and len(records) == 1 and game.has_end):
         raise EuchreError(f"{named(path)} is not a saved practice game: use review to look at it.")
     if int(found[1]) > _FORMAT:
         raise EuchreError(f"{named(path)} is from a later release: upgrade euchre-sim.")

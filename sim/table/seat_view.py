@@ -3,6 +3,7 @@
 import dataclasses
 from typing import NamedTuple, Self
 
+from ..model.claims import DECLINE, Claim
 from ..model.game import Score
 from ..model.order import Move, Order, Phase
 from ..model.position import Position
@@ -10,7 +11,7 @@ from ..model.story import Story, Turn
 
 
 class Event(NamedTuple):
-    """A move as a seat saw it. Another's discard has no card."""
+    """A move as a seat saw it. Another's discard or swap has no cards."""
 
     before: Order
     seat: int
@@ -27,10 +28,14 @@ class SeatView:
     @classmethod
     def of(cls, story: Story, seat: int, score: Score | None = None) -> Self:
         def seen(turn: Turn) -> Event:
+            if isinstance(turn.move, Claim) and turn.seat != seat:
+                return Event(turn.before.order, turn.seat, turn.move._replace(cards=()))
             hidden = turn.before.order.phase is Phase.DISCARDING and turn.seat != seat
             return Event(turn.before.order, turn.seat, None if hidden else turn.move)
 
-        return cls(story.position(seat), story.order, tuple(map(seen, story.turns())), score)
+        # To keep a hand that might have been claimed is to say nothing.
+        told = (t for t in story.turns() if t.seat == seat or t.move != DECLINE or t.before.bids)
+        return cls(story.position(seat), story.order, tuple(map(seen, told)), score)
 
     @property
     def seat(self) -> int:

@@ -1,19 +1,32 @@
 """A move as a person types it, and the reason if it may not be made."""
 
+import itertools
 import re
 
 from ..model.bids import Bid, read_bids
-from ..model.cards import JACK, SUIT_NAMES, Card, plain_words, read_card, spelt
+from ..model.cards import (
+    JACK,
+    SUIT_NAMES,
+    Card,
+    bits,
+    cards_in,
+    plain_words,
+    read_card,
+    read_cards,
+    spelt,
+)
+from ..model.claims import DECLINE, Claim
 from ..model.errors import EuchreError, listed
 from ..model.order import Move
 from ..model.position import Position
 
+_CLAIM_WORDS = ("y", "yes", "claim", "a", "misdeal", "defend", "alone", "go", "put", "under")
 _YES_AND_NO = {"y": "order", "yes": "order", "n": "pass", "no": "pass"}
 
 
 def numbered_moves(position: Position) -> list[Move]:
     """As they are shown: the legal bids, or every card held."""
-    return position.moves() if position.question == "bid" else [*position.sorted_hand]
+    return [*position.sorted_hand] if position.asks_for_a_card else position.moves()
 
 
 def _why_not_bid(bid: Bid, position: Position) -> str:
@@ -24,6 +37,10 @@ def _why_not_bid(bid: Bid, position: Position) -> str:
         return f"Only {turned} can be trump in round one: order it, or pass."
     if position.order.round == 2 and bid.suit == position.up.suit:
         return f"{turned.capitalize()} were turned down, so name another suit."
+    if bid._replace(alone=True) not in position.moves():
+        return (
+            f"You must hold a {SUIT_NAMES[bid.suit][:-1]} to call them, and the left bower is none."
+        )
     return "Under the Canadian rule the dealer's partner may order only by going alone."
 
 
@@ -50,6 +67,20 @@ def _read_bid(text: str, position: Position) -> Bid:
     return bids[-1]
 
 
+def _read_claim(text: str, position: Position) -> Claim:
+    """Only the cards need be typed to go under, and not those where there is one way."""
+    words, claims = plain_words(text), position.moves()[1:]
+    if words[:1] in (["n"], ["no"], ["p"], ["pass"], ["keep"]):
+        return DECLINE
+    cards = [*itertools.dropwhile(_CLAIM_WORDS.__contains__, words)]
+    cards = [word for word in cards if word != "under"]
+    if position.question == "swap" and cards:
+        return Claim("under", cards_in(bits(read_cards(cards))))
+    if cards or len(claims) > 1 or not isinstance(claims[0], Claim):
+        raise EuchreError("Type the number of one of the choices, or pass.")
+    return claims[0]
+
+
 def read_move(text: str, position: Position, symbols: bool) -> Move:
     """A legal move by name or number. An empty line stands for the only one."""
     legal, shown = position.moves(), numbered_moves(position)
@@ -60,6 +91,8 @@ def read_move(text: str, position: Position, symbols: bool) -> Move:
         if not 1 <= int(text or 0) <= len(shown):
             raise EuchreError(f"Type a move, or its number from 1 to {len(shown)}.")
         move = shown[int(text) - 1]
+    elif isinstance(legal[0], Claim):
+        move = _read_claim(text, position)
     elif position.contract is None:
         move = _read_bid(text, position)
     else:
@@ -74,8 +107,10 @@ def checked(move: Move | str, position: Position, symbols: bool = False) -> Move
         return read_move(move, position, symbols)
     if move in position.moves():
         return move
-    if isinstance(move, Bid) != (position.question == "bid"):
+    if type(move) is not type(position.moves()[0]):
         raise EuchreError(f"A {position.question} is due, and {move} is not one.")
+    if isinstance(move, Claim):
+        raise EuchreError(f"You may not do that: choose {listed(map(str, position.moves()))}.")
     if isinstance(move, Bid):
         raise EuchreError(_why_not_bid(move, position))
     raise EuchreError(_why_not_card(move, position, symbols))

@@ -9,7 +9,7 @@ import numpy as np
 from ..compiling.bits import top_place
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
-from ..engine.game.asking import draw_luck
+from ..engine.game.asking import draw_luck, open_from
 from ..engine.game.auction import take_turn
 from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import renumbered
@@ -18,8 +18,9 @@ from ..engine.game.deal import deal, number_lanes
 from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_team
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
+from ..policies.learning.call_network import BARRED, THROW_IN, forward, new_scratch, value_calls
 from ..policies.learning.calls import note_rows
-from .call_values import THROW_IN, backward, forward, new_scratch, value_calls
+from .call_values import backward
 
 _PASSED = -1
 # A suit this many points behind the best choice is tried half of the time, and none less than this.
@@ -58,7 +59,7 @@ def _worth_trying(values: Array, turn: int, luck: int) -> int:
     for candidate in candidates(turn):
         behind = best - max(values[4 * candidate + CALL], values[4 * candidate + ALONE])
         hope = max(1 / (1 + (behind / _HALF_HOPE) ** 2), _LEAST_HOPE)
-        if fraction(luck, 16 + candidate) < hope:
+        if fraction(luck, 16 + candidate) < hope and values[4 * candidate + ALONE] > BARRED:
             tried |= 3 << contract_number(turn, candidate, False)
     return tried
 
@@ -68,12 +69,16 @@ def _bid(
     block: Block, weights: Array, noise: float, rivals: bool, calls: Array, tried: Array
 ) -> None:
     """Bid each lane as far as is needed to know what every pass that is valued leads to."""
-    rules, scratch = (block.stick_the_dealer, block.canadian_loner), new_scratch()
+    rules = block.stick_the_dealer, block.canadian_loner, block.must_hold_trump
+    scratch = new_scratch()
     stream, values = hash64(block.seed, AUCTION_STREAM), np.empty(16, np.float32)
     if rivals:
         _ask_rivals(block, calls)
     for i in range(len(calls)):
         up, caller = top_place(block.up[i]), NOBODY
+        if block.misdeal[i]:
+            calls[i] = _PASSED
+            continue
         for turn in range(TURNS):
             reached = caller in (NOBODY, turn & 3)
             if not rivals or same_team(turn, block.number[i]):
@@ -111,7 +116,9 @@ def _learn(
                     backward(weights, rows, output, hidden, errors, gradient)
             if calls[i, turn] != _PASSED:
                 after = float(points[i, calls[i, turn]])
-        if block.same_dealer_redeals:  # at rest when a throw-in is worth the average hand
+        if (
+            block.same_dealer_redeals and not block.misdeal[i]
+        ):  # at rest when a throw-in is worth the average hand
             gradient[THROW_IN] += after - throw_in
 
 
@@ -130,6 +137,7 @@ def add_call_gradient(
     for start in range(0, deals, LANES):
         number_lanes(block, first + start, deals - start)
         deal(block)
+        open_from(block, 0)
         end = start + LANES
         _bid(block, weights, noise, rivals, calls[start:end], tried[start:end])
     wanted, points = tried.copy(), np.zeros((deals, CONTRACTS), np.int8)
@@ -140,5 +148,6 @@ def add_call_gradient(
     for start in range(0, deals, LANES):
         number_lanes(block, first + start, deals - start)
         deal(block)
+        open_from(block, 0)
         end = start + LANES
         _learn(block, weights, calls[start:end], tried[start:end], points[start:end], gradient)

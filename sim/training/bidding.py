@@ -18,6 +18,7 @@ from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.bid_tables import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
 from ..policies.choosing import OnePolicy, read_bidder, read_player
+from ..policies.learning.call_network import THROW_IN, barring_under
 from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH
 from ..policies.lineup import Lineup
 from ..records.locks import locked
@@ -26,25 +27,37 @@ from ..run.chunks import Runner
 from ..run.progress import Watcher
 from ..run.stopping import Signal
 from .auctions import add_call_gradient
-from .call_values import THROW_IN, best_entries, value_entries
+from .call_values import best_entries, value_entries
 from .checkpoint import Checkpoint
 from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
 
 _DEFAULT_DEALS = 40_000_000
 _CHUNK = 2048
 _DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
-_FIRST_SPREAD, _LARGEST = 0.05, 8.0
+_FIRST_SPREAD, LARGEST_WEIGHT = 0.05, 8.0
+_REFINING_FROM = 0.7
 _RATE, _LAST_RATE = 0.004, 0.00002
 _NOISE, _QUIET_FROM = 1.0, 0.6  # in points, and the share of the run after which there is none
 
 
-def _gradient(
+def call_schedule(progress: float) -> tuple[float, float]:
+    """The rate of learning, and the noise in the choices."""
+    return falling(_RATE, _LAST_RATE, progress), _NOISE * max(1 - progress / _QUIET_FROM, 0) ** 2
+
+
+def call_gradient(
     lineup: Lineup, seed: int, weights: Array, noise: float, rivals: bool, first: int, count: int
 ) -> Array:
     gradient = np.zeros_like(weights)
     with lineup.block(seed) as block:
         add_call_gradient(block, first, count, weights, noise, rivals, gradient)
     return gradient
+
+
+def first_weights(seed: int) -> Array:
+    weights = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, CALL_ROWS * CALL_WIDTH)
+    weights[THROW_IN] = 0
+    return weights
 
 
 def learn_values(
@@ -54,13 +67,17 @@ def learn_values(
     rules: RulesLike = None,
     player: OnePolicy | None = None,
     against: OnePolicy | None = None,
+    start: Array | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
     stop: Signal | None = None,
     client: Any = None,
 ) -> tuple[Array, Checkpoint]:
-    """The value of every entry of a bidding table, and the run's checkpoint beside `out`."""
+    """The value of every entry of a bidding table, and the run's checkpoint beside `out`.
+
+    A run from the weights in `start` takes only the quiet end of the schedule.
+    """
     wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
     steps = math.ceil(wanted / _DEALS_PER_STEP)
     house, plays = read_rules(rules), read_player(player or DEFAULT_PLAYER)
@@ -75,18 +92,19 @@ def learn_values(
     saved = Checkpoint(out, {"state": state}, settings, seed is not None, lineup.digest())
     seed = int(saved.settings["seed"])
     if not saved.done:
-        state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, CALL_ROWS * CALL_WIDTH)
-        state[0, THROW_IN] = 0
+        state[0] = first_weights(seed) if start is None else start
 
     with Runner.open(threads, progress, stop, client) as runner:
         for step in steps_left(saved, steps, _CHUNK, runner):
-            noise = _NOISE * max(1 - step / steps / _QUIET_FROM, 0) ** 2
-            work = functools.partial(_gradient, lineup, seed, state[0], noise, against is not None)
+            begin = 0 if start is None else _REFINING_FROM
+            rate, noise = call_schedule(begin + (1 - begin) * step / steps)
+            work = functools.partial(
+                call_gradient, lineup, seed, state[0], noise, against is not None
+            )
             gradient = gradient_of(work, step, _CHUNK, runner)
-            adam_step(state, gradient, falling(_RATE, _LAST_RATE, step / steps), _LARGEST)
+            adam_step(state, gradient, rate, LARGEST_WEIGHT)
     saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
-    barring = (house.stick_the_dealer, house.canadian_loner)
-    return runner.call(lambda: value_entries(state[0], every_hand(), barring)), saved
+    return runner.call(lambda: value_entries(state[0], every_hand(), barring_under(house))), saved
 
 
 def train_bidding(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..compiling.decorators import inline, kernel
+from ..compiling.decorators import kernel
 from ..compiling.structs import Array
 from ..run.chunks import Runner
 from ..run.progress import Meter
@@ -14,13 +14,6 @@ from .checkpoint import Checkpoint
 
 CHUNKS_PER_STEP = 2
 _MOMENTUM, _MEMORY, _SMALLEST_SPREAD = 0.9, 0.99, 0.3
-
-
-@inline
-def add_row(total: Array, to: int, rows: Array, start: int, width: int) -> None:
-    at, begin = np.uint64(to), np.uint64(start)  # unsigned, so that no index can wrap
-    for unit in range(np.uint64(width)):
-        total[at + unit] += rows[begin + unit]
 
 
 def new_state(size: int) -> Array:

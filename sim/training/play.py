@@ -1,5 +1,6 @@
 """Training `learned`: the lineups that it practises with, and its schedule."""
 
+import dataclasses
 import functools
 import hashlib
 import math
@@ -10,17 +11,20 @@ import numpy as np
 from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.block import LANES
-from ..engine.game.order import BID
+from ..engine.game.order import BID, DEFEND
 from ..model.numbers import read_count, read_seed
 from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
+from ..policies.builtin import named_bidder
 from ..policies.choosing import Policies, read_bidders, read_count_file
 from ..policies.learning.features import ROWS
 from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
 from ..policies.lineup import Lineup
+from ..policies.plugins import routine_for
 from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
+from ..policies.view import BidView
 from ..records.locks import locked
 from ..records.output import refuse_overlap, replacing
 from ..run.chunks import Runner
@@ -73,6 +77,29 @@ def _lineups(main: Policies, rows: Array) -> list[Lineup]:
     return lineups
 
 
+def _defends(view: BidView) -> bool:
+    """Nearly every call gets a lone defender, and more often the stronger of the two."""
+    return (view.seat - view.maker) % 4 == 3 or view.luck < 0.1 + 0.3 * view.trumps
+
+
+def _lone_lineups(rows: Array) -> list[Lineup]:
+    """Half of the shares have a bidder that always goes alone, to practise two-handed play."""
+    claims = {DEFEND: functools.partial(routine_for, _defends, DEFEND, "")}
+    values = read_count_file("bold").values
+    marks = {key.replace("call", "alone"): values[key] + 3 for key in values if "call" in key}
+    lone = PointCount(
+        "lone", {k: v + 3 * ("call" in k) for k, v in values.items() if "alone" not in k} | marks
+    )
+    lineups = []
+    for share in range(len(MIX)):
+        bids = (lone.bidder(), named_bidder("solved:stick"))[share % 2]
+        bidders = [dataclasses.replace(bids, claims=claims, solved_for=None)] * 4
+        rules = read_rules("stick,defend-alone=any" + ",loner-lead=loner" * (share < 2))
+        lineups.append(Lineup(rules, bidders, [learned_player("learned", rows)] * 4))
+        lineups[-1].lone_rows = rows
+    return lineups
+
+
 def _gradient(
     lineups: list[Lineup], seed: int, weights: Array, entropy: float, first: int, _: int
 ) -> Array:
@@ -95,19 +122,23 @@ def train_play(
     *,
     bidder: Policies = None,
     start: PathLike | None = None,
+    lone: bool = False,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
     stop: Signal | None = None,
     client: Any = None,
 ) -> dict[str, Any]:
-    """Train a player from nothing, or from the weights in `start`, and return its settings."""
+    """Train a player from nothing, or from the weights in `start`, and return its settings.
+
+    With `lone`, they are the weights for hands with a lone defender.
+    """
     refuse_overlap([out], [start] if start else [])
     with locked(out):
         wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
         steps = math.ceil(wanted / _DEALS_PER_STEP)
         state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
-        lineups, earlier = _lineups(bidder, rows), None
+        lineups, earlier = _lone_lineups(rows) if lone else _lineups(bidder, rows), None
         if start is not None:
             first_rows, earlier = read_weights(start)
             earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
@@ -118,6 +149,7 @@ def train_play(
             "deals": steps * _DEALS_PER_STEP,
         }
         settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
+        settings |= {"command": "python -m sim.training.house"} if lone else {}
         saved = Checkpoint(
             out, {"state": state}, settings, seed is not None, lineups[0].digest([BID])
         )

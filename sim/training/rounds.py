@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 from ..policies.bid_tables import nearest_bid_table
-from ..policies.builtin import SOLVED_RULES
 from ..policies.policy import Bidder
+from ..policies.solved import SOLVED_RULES
 from ..questions.match.question import match
 from ..questions.match.sides import SideLike
 from ..results.estimate import Estimate

@@ -13,13 +13,15 @@ from ..compiling.bits import several
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH
+from ..engine.game.asking import defend_from
 from ..engine.game.auction import bid_from
 from ..engine.game.block import LANES, Block, scratch_of
 from ..engine.game.deal import deal, number_lanes
 from ..engine.game.endings import points_for
-from ..engine.game.order import DISCARD, PLAY, STEPS
+from ..engine.game.order import DISCARD, NOBODY, PLAY, STEPS
 from ..engine.game.play import bury, lay_card, name_trump, play_from, prompt
 from ..engine.game.rng import SELF_PLAY_STREAM, fraction, hash64
+from ..policies.learning.call_network import add_row
 from ..policies.learning.features import (
     CARD_FEATURES,
     CARD_STRIDE,
@@ -30,7 +32,6 @@ from ..policies.learning.features import (
     SITUATION_FEATURES,
     note_features,
 )
-from .descent import add_row
 
 STRAY = 0.02  # how often a card is played at random, so that odd positions are learned too
 
@@ -41,6 +42,7 @@ def _copy_lane(block: Block, i: int, trial: Block, j: int) -> None:
         trial.hands[seat, j] = block.hands[seat, i]
     trial.leaders[block.step >> 2, j] = block.leaders[block.step >> 2, i]
     trial.call[j], trial.bid[j], trial.out[j] = block.call[i], block.bid[i], block.out[i]
+    trial.defender[j] = block.defender[i]
     trial.upcard[j], trial.discard[j] = block.upcard[i], block.discard[i]
     trial.seat[j], trial.legal[j], trial.tricks[j] = block.seat[i], block.legal[i], block.tricks[i]
     trial.led[j], trial.best[j], trial.winner[j] = block.led[i], block.best[i], block.winner[i]
@@ -169,6 +171,9 @@ def add_card_gradient(
             block.eldest[i] = i & 3
         deal(block)
         bid_from(block, 0)
+        defend_from(block, 0)
+        for i in range(LANES if block.defence_rule else 0):  # those weights are for nothing else
+            block.call[i] = block.call[i] if block.defender[i] else NOBODY
         name_trump(block)
         block.question = DISCARD
         _learn_from_choice(block, weights, entropy, gradient)

@@ -8,7 +8,7 @@ from sim.compiling import cache
 
 SMALL_JOB = (
     "import numpy; from sim.engine.game.endings import count_cells;"
-    "print(count_cells(numpy.ones(3, numpy.int32))[1])"
+    "print(count_cells(numpy.ones(3, numpy.int32), 9)[1])"
 )
 
 

@@ -13,6 +13,7 @@ HAND = {"hand": "Jh Jd Ah 9c Ts", "up": "9h"}
 
 @settings(max_examples=25)
 @given(st.integers(0, 2**32), ANY_RULES, st.sampled_from(["random", "cautious"]))
+@pytest.mark.slow
 def test_every_position_of_a_simulated_hand_is_answered_with_exactly_its_legal_moves(
     seed, rules, bidder
 ):

@@ -61,7 +61,17 @@ def moves_changed(player):
     return changed
 
 
-@pytest.mark.parametrize("player", ["random", "basic", "learned", "club", "sampler:3", "expert:64"])
+@pytest.mark.parametrize(
+    "player",
+    [
+        "random",
+        "basic",
+        "learned",
+        "club",
+        "sampler:3",
+        pytest.param("expert:64", marks=pytest.mark.slow),
+    ],
+)
 def test_players(player):
     assert moves_changed(player) == 0
 

@@ -8,8 +8,9 @@ import pytest
 from sim import ALONE, CALL, EuchreError, advise, compare, match, simulate
 from sim.model.cards import SUITS, read_cards
 from sim.policies import bid_tables
-from sim.policies.builtin import BIDDERS, SOLVED_RULES, named_player
+from sim.policies.builtin import BIDDERS, named_player
 from sim.policies.policy import PRESETS
+from sim.policies.solved import SOLVED_RULES
 
 
 def shipped(rule):
@@ -69,27 +70,24 @@ def test_it_is_the_default_and_each_rule_gets_its_own_table():
 
 
 @pytest.mark.parametrize(
-    ("rules", "nearest"),
+    ("rules", "bidder", "told"),
     [
-        ("stick,canadian", "stick"),
-        ("lone-euchre=4", "redeal"),
-        ("redeal-by=same", "redeal"),
-        ("stick,loner-lead=loner", "stick"),
-        ("stick,redeal-by=same,target=7", None),
+        ("stick,canadian", "solved:stick", "solved for stick and not"),
+        ("stick,canadian,lone-euchre=4,super-euchre", "solved", "only near an equilibrium"),
+        ("lone-euchre=4", "solved", None),
+        ("stick,redeal-by=same,target=7,farmer", "solved:stick", None),
     ],
 )
-def test_other_rules_get_the_nearest_table_and_the_answer_says_so(rules, nearest, command):
+def test_a_table_that_is_only_near_the_rules_says_so(rules, bidder, told, command):
     for words in (
-        ["simulate"],
-        ["match", "points", "guide", "solved"],
-        ["compare", "target=5", "target=6"],
+        ["simulate", "--bidder", bidder],
+        ["match", "points", "guide", bidder],
+        ["compare", "target=5", "target=6", "--bidder", bidder],
     ):
         run = [*words, "-n", 100, "--rules", rules, "--player", "basic"]
-        told = f"nearest table, solved for {nearest}"
-        assert (told in command(*run).stdout) == bool(nearest)
-        assert (told in " ".join(json.loads(command(*run, "--json").stdout)["caveats"])) == bool(
-            nearest
-        )
+        caveats = json.loads(command(*run, "--json").stdout)["caveats"]
+        assert [told in caveat for caveat in caveats[:1]] == [True] * bool(told)
+        assert all(caveat in " ".join(command(*run).stdout.split()) for caveat in caveats)
 
 
 def test_a_stuck_dealer_who_bids_the_redeal_way_still_names_a_sensible_suit():

@@ -156,7 +156,7 @@ def test_ordinary_variants_read_the_same(rewrite, read):
         (record(calls=["Pass", "Pass"]), "nobody called"),
         (record(ruleset={"canadian": True}), "Canadian"),
         (record(isAlone=True), "3 cards against a loner"),
-        (record(aloneDefender=1), "defend_alone"),
+        (record(aloneDefender=1), "a list of 3 cards"),
     ],
 )
 def test_a_record_that_breaks_the_rules_names_the_file_the_deal_and_the_move(data, cause, read):
@@ -165,7 +165,7 @@ def test_a_record_that_breaks_the_rules_names_the_file_the_deal_and_the_move(dat
     assert cause in error
 
 
-LACKING = "defend_alone farmers partners_best go_under joker allow_no_trump fast_break"
+LACKING = "partners_best joker allow_no_trump fast_break"
 LACKING += " four_trick_tokens"
 
 
@@ -175,7 +175,6 @@ LACKING += " four_trick_tokens"
         *((rule, True) for rule in LACKING.split()),
         ("min_rank", 7),
         ("num_players", 3),
-        ("loner_march_score", 5),
         ("loner_euchred_score", 3),
     ],
 )

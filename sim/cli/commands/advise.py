@@ -22,6 +22,7 @@ def advise(
     score: Annotated[
         Text, flag("--score", "US-THEM", "Rank by the chance of winning the game.")
     ] = None,
+    hands_left: flags.HandsLeft = None,
     file: Annotated[Text, flag("--file", "FILE.csv", "Answer a position in each row.")] = None,
     deals: Annotated[Text, flag("-n --deals", "DEALS", "How many deals to try.")] = None,
     precision: Annotated[
@@ -59,6 +60,7 @@ def advise(
             discard=discard,
             played=played,
             score=score,
+            hands_left=hands_left,
             deals=deals,
             precision=precision,
             robust=robust,

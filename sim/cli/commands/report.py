@@ -35,8 +35,9 @@ def report(
     from ..answering import print_json, print_page, quietly
 
     notebook = reports.notebook_for(name)
-    # The real games that `validation` is held against were played under stick.
-    house = read_rules(rules, read_rules("stick" if notebook.stem == "validation" else None))
+    # These two lean on figures from real games, which were played under stick.
+    stick = notebook.stem in ("validation", "house-rules")
+    house = read_rules(rules, read_rules("stick" if stick else None))
     settings: dict[str, Any] = {
         "bidder": bidder or DEFAULT_BIDDER,
         "player": player or DEFAULT_PLAYER,

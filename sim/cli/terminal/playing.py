@@ -44,7 +44,8 @@ def _play_hand(game: Practice, screen: Screen) -> None:
 
 def play_game(game: Practice, screen: Screen) -> None:
     lineup = game.computer.lineup
-    screen.say(f"A game to {lineup.rules.target}; rules {lineup.rules}; seed {game.computer.seed}.")
+    end = f"of {lineup.rules.hands} hands" if lineup.rules.hands else f"to {lineup.rules.target}"
+    screen.say(f"A game {end}; rules {lineup.rules}; seed {game.computer.seed}.")
     screen.say(
         " ".join([*lineup.caveats, "Type a move or its number, or hint, why, table, undo or quit."])
     )
@@ -60,6 +61,8 @@ def play_game(game: Practice, screen: Screen) -> None:
         game.save()
         if game.over:
             us, them = ours_first(game.record.final_score, min(game.people))
-            screen.heading(f"You {'win' if us > them else 'lose'}, {us}-{them}")
+            screen.heading(
+                f"You {'win' if us > them else 'lose' if us < them else 'tie'}, {us}-{them}"
+            )
         todo = "review" if game.over else "practice --resume"
         screen.say(f"The game is saved: euchre-sim {todo} {shlex.quote(named(game.path))}")

@@ -9,10 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from rich.console import Console
 
 from ...display.render import plain, print_sheet, shows_symbols
-from ...display.words import move_name, outcome
+from ...display.words import lower_first, move_name, outcome
 from ...engine.game.laws import same_team
 from ...model.bids import Bid
 from ...model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
+from ...model.claims import Claim
 from ...model.errors import EuchreError
 from ...model.order import Move, Order, Phase
 from ...model.position import Position
@@ -113,7 +114,19 @@ class Screen:
         verb = self._does(turn.seat, "pick" if turn.seat == DEALER_SEAT else "order")
         return f"{verb} up the {up}{alone}: {SUIT_NAMES[bid.suit]} are trump."
 
+    def _claim(self, event: Event, claim: Claim) -> str:
+        if claim.kind == "under":
+            cards = self.cards(claim.cards) or "three cards"
+            return f"{self._does(event.seat, 'put')} {cards} under, for the three face down."
+        kept = "partner in" if event.before.bids else "the hand"
+        verb, rest = {"misdeal": ("claim", "a misdeal"), "pass": ("keep", kept)}.get(
+            claim.kind, ("defend", "alone")
+        )
+        return f"{self._does(event.seat, verb)} {rest}."
+
     def _tell_move(self, event: Event, up: Card) -> None:
+        if isinstance(event.move, Claim):
+            return self.say(self._claim(event, event.move))
         if isinstance(event.move, Bid):
             return self.say(self._bid(event, event.move, up))
         if event.move is None or event.before.phase is Phase.DISCARDING:
@@ -133,7 +146,7 @@ class Screen:
         trump, hand = position.suit_in_view, position.sorted_hand
 
         def shown(card: Card) -> str:
-            number = f"[{hand.index(card) + 1}] " * (position.question != "bid")
+            number = f"[{hand.index(card) + 1}] " * position.asks_for_a_card
             return (
                 number + self.cards([card]) + " (left)" * (card == Card(JACK, trump ^ 1) and marked)
             )
@@ -165,8 +178,10 @@ class Screen:
             trick = position.play.moves[-laid:]
             self.say("Trick: " + ", ".join(f"{self.name(s)} {self.cards([c])}" for s, c in trick))
         self.say(f"Hand:  {self._hand(position)}", "bold")
-        if position.question == "bid":
-            names = (move_name(bid, position, False).lower() for bid in position.moves())
+        if not position.asks_for_a_card:
+            names = (
+                lower_first(move_name(bid, position, self.symbols)) for bid in position.moves()
+            )
             choices = [f"[{number}] {name}" for number, name in enumerate(names, 1)]
             for start in range(0, len(choices), 3):
                 self.say("       " + "  ".join(choices[start : start + 3]))
@@ -187,7 +202,8 @@ class Screen:
     def ask(self, position: Position, commands: Mapping[str, Callable[[], object]]) -> Move:
         """A legal move, after any number of commands and wrong tries."""
         leads = position.question == "card" and not position.play.trick
-        prompt = f"Your {'lead' if leads else position.question}"
+        claims = isinstance(position.moves()[0], Claim)
+        prompt = f"Your {'lead' if leads else 'choice' if claims else position.question}"
         while True:
             text = self._line(prompt)
             if text.lower() in commands:

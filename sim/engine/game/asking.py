@@ -56,3 +56,18 @@ def draw_luck(block: Block, question: int, purpose: int) -> None:
             block.luck[i] = shift_down(
                 draw_bits(block.key[i], block.salt[i], purpose), 32 - LUCK_BITS
             )
+
+
+@inline
+def open_from(block: Block, first_turn: int) -> None:
+    """Claims are called by address too, so that a game without them never compiles them."""
+    if block.opening_code:
+        block.turn = first_turn
+        _call(block.opening_code, block, 0)
+
+
+@inline
+def defend_from(block: Block, first_turn: int) -> None:
+    if block.defence_code:
+        block.turn = first_turn
+        _call(block.defence_code, block, 0)

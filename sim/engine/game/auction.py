@@ -5,7 +5,7 @@ from ...compiling.decorators import inline, kernel
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
 from .block import LANES, Block
 from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
-from .laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from .laws import ALONE, CALL, PASS, candidates, holds_suit, is_stuck, must_go_alone, needs_the_suit
 from .order import BID, DEALER, NOBODY, TURNS
 from .rng import FOR_BIDS
 
@@ -54,6 +54,13 @@ def _check_answers(block: Block) -> None:
 
 
 @inline
+def _bar_unheld(block: Block, turn: int, candidate: int) -> None:
+    for i in range(LANES):
+        held = holds_suit(block.dealt[turn & 3, i], candidate_suit(block.up[i], candidate))
+        block.answer[i] = when(held, block.answer[i])
+
+
+@inline
 def _keep_order(block: Block, alone_only: bool) -> None:
     for i in range(LANES):
         asked, answer = some(block.asked[i]), block.answer[i]
@@ -96,6 +103,8 @@ def take_turn(block: Block, turn: int) -> None:
                 continue
             ask(block, BID, slot)
             _check_answers(block)
+            if needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer):
+                _bar_unheld(block, turn, candidate)
             if turn <= DEALER:
                 _keep_order(block, must_go_alone(turn, block.canadian_loner))
             else:

@@ -9,13 +9,16 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
+from ...compiling.decorators import inline
 from ...compiling.structs import Array, layout_of, new_records, stepper_for, type_of
-from .order import PLAY, STEPS, TRICKS
+from .laws import Scoring
+from .order import MISDEAL, STEPS, TRICKS
 
 LANES = 128
 WORKSPACE = 82
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
-GUESS = PLAY + 1
+GUESS = MISDEAL + 1
+QUESTIONS = GUESS + 1
 
 # A policy's slot: its code, its numbers, one bit for each person who uses it, and how it chooses.
 ADDRESS, NUMBERS, PERSONS, MANNER = range(4)
@@ -24,6 +27,7 @@ OPTIONS = 7  # the most that a seat can have: a pass, and three suits with partn
 
 Lanes: TypeAlias = Annotated[Array, np.int32, (LANES,)]
 Number: TypeAlias = Annotated[int, np.int32, ()]
+Address: TypeAlias = Annotated[int, np.int64, ()]  # 0 where the rules have no need of it
 Flag: TypeAlias = Annotated[bool, np.bool_, ()]
 
 
@@ -42,6 +46,13 @@ class Block:
     dealt: Annotated[Array, np.int32, (4, LANES)]  # as dealt
     up: Lanes  # as dealt
     room: Lanes
+
+    # Claims. Each seat here is counted from 1, and is 0 for nobody.
+    misdeal: Lanes
+    under: Lanes
+    given: Lanes  # as dealt: the three cards that went under
+    taken: Lanes  # and those that took their place in `dealt`
+    defender: Lanes  # who defends alone
 
     # The auction.
     call: Lanes  # the turn at which trump was made
@@ -80,7 +91,10 @@ class Block:
     workspace: Annotated[Array, np.int32, (WORKSPACE, LANES)]  # for a policy's own use
 
     # The same in every lane. Read these before a loop over the lanes, or it may not vectorise.
-    policies: Annotated[Array, np.int64, (4, 4, 4)]  # by question, slot and part
+    policies: Annotated[Array, np.int64, (QUESTIONS, 4, 4)]  # by question, slot and part
+    opening_code: Address
+    defence_code: Address
+    lone_weights: Address  # those of `learned`, for hands with a lone defender
     seed: Annotated[int, np.int64, ()]
     question: Number
     slot: Number
@@ -88,12 +102,21 @@ class Block:
     candidate: Number  # the suit on offer, as `suit ^ the upcard's suit`
     step: Number
     lone_euchre: Number
-    target: Number
+    lone_march: Number
+    shutout: Number
+    target: Number  # 0 for none
+    most_hands: Number  # likewise
+    misdeal_rule: Number
+    under_rule: Number
+    defence_rule: Number
+    must_hold_trump: Flag
     stick_the_dealer: Flag
     canadian_loner: Flag
     left_of_loner: Flag
     same_dealer_redeals: Flag
-    lucky: Annotated[Array, np.uint8, (4,)]  # by question: whether a policy draws random numbers
+    lucky: Annotated[
+        Array, np.uint8, (QUESTIONS,)
+    ]  # by question: whether a policy draws random numbers
 
 
 BLOCK = layout_of(Block)
@@ -108,3 +131,8 @@ def new_blocks() -> list[Block]:
 
 # The next of the `new_blocks`.
 scratch_of: Callable[[Block], Block] = stepper_for(BLOCK_TYPE)
+
+
+@inline
+def scoring_of(block: Block) -> Scoring:
+    return Scoring(block.lone_euchre, block.lone_march, block.shutout)

@@ -5,6 +5,7 @@ import numpy as np
 from ...compiling.bits import select, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
+from .asking import defend_from, open_from
 from .auction import bid_from, candidate_suit
 from .block import LANES, Block
 from .deal import deal, number_lanes
@@ -38,11 +39,14 @@ def _play_waiting(block: Block, first: int, waiting: Array, points: Array) -> No
     number_lanes(block, first, len(waiting))
     for i in range(len(waiting)):
         block.number[i] = first + waiting[i, 0]
+    deal(block)
+    open_from(block, 0)
+    for i in range(len(waiting)):
         block.call[i], block.trump[i] = _TURNS[waiting[i, 1] >> 1], _SUITS[waiting[i, 1] >> 1]
         block.bid[i] = ALONE if waiting[i, 1] & 1 else CALL
-    deal(block)
     for i in range(LANES):
         block.trump[i] = candidate_suit(block.up[i], block.trump[i] & 3)
+    defend_from(block, 0)
     name_trump(block)
     pick_up(block)
     play_from(block, 0)
@@ -76,6 +80,8 @@ def duplicate_points(block: Block, first: int, points: Array) -> int:
         hands = min(LANES, len(points) - start)
         number_lanes(block, first + start, hands)
         deal(block)
+        block.eldest[:] = 0
+        open_from(block, 0)
         for eldest in range(2):
             block.eldest[:] = eldest
             bid_from(block, 0)

@@ -1,6 +1,6 @@
 """How a hand ended, as one small number, and counts of those numbers.
 
-A cell is an index into an array of shape `CELL_SHAPE`. Its first three axes are the *ending*, which
+A cell is an index into an array of shape `CELL_SHAPE`. Its first five axes are the *ending*, which
 settles the score; the rest describe the call, for breakdowns.
 """
 
@@ -8,18 +8,21 @@ import math
 
 import numpy as np
 
-from ...compiling.bits import select, top_place, when, word
+from ...compiling.bits import select, some, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from .block import Block
+from .block import Block, scoring_of
 from .cardsets import TRUMP, count
 from .laws import ALONE, makers_points, same_team
 from .order import NOBODY
 from .play import of_seat
 
-CELL_AXES = ("turn", "alone", "tricks", "upcard", "trumps", "bowers", "green")
-CELL_SHAPE = (NOBODY + 1, 2, 6, 6, 6, 4, 2)
-ENDING_SHAPE = CELL_SHAPE[:3]
+ENDING_AXES = ("opening", "lone_defence", "turn", "alone", "tricks")
+CELL_AXES = (*ENDING_AXES, "upcard", "trumps", "bowers", "green")
+CELL_SHAPE = (3, 2, NOBODY + 1, 2, 6, 6, 6, 4, 2)
+WENT_UNDER, MISDEALT = 1, 2  # on the first axis
+ENDING_SHAPE = CELL_SHAPE[: len(ENDING_AXES)]
+PLAIN_CELLS = math.prod(CELL_SHAPE[2:])  # those with no claim, which come first
 CELL_COUNT, ENDING_COUNT = math.prod(CELL_SHAPE), math.prod(ENDING_SHAPE)
 CELLS_PER_ENDING = CELL_COUNT // ENDING_COUNT
 _BOWER_BITS = 29
@@ -29,33 +32,39 @@ _BOWER_BITS = 29
 def cell_of(block: Block, i: int) -> int:
     called, up = block.call[i] != NOBODY, top_place(block.up[i])
     makers = of_seat(block.hands, block.call[i], i)
-    ending = (block.call[i] * 2 + when(block.bid[i] == ALONE, 1)) * 6 + when(
-        called, block.tricks[i]
-    )
+    opening = when(some(block.under[i]), WENT_UNDER) | when(some(block.misdeal[i]), MISDEALT)
+    call = word((opening * 2 + when(some(block.defender[i]), 1)) * (NOBODY + 1) + block.call[i])
+    ending = (call * 2 + when(block.bid[i] == ALONE, 1)) * 6 + when(called, block.tricks[i])
     holding = count(makers & TRUMP) * 4 + (makers >> _BOWER_BITS)
     green = when(called, (up ^ block.trump[i]) >> 1 & 1)
     return word(((ending * 6 + (up >> 2)) * 24 + holding) * 2 + green)
 
 
 @inline
+def points_with(block: Block, i: int, tricks: int) -> int:
+    """What the makers in a lane net with so many tricks."""
+    return makers_points(tricks, block.bid[i] == ALONE, some(block.defender[i]), scoring_of(block))
+
+
+@inline
 def points_for(block: Block, i: int, seat: int) -> int:
     """The points of a seat's team less the other team's."""
-    points = makers_points(block.tricks[i], block.bid[i] == ALONE, block.lone_euchre)
+    points = points_with(block, i, block.tricks[i])
     return when(block.call[i] != NOBODY, select(same_team(seat, block.call[i]), points, -points))
 
 
 @kernel
-def count_cells(cells: Array) -> Array:
-    counts = np.zeros(CELL_COUNT, np.int64)
+def count_cells(cells: Array, kinds: int) -> Array:
+    counts = np.zeros(kinds, np.int64)
     for cell in cells:
         counts[cell] += 1
     return counts
 
 
 @kernel
-def count_ending_pairs(first: Array, second: Array) -> Array:
+def count_ending_pairs(first: Array, second: Array, endings: int) -> Array:
     """How often each ending in one run met each ending on the same deal in another."""
-    counts = np.zeros((ENDING_COUNT, ENDING_COUNT), np.int64)
+    counts = np.zeros((endings, endings), np.int64)
     for hand in range(len(first)):
         counts[first[hand] // CELLS_PER_ENDING, second[hand] // CELLS_PER_ENDING] += 1
     return counts

@@ -7,12 +7,13 @@ from ...compiling.structs import Array
 from .block import LANES, Block
 from .endings import CELLS_PER_ENDING, points_for
 from .hands import play_block, record_hand
+from .laws import is_game_over
 from .order import DEALER, NOBODY
 
 MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
 HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
 # The first columns of a game's totals. The caller's measures follow.
-HANDS_AT, TEAM_WINS_AT, FIRST_DEALER_WINS_AT, TEAM_POINTS_AT, MEASURES_AT = range(5)
+HANDS_AT, TEAM_WINS_AT, FIRST_DEALER_WINS_AT, TIES_AT, TEAM_POINTS_AT, MEASURES_AT = range(6)
 
 
 class EndlessGameError(Exception):
@@ -44,7 +45,7 @@ def play_games(
     """
     games = len(totals)
     cells = np.empty(16 * games + LANES, np.int32)
-    throw_ins = np.zeros(LANES, np.int64)
+    throw_ins, played = np.zeros(LANES, np.int64), np.zeros(LANES, np.int64)
     for i in range(LANES):
         _start_game(block, i, first + i, i < games)
     started, finished, hands = LANES, 0, 0
@@ -75,13 +76,15 @@ def play_games(
             totals[row, TEAM_POINTS_AT] += points if block.eldest[i] & 1 else -points
             scorers = 1 if points > 0 else 0
             block.score[scorers, i] += abs(points)
-            if block.score[scorers, i] >= block.target:
-                winners = (block.eldest[i] + scorers) & 1
-                totals[row, TEAM_WINS_AT] = winners == 0
-                totals[row, FIRST_DEALER_WINS_AT] = winners == (game + DEALER) & 1
+            played[i] += not thrown_in
+            if is_game_over(block.score[scorers, i], played[i], block.target, block.most_hands):
+                lead = block.score[1, i] - block.score[0, i]
+                winners, totals[row, TIES_AT] = (block.eldest[i] + (lead > 0)) & 1, lead == 0
+                totals[row, TEAM_WINS_AT] = lead != 0 and winners == 0
+                totals[row, FIRST_DEALER_WINS_AT] = lead != 0 and winners == (game + DEALER) & 1
                 _start_game(block, i, first + started, started < games)
-                started, finished = started + 1, finished + 1
-            elif not (thrown_in and block.same_dealer_redeals):
+                started, finished, played[i] = started + 1, finished + 1, 0
+            elif not (thrown_in and (block.same_dealer_redeals or block.misdeal[i] != 0)):
                 _pass_the_deal(block, i)
     return cells[:hands]
 

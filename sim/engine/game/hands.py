@@ -4,6 +4,7 @@ import numpy as np
 
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
+from .asking import defend_from, open_from
 from .auction import bid_from
 from .block import LANES, Block
 from .deal import deal, number_lanes
@@ -11,17 +12,11 @@ from .endings import cell_of
 from .order import STEPS
 from .play import name_trump, pick_up, play_from
 
-# The columns of a hand's record. The first five are as dealt, the discard and plays under trump.
-DEALT_AT, UP_AT, TRUMP_AT, DISCARDED_AT, CELL_AT, ELDEST_AT, SCORE_AT, PLAYS_AT = (
-    0,
-    4,
-    5,
-    6,
-    7,
-    8,
-    9,
-    11,
-)
+# The columns of a hand's record. The discard and the plays are under trump, and the rest as dealt.
+DEALT_AT = 0
+UP_AT, TRUMP_AT, DISCARDED_AT, CELL_AT, ELDEST_AT = range(4, 9)
+MISDEAL_AT, UNDER_AT, GIVEN_AT, DEFENDER_AT, SCORE_AT = range(9, 14)
+PLAYS_AT = SCORE_AT + 2
 RECORD_WIDTH = PLAYS_AT + STEPS
 NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
@@ -30,7 +25,9 @@ NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 def play_block(block: Block) -> None:
     """Play the hands whose numbers are in the lanes."""
     deal(block)
+    open_from(block, 0)
     bid_from(block, 0)
+    defend_from(block, 0)
     name_trump(block)
     pick_up(block)
     play_from(block, 0)
@@ -43,6 +40,9 @@ def record_hand(block: Block, i: int, record: Array) -> None:
     """Copy a lane's hand, straight after `play_block`."""
     for seat in range(4):
         record[DEALT_AT + seat] = block.dealt[seat, i]
+    record[DEALT_AT + (block.under[i] - 1 & 3)] ^= block.given[i] | block.taken[i]
+    record[MISDEAL_AT], record[UNDER_AT] = block.misdeal[i], block.under[i]
+    record[GIVEN_AT], record[DEFENDER_AT] = block.given[i], block.defender[i]
     record[UP_AT], record[TRUMP_AT] = block.up[i], block.trump[i]
     record[DISCARDED_AT], record[CELL_AT] = block.discard[i], block.answer[i]
     record[ELDEST_AT] = block.eldest[i]

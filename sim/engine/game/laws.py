@@ -1,12 +1,57 @@
 """The rules of play, for one hand. Everything that plays, checks or scores a card uses these."""
 
-from ...compiling.bits import either, select, some, word
+from typing import NamedTuple
+
+from ...compiling.bits import bit_count, either, low_bit, select, shift_up, some, when, word
 from ...compiling.decorators import inline
-from .cardsets import TRUMP, Cards
+from .cardsets import COLUMN, TRUMP, Cards
 from .order import DEALER, LAST_TURN, TRICKS
 
 PASS, CALL, ALONE = 0, 1, 2
 TO_MAKE = 3
+# The choices of three house rules, each of which is 0 when it is not played.
+AGAINST_LONERS, AGAINST_ANY = 1, 2
+FARMER, SAME, THREE = 1, 2, 3
+ACE_NO_FACE = 2
+_NINES, _TENS, _ACES = 0xF, 0xF0, 0xF00000  # as dealt
+LOW_CARDS = _NINES | _TENS
+SWAPPED = 3  # how many cards go under
+
+
+class Scoring(NamedTuple):
+    lone_euchre: int
+    lone_march: int
+    shutout: int  # for defenders who take all five
+
+
+@inline
+def may_claim_misdeal(dealt: Cards, rule: int) -> bool:
+    aces = when(rule == ACE_NO_FACE, low_bit(dealt & _ACES))
+    return (rule != 0) & (not some(dealt & ~(LOW_CARDS | aces)))
+
+
+@inline
+def swappable(dealt: Cards, rule: int) -> Cards:
+    """The cards of which three may go under; none if the hand does not qualify."""
+    same = select(bit_count(dealt & _NINES) >= SWAPPED, _NINES, _TENS)
+    cards = word(dealt & select(rule == SAME, same, LOW_CARDS))
+    return when((rule != 0) & (bit_count(cards) >= select(rule == FARMER, 5, SWAPPED)), cards)
+
+
+@inline
+def may_defend_alone(rule: int, alone: bool) -> bool:
+    return rule >= select(alone, AGAINST_LONERS, AGAINST_ANY)
+
+
+@inline
+def needs_the_suit(turn: int, must_hold_trump: bool, stick_the_dealer: bool) -> bool:
+    return must_hold_trump & (not is_stuck(turn, stick_the_dealer))
+
+
+@inline
+def holds_suit(dealt: Cards, suit: int) -> bool:
+    """As printed, so that the left bower does not count."""
+    return some(dealt & shift_up(COLUMN, suit))
 
 
 @inline
@@ -41,12 +86,19 @@ def beating(cards: Cards, led: Cards, best: Cards) -> Cards:
 
 
 @inline
-def makers_points(tricks: int, alone: bool, lone_euchre: int) -> int:
+def makers_points(tricks: int, alone: bool, lone_defence: bool, scoring: Scoring) -> int:
     """What the makers score, or as a negative number what the defenders do."""
-    made = select(tricks == TRICKS, select(alone, 4, 2), 1)
-    return select(tricks >= TO_MAKE, made, select(alone, -lone_euchre, -2))
+    made = select(tricks == TRICKS, select(alone, scoring.lone_march, 2), 1)
+    lost = max(select(alone, scoring.lone_euchre, 2), when(tricks == 0, scoring.shutout))
+    return select(tricks >= TO_MAKE, made, -select(lone_defence, 4, lost))
 
 
 @inline
 def same_team(seat: int, other: int) -> bool:
     return not some((seat ^ other) & 1)
+
+
+@inline
+def is_game_over(top_score: int, played: int, target: int, most_hands: int) -> bool:
+    """`played` leaves out the hands that were thrown in."""
+    return 0 < target <= top_score or 0 < most_hands <= played

@@ -6,12 +6,14 @@ spaced draws, and a model of people states its own chances. One seat is on turn 
 
 import numpy as np
 
-from ...compiling.bits import bit_count, several, top_place, when, word
+from ...compiling.bits import bit_count, several, some, top_place, when, word
 from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
 from .asking import is_seated, persons_in
 from .auction import take_turn
 from .block import LANES, LUCKY, MANNER, OPTIONS, OWN_CHANCES, SURE, Block
 from .cardsets import Cards
+from .claims import ask_claim
 from .order import BID, NOBODY, PLAY
 from .play import choose
 from .rng import LUCK_BITS
@@ -91,3 +93,24 @@ def card_chances(block: Block, question: int, seat: int) -> None:
             _tally(block, draw, lucks)
     for i in range(LANES):  # nobody is asked about a forced card
         block.chances[0, i] = block.chances[0, i] if several(block.legal[i]) else np.float32(1)
+
+
+@kernel
+def claim_chances(block: Block, question: int, seat: int, wanted: Array) -> None:
+    """After an offer: row 0 is to decline, and row 1 to claim with the answer that is `wanted`."""
+    manner = _manner(block, question, seat)
+    lucks = _LUCKS if manner == LUCKY else 1
+    for draw in range(lucks):
+        _set_luck(block, draw, lucks)
+        if manner == OWN_CHANCES:  # at the top of its luck it claims, and so names its cards
+            block.luck[:] = (1 << LUCK_BITS) - 1
+        ask_claim(block, question)
+        for i in range(LANES):
+            block.choice[i] = 1 if block.card[i] == wanted[i] else when(some(block.card[i]), 2)
+        if manner != OWN_CHANCES:
+            _tally(block, draw, lucks)
+    for i in range(LANES):
+        if not block.legal[i]:
+            block.chances[0, i], block.chances[1, i] = 1, 0
+        elif block.choice[i] == 2 and manner == OWN_CHANCES:
+            block.chances[1, i] = 0

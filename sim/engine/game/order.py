@@ -11,7 +11,11 @@ from ...compiling.decorators import inline
 
 Seats: TypeAlias = int  # a set, with one bit for each seat
 
-OVER, BID, DISCARD, PLAY = range(-1, 3)  # the phases
+OVER, BID, DISCARD, PLAY, DEFEND, UNDER, MISDEAL = range(-1, 6)  # the phases
+CLAIMS = (DEFEND, UNDER, MISDEAL)
+# Before the auction each seat has a turn to claim a misdeal, and then one to go under.
+OPENING_TURNS = 8
+DEFENCES = 2  # after a call, the turns to defend alone
 
 DEALER = 3
 TURNS = 8
@@ -28,9 +32,25 @@ def round_of(turn: int) -> int:
 
 
 @inline
-def sitting_out(call: int, alone: bool) -> Seats:
-    """Who takes no part after a call at this turn. It is never both seats of a team."""
-    return when(alone, shift_up(1, (call & 3) ^ 2))
+def opening_phase(turn: int) -> int:
+    return MISDEAL if turn <= DEALER else UNDER
+
+
+@inline
+def defender_at(call: int, turn: int) -> int:
+    """Who is asked to defend alone at this turn after a call."""
+    return word((call + 1 + 2 * turn) & 3)
+
+
+@inline
+def sitting_out(call: int, alone: bool, defender: int) -> Seats:
+    """Who takes no part after a call at this turn. It is never both seats of a team.
+
+    Where a seat may be nobody, as the lone `defender` may, it is counted from 1.
+    """
+    return when(alone, shift_up(1, (call & 3) ^ 2)) | when(
+        some(defender), shift_up(1, (defender - 1) ^ 2)
+    )
 
 
 @inline
@@ -76,7 +96,7 @@ def playing_after(seat: int, step: int, out: Seats) -> Seats:
 
 @inline
 def phase_of(turns: int, call: int, out: Seats, discarded: bool, step: int) -> int:
-    """What is due after this many turns of the auction, and this many steps of the play."""
+    """What is due after so many turns of the auction and steps of the play, claims aside."""
     if call == NOBODY:
         return BID if turns < TURNS else OVER
     if picks_up(call, out) and not discarded:

@@ -38,7 +38,7 @@ def name_trump(block: Block) -> None:
     left_of_loner = block.left_of_loner
     for i in range(LANES):
         alone = block.bid[i] == ALONE
-        block.out[i] = out = sitting_out(block.call[i], alone)
+        block.out[i] = out = sitting_out(block.call[i], alone, block.defender[i])
         block.leaders[0, i] = first_leader(block.call[i], alone, out, left_of_loner)
         block.upcard[i] = under_trump(block.up[i], block.trump[i])
         block.played[i] = block.voids[i] = block.tricks[i] = block.discard[i] = 0

@@ -33,10 +33,11 @@ class Holdings(NamedTuple):
 @kernel
 def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
     """Weighed by the voids alone, which a dealer may have made by discarding."""
-    trial, discarded = scratch_of(block), hides_a_discard(block, i, seat)
+    trial, discarded = scratch_of(block), seen.discarded and hides_a_discard(block, i, seat)
     for lane in range(LANES):
         trial.up[lane], trial.eldest[lane] = block.up[i], block.eldest[i]
         trial.score[0, lane], trial.score[1, lane] = block.score[0, i], block.score[1, i]
+        trial.under[lane], trial.misdeal[lane], trial.defender[lane] = block.under[i], 0, 0
     missing, limits = 5 - bit_count(seen.held[seat]), seen.limits
     total, barred = BINOMIAL[bit_count(seen.unseen), missing], 0 if discarded else seen.barred[seat]
     subsets, weights, subset = np.empty(total, np.int32), np.empty(total), (1 << missing) - 1
@@ -52,7 +53,7 @@ def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
 
 
 @kernel
-def _seat_next(trial: Block, seen: Seen, hands: Holdings, rank: int, ranks: Array) -> int:
+def seat_next(trial: Block, seen: Seen, hands: Holdings, rank: int, ranks: Array) -> int:
     """Deal the next hands that still have weight into the lanes, and say how many there are."""
     lanes, weights, held = 0, hands.weights, seen.held[hands.seat]
     while lanes < LANES and rank < len(weights):
@@ -69,19 +70,19 @@ def _seat_next(trial: Block, seen: Seen, hands: Holdings, rank: int, ranks: Arra
 def weigh_turn(block: Block, i: int, seen: Seen, hands: Holdings, turn: int) -> None:
     trial, ranks, weights = scratch_of(block), np.empty(LANES, np.int64), hands.weights
     place = call_place(block, i) if turn == block.call[i] else 0
-    lanes = _seat_next(trial, seen, hands, 0, ranks)
+    lanes = seat_next(trial, seen, hands, 0, ranks)
     while lanes:
         bid_chances(trial, turn)
         for lane in range(lanes):
             weights[ranks[lane]] *= trial.chances[place, lane]
-        lanes = _seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
+        lanes = seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
 
 
 @inline
 def _make_the_call(block: Block, i: int, trial: Block) -> None:
     for lane in range(LANES):
         trial.call[lane], trial.bid[lane] = block.call[i], block.bid[i]
-        trial.trump[lane] = block.trump[i]
+        trial.trump[lane], trial.defender[lane] = block.trump[i], block.defender[i]
     name_trump(trial)
 
 
@@ -97,7 +98,7 @@ def weigh_discards(
     played = under_trump(word(seen.played[DEALER]), trump)
     barred = under_trump(word(seen.barred[DEALER]), trump)
     weights, discards, possible = hands.weights, hands.discards, np.empty(LANES, np.int32)
-    lanes = _seat_next(trial, seen, hands, 0, ranks)
+    lanes = seat_next(trial, seen, hands, 0, ranks)
     while lanes:
         _make_the_call(block, i, trial)
         for lane in range(LANES):
@@ -116,7 +117,7 @@ def weigh_discards(
             while cards:
                 place, cards = card_place(six, low_bit(cards)), cards & cards - 1
                 discards[rank, place] = trial.chances[place, lane] / total if total else 1 / ways
-        lanes = _seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
+        lanes = seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
 
 
 @kernel

@@ -7,26 +7,30 @@ independent, by whichever of two routes is quicker:
   unless both fit.
 - List every fitting pair of hands for two seats, weighted by the ways to complete the third. This
   never stalls, and finds out for certain when nothing fits.
+
+A hidden swap ties one hand to the three buried cards, so it is drawn by the first route alone.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...compiling.bits import bit_count, low_bit
+from ...compiling.bits import bit_count, low_bit, top_place
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import Block
 from ..game.cardsets import Cards, under_trump
 from ..game.order import DEALER
 from ..game.rng import LAYOUT_STREAM, fraction, hash64
+from .claimed import Swaps
 from .evidence import Holdings
 from .seen import Seen
 from .subsets import draw_from, fill_pool, rank_of, spread
 
 _PILOT_TRIES = 400
 _PAIRS_PER_TRY = 40  # how many pairs can be listed in the time of one try
-_BURIED = 3
+_PILOTS_FOR_A_SWAP = 50
+_FOR_KITTY, _FOR_KEPT = 24, 25  # past the counters that dealing uses
 LAYOUT_WIDTH = 5  # four hands and a discard
 
 
@@ -40,6 +44,7 @@ class Belief(NamedTuple):
     second_weights: Array  # by rank, scaled to a greatest of 1
     third_weights: Array
     discards: Array  # the dealer's, as in `Holdings`
+    swaps: Swaps
     firsts: Array  # subsets
     seconds: Array  # empty unless pairs are listed
     running: Array  # the running total of the weights of `firsts`
@@ -62,10 +67,34 @@ def _missing(belief: Belief, place: int) -> int:
     return 5 - bit_count(belief.seen.held[belief.seats[place]])
 
 
+@inline
+def _swap_share(belief: Belief, kitty: int, subsets: Array) -> float:
+    """Over each two of its cards that the seat which went under might have kept."""
+    swaps, share = belief.swaps, 0.0
+    hand = belief.seen.held[swaps.seat]
+    for place in range(3):
+        hand |= spread(belief.seen.spreader, subsets[place]) * (belief.seats[place] == swaps.seat)
+    while hand:
+        low, hand = top_place(low_bit(hand)), hand & hand - 1
+        higher = hand
+        while higher:
+            share, higher = (
+                share + swaps.shares[kitty, top_place(low_bit(higher)), low],
+                higher & higher - 1,
+            )
+    return share
+
+
 @kernel
 def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> bool:
     subsets[0] = belief.firsts[_pick(belief.running, fraction(stream, 0))]
-    left = fill_pool(pool, (1 << bit_count(belief.seen.unseen)) - 1 & ~subsets[0])
+    kitties, kitty, buried = belief.swaps.kitties, 0, 0
+    if len(kitties):
+        kitty = int(fraction(stream, _FOR_KITTY) * len(kitties))
+        buried = kitties[kitty]
+        if buried & subsets[0]:
+            return False
+    left = fill_pool(pool, (1 << bit_count(belief.seen.unseen)) - 1 & ~(subsets[0] | buried))
     for place in range(1, 3):
         subset = draw_from(pool, left, _missing(belief, place), stream, 2)
         left -= _missing(belief, place)
@@ -73,7 +102,7 @@ def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> boo
         if fraction(stream, place) >= weights[rank_of(subset)]:
             return False
         subsets[place] = subset
-    return True
+    return not buried or fraction(stream, _FOR_KEPT) < _swap_share(belief, kitty, subsets)
 
 
 @inline
@@ -82,8 +111,9 @@ def _draw_from_pairs(belief: Belief, stream: int, subsets: Array) -> None:
     subsets[0], subsets[1] = belief.firsts[pair], belief.seconds[pair]
     rest = len(belief.ways) - 1 & ~(subsets[0] | subsets[1])
     # Each third hand within `rest` survives the burial of any one of the other cards.
-    for burial in range(_BURIED):
-        mark = fraction(stream, 1 + burial) * belief.ways[rest] * (_BURIED - burial)
+    burials = bit_count(rest) - _missing(belief, 2)
+    for burial in range(burials):
+        mark = fraction(stream, 1 + burial) * belief.ways[rest] * (burials - burial)
         cards, buried = rest, 0
         while cards and mark >= 0:
             card = low_bit(cards)
@@ -179,7 +209,12 @@ def _list_pairs(
 
 @kernel
 def believe(
-    block: Block, i: int, seen: Seen, hidden: tuple[Holdings, Holdings, Holdings], wanted: int
+    block: Block,
+    i: int,
+    seen: Seen,
+    hidden: tuple[Holdings, Holdings, Holdings],
+    swaps: Swaps,
+    wanted: int,
 ) -> Belief:
     """Prepare to draw about `wanted` layouts for lane `i`."""
     fitting = (_fitting(hidden[0]), _fitting(hidden[1]), _fitting(hidden[2]))
@@ -201,12 +236,17 @@ def believe(
     for rank in range(1, len(running)):
         running[rank] += running[rank - 1]
     known = (seen, block.up[i] + 0, block.trump[i] + 0, seats)
-    weighed = (hidden[order[1]].weights, hidden[order[2]].weights, discards)
+    weighed = (hidden[order[1]].weights, hidden[order[2]].weights, discards, swaps)
     belief = Belief(*(known + weighed + (first[0], first[0][:0], running, running[:0])))
     if not len(running):
         return belief
 
     pool, drawn, fits = np.empty(24, np.int64), np.empty(3, np.int64), 0
+    if swaps.seat >= 0:
+        for attempt in range(_PILOT_TRIES * _PILOTS_FOR_A_SWAP if len(swaps.kitties) else 0):
+            if _try_layout(belief, hash64(0, attempt), pool, drawn):
+                return belief
+        return Belief(*(known + weighed + (first[0][:0], first[0][:0], running, running[:0])))
     for attempt in range(_PILOT_TRIES):
         fits += _try_layout(belief, hash64(0, attempt), pool, drawn)
     unseen = bit_count(seen.unseen)

@@ -4,7 +4,7 @@ from ...compiling.decorators import inline, kernel
 from ..game.auction import candidate_suit
 from ..game.block import Block
 from ..game.cardsets import ACES, BOWERS, RIGHT, SIDE, TRUMP, Cards, count, under_trump
-from ..game.laws import ALONE, candidates
+from ..game.laws import ALONE, candidates, holds_suit, needs_the_suit
 from ..game.order import DEALER
 from .evidence import Holdings, weigh_turn
 from .seen import Seen
@@ -31,6 +31,9 @@ def _loose_chance(dealt: Cards, suit: int, even: float) -> float:
 
 @kernel
 def _loose_fit(block: Block, i: int, turn: int, dealt: Cards) -> float:
+    barred = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
+    if barred and turn == block.call[i] and not holds_suit(dealt, block.trump[i]):
+        return 0.0
     dealt |= block.up[i] if turn == DEALER else 0
     if turn == block.call[i]:
         even = EVEN_LONER if block.bid[i] == ALONE else EVEN_CALL

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...compiling.decorators import kernel
 from ...compiling.structs import Array
-from ..game.asking import draw_luck
+from ..game.asking import draw_luck, open_from
 from ..game.auction import take_turn
 from ..game.block import LANES, Block
 from ..game.cardsets import WHOLE_PACK, Cards
@@ -21,7 +21,7 @@ def deal_around(
     """Layouts in which everyone passes up to the turn, and their numbers.
 
     Deal number `n` gives the seat on turn a hand of kind `n % kinds`, drawn from
-    `hands[starts[kind] : starts[kind + 1]]`. Deals with an earlier call are dropped.
+    `hands[starts[kind] : starts[kind + 1]]`. Deals with an earlier call or claim are dropped.
     """
     layouts, numbers = np.zeros((count, 5), np.int32), np.empty(count, np.int64)
     stream, pool, kept = hash64(block.seed, OTHER_HANDS_STREAM), np.empty(24, np.int64), 0
@@ -37,12 +37,13 @@ def deal_around(
             for seat in range(4):
                 if seat != turn & 3:
                     block.dealt[seat, i], left = draw_from(pool, left, 5, draws, 0), left - 5
+        open_from(block, 0)
         block.call[:] = NOBODY
         for earlier in range(turn):
             draw_luck(block, BID, FOR_BIDS + earlier)
             take_turn(block, earlier)
         for i in range(lanes):
-            if block.call[i] == NOBODY:
+            if block.call[i] == NOBODY and not (block.under[i] | block.misdeal[i]):
                 for seat in range(4):
                     layouts[kept, seat] = block.dealt[seat, i]
                 numbers[kept] = block.number[i]

@@ -6,10 +6,19 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import GUESS, Block
 from ..game.order import DISCARD
+from .claimed import Swaps, hides_a_swap, no_swaps, weigh_claims, weigh_swaps
 from .evidence import Holdings, possible_hands, weigh_cards, weigh_discards, weigh_turn
 from .layouts import Belief, believe
 from .loose import SOFTENING, weigh_loosely
 from .seen import Seen
+
+
+@inline
+def swaps_for(block: Block, i: int, seen: Seen, slip: float) -> Swaps:
+    """A seat that forgot its own three cards may have given any."""
+    if not hides_a_swap(block, i, seen):
+        return no_swaps()
+    return weigh_swaps(block, i, seen, 1.0 if block.under[i] == seen.seat + 1 else slip)
 
 
 @kernel
@@ -20,6 +29,8 @@ def _by_bids(block: Block, i: int, seen: Seen, seat: int, soft: bool) -> Holding
             weigh_loosely(block, i, seen, hands, turn)
         else:
             weigh_turn(block, i, seen, hands, turn)
+    if block.opening_code or block.defence_code:
+        weigh_claims(block, i, seen, hands, soft * SOFTENING)
     if len(hands.discards):
         weigh_discards(block, i, seen, hands, GUESS, soft * SOFTENING)
     return hands
@@ -44,7 +55,8 @@ def read_bids_alone(block: Block, i: int, seen: Seen, wanted: int) -> tuple[Beli
         left = _softened_if_need_be(block, i, seen, 1, softened)
         across = _softened_if_need_be(block, i, seen, 2, softened)
         right = _softened_if_need_be(block, i, seen, 3, softened)
-        belief = believe(block, i, seen, (left, across, right), wanted)
+        swaps = swaps_for(block, i, seen, softened[block.under[i] - 1 & 3] * SOFTENING)
+        belief = believe(block, i, seen, (left, across, right), swaps, wanted)
         if len(belief.firsts) or softened[left.seat] & softened[across.seat] & softened[right.seat]:
             return belief, softened
         softened[left.seat] = softened[across.seat] = softened[right.seat] = True
@@ -60,6 +72,8 @@ def weigh_moves(block: Block, i: int, seen: Seen, after: int) -> Holdings:
     hands = possible_hands(block, i, seen, seat)
     for turn in range(seat, seen.turns, 4):
         weigh_turn(block, i, seen, hands, turn)
+    if block.opening_code or block.defence_code:
+        weigh_claims(block, i, seen, hands, 0.0)
     if len(hands.discards):
         weigh_discards(block, i, seen, hands, DISCARD, 0.0)
     if seen.step:
@@ -71,5 +85,6 @@ def weigh_moves(block: Block, i: int, seen: Seen, after: int) -> Holdings:
 def read_every_move(block: Block, i: int, seen: Seen, wanted: int) -> Belief:
     """If no layout fits them all, only the bids are read."""
     left, across = weigh_moves(block, i, seen, 1), weigh_moves(block, i, seen, 2)
-    belief = believe(block, i, seen, (left, across, weigh_moves(block, i, seen, 3)), wanted)
+    hidden = left, across, weigh_moves(block, i, seen, 3)
+    belief = believe(block, i, seen, hidden, swaps_for(block, i, seen, 0.0), wanted)
     return belief if len(belief.firsts) else read_bids_alone(block, i, seen, wanted)[0]

@@ -11,12 +11,25 @@ import numpy as np
 from ...compiling.bits import when
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array, layout_of
-from ..game.asking import draw_luck
+from ..game.asking import defend_from, draw_luck, open_from
 from ..game.auction import bid_from
 from ..game.block import LANES, Block, Flag, Number
+from ..game.cardsets import WHOLE_PACK
+from ..game.claims import offer_defence, offer_opening
 from ..game.deal import make_keys, number_lanes
 from ..game.endings import cell_of
-from ..game.order import DEALER, NOBODY, PLAY, STEPS, phase_of
+from ..game.odds import claim_chances
+from ..game.order import (
+    DEALER,
+    DEFENCES,
+    DEFEND,
+    DISCARD,
+    NOBODY,
+    OPENING_TURNS,
+    PLAY,
+    STEPS,
+    phase_of,
+)
 from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
 from ..game.rng import FOR_PLAYS
 from .layouts import LAYOUT_WIDTH
@@ -29,7 +42,14 @@ class Scene:
     seat: Number
     hand: Number
     up: Number
-    turns: Number  # of the auction, taken so far
+    opened: Number  # the turns before the auction, taken so far
+    misdeal: Number
+    under: Number
+    given: Number  # no cards, unless this seat went under
+    swapping: Flag  # it is about to, and cannot yet know what it takes
+    defences: Number  # all of them, if nobody is to be asked
+    defender: Number
+    turns: Number  # of the auction
     call: Number
     trump: Number
     bid: Number
@@ -55,8 +75,23 @@ def set_scene(block: Block, scene: Scene, layouts: Array) -> None:
         block.up[i] = scene.up
         block.score[0, i], block.score[1, i] = scene.score[0], scene.score[1]
         block.call[i], block.trump[i], block.bid[i] = scene.call, scene.trump, scene.bid
+    if scene.opened < OPENING_TURNS:
+        open_from(block, scene.opened)
+    else:
+        for i in range(LANES):
+            block.misdeal[i], block.under[i], block.given[i] = (
+                scene.misdeal,
+                scene.under,
+                scene.given,
+            )
+    for i in range(len(layouts) if scene.swapping else 0):
+        dealt = layouts[i, 0] | layouts[i, 1] | layouts[i, 2] | layouts[i, 3] | scene.up
+        block.dealt[scene.seat, i] ^= scene.given | WHOLE_PACK & ~dealt
     if scene.call == NOBODY:
         bid_from(block, scene.turns)
+    defend_from(block, scene.defences)
+    for i in range(LANES):
+        block.defender[i] |= scene.defender
     name_trump(block)
     if not scene.discarded:
         pick_up(block)
@@ -82,6 +117,8 @@ def copy_scene(block: Block, i: int, scene: Scene) -> None:
     """What the seat that is asked in lane `i` has seen."""
     seat = block.seat[i]
     scene.seat, scene.hand, scene.up = seat, block.dealt[seat, i], block.up[i]
+    scene.opened, scene.defences, scene.defender = OPENING_TURNS, DEFENCES, block.defender[i]
+    scene.under = block.under[i]
     scene.turns, scene.call = block.call[i] + 1, block.call[i]
     scene.trump, scene.bid, scene.step = block.trump[i], block.bid[i], block.step
     scene.discarded, scene.discard = True, when(seat == DEALER, block.discard[i])
@@ -97,7 +134,7 @@ def look_at_scene(block: Block, scene: Scene) -> Seen:
     layouts[0, scene.seat] = scene.hand
     block.live[:] = 0
     set_scene(block, scene, layouts)
-    return look(block, 0, scene.seat, scene.turns, scene.step)
+    return look(block, 0, scene.seat, scene.turns, scene.step, scene.opened, scene.defences)
 
 
 @kernel
@@ -122,7 +159,7 @@ def play_scenes(block: Block, scenes: Array, layouts: Array, numbers: Array, cel
 def make_move(block: Block, scene: Scene, layout: Array, number: int) -> None:
     """Let the policies move on from a scene in lane 0, with the luck of hand `number`.
 
-    That leaves the next call, or the dealer's discard, or the next card, in the block.
+    That leaves the next claim or call, or the dealer's discard, or the next card, in the block.
     """
     number_lanes(block, number, 1)
     make_keys(block)
@@ -134,13 +171,23 @@ def make_move(block: Block, scene: Scene, layout: Array, number: int) -> None:
 
 
 @kernel
-def ready_to_ask(block: Block, scene: Scene, layout: Array) -> None:
+def ready_to_ask(block: Block, scene: Scene, layout: Array, question: int) -> None:
     """Set a scene in lane 0, with its next move still to be made."""
     number_lanes(block, 0, 0)
     make_keys(block)
     set_scene(block, scene, layout)
     block.live[0] = 1
-    if phase_of(scene.turns, scene.call, block.out[0], scene.discarded, scene.step) == PLAY:
+    if question == PLAY:
         prompt(block, scene.step)
-    else:
+    elif question == DISCARD:
         name_trump(block)
+
+
+@kernel
+def own_claim_chances(block: Block, scene: Scene, question: int, wanted: Array) -> None:
+    """After `ready_to_ask`."""
+    if question == DEFEND:
+        offer_defence(block, scene.defences)
+    else:
+        offer_opening(block, scene.opened)
+    claim_chances(block, question, scene.seat, wanted)

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...compiling.bits import shift_down
+from ...compiling.bits import shift_down, when
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import Block
 from ..game.cardsets import WHOLE_PACK, Cards, as_dealt, flagged_suits
-from ..game.order import DEALER, NOBODY, picks_up, seat_at
+from ..game.order import DEALER, DEFENCES, NOBODY, OPENING_TURNS, picks_up, seat_at
 from .subsets import spreader
 
 
@@ -19,6 +19,9 @@ class Seen(NamedTuple):
     seat: int
     turns: int  # of the auction, taken so far
     step: int  # of the play
+    opened: int  # how many of the turns before the auction
+    defences: int  # and after it
+    discarded: bool  # whether a dealer who takes the upcard has done so
     held: Array  # by seat: the cards that it is known to have been dealt
     played: Array
     barred: Array  # by seat: the suits that it has shown out of
@@ -28,13 +31,15 @@ class Seen(NamedTuple):
 
 
 @kernel
-def look(block: Block, i: int, seat: int, turns: int, step: int) -> Seen:
+def look(
+    block: Block, i: int, seat: int, turns: int, step: int, opened: int, defences: int
+) -> Seen:
     """Gather what a seat knows in lane `i`. It reads no other seat's cards."""
     held, played, barred = np.zeros(4, np.int64), np.zeros(4, np.int64), np.zeros(4, np.int64)
     for past in range(step):
         player = seat_at(block.leaders[past >> 2, i], past)
         played[player] |= as_dealt(block.plays[past, i], block.trump[i])
-    unseen = WHOLE_PACK & ~block.up[i]
+    unseen = WHOLE_PACK & ~(block.up[i] | when(block.under[i] == seat + 1, block.given[i]))
     for other in range(4):
         held[other] = block.dealt[seat, i] if other == seat else played[other] & ~block.up[i]
         unseen &= ~held[other]
@@ -42,9 +47,17 @@ def look(block: Block, i: int, seat: int, turns: int, step: int) -> Seen:
             voids = flagged_suits(shift_down(block.voids[i], 4 * other))
             barred[other] = as_dealt(voids, block.trump[i])
     limits = np.zeros((0, 4), np.int64)
-    return Seen(seat, turns, step, held, played, barred, unseen, spreader(unseen), limits)
+    so_far = (seat, turns, step, opened, defences, defences == DEFENCES)
+    cards = (held, played, barred, unseen, spreader(unseen), limits)
+    return Seen(*(so_far + cards))
 
 
 @inline
 def hides_a_discard(block: Block, i: int, seat: int) -> bool:
     return seat == DEALER and block.call[i] != NOBODY and picks_up(block.call[i], block.out[i])
+
+
+@inline
+def look_in_play(block: Block, i: int) -> Seen:
+    """What the seat that is asked for a card knows."""
+    return look(block, i, block.seat[i], block.call[i] + 1, block.step, OPENING_TURNS, DEFENCES)

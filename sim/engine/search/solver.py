@@ -117,10 +117,12 @@ def can_take(hands: Array, play: Play, maker: int, out: Seats, wanted: int, stac
 
 
 @inline
-def scoring_tricks(hands: Array, play: Play, maker: int, out: Seats, stack: Array) -> int:
-    """A number of tricks that scores as the exact one does: none, three or five."""
+def scoring_tricks(
+    hands: Array, play: Play, maker: int, out: Seats, shutouts: bool, stack: Array
+) -> int:
+    """A number of tricks that scores as the exact one does. None and one differ with `shutouts`."""
     if not can_take(hands, play, maker, out, TO_MAKE, stack):
-        return 0
+        return 1 if shutouts and can_take(hands, play, maker, out, 1, stack) else 0
     return TRICKS if can_take(hands, play, maker, out, TRICKS, stack) else TO_MAKE
 
 

@@ -190,7 +190,10 @@ def note_features(block: Block) -> None:
         view = play_view(block, now, i)
         role = word((view.seat - view.maker & 3) + when(view.alone, 4))
         network = word((stage * 8 + role) * (ROWS_PER_NETWORK * ROW_WIDTH))
-        voids, shed = _others(block.voids[i], view.seat - 1), _others(block.shed[i], view.seat - 1)
+        # A lone defender's partner is told by its being void in everything.
+        absent = when(some(view.lone_defender), shift_up(15, 4 * (view.lone_defender - 1 ^ 2)))
+        voids = _others(block.voids[i] | absent, view.seat - 1)
+        shed = _others(block.shed[i], view.seat - 1)
         choices = when(some(block.asked[i]), distinct(view.legal, view.unseen | view.best))
         most = max(most, bit_count(choices))
         block.workspace[NETWORK, i], block.workspace[CHOICES, i] = network, bit_count(choices)

@@ -3,7 +3,7 @@
 Everything is in integers, so every machine plays the same card.
 """
 
-from ...compiling.calls import Numbers
+from ...compiling.calls import Numbers, numbers_at
 from ...compiling.decorators import kernel
 from ...compiling.vectors import plus, row_at, score
 from ...engine.game.block import LANES, Block
@@ -37,15 +37,16 @@ def play_learned(block: Block, numbers: Numbers) -> None:
     for choices in range(2, 7):
         for place in range(lengths >> 8 * choices & 255):
             i = notes[_QUEUES + choices, place] & LANES - 1
-            output = row_at(numbers, notes[NETWORK, i])
-            situation = row_at(numbers, notes[SITUATION, i])
+            weights = numbers_at(block.lone_weights) if block.defender[i] else numbers
+            output = row_at(weights, notes[NETWORK, i])
+            situation = row_at(weights, notes[SITUATION, i])
             for feature in range(1, SITUATION_FEATURES):
-                situation = plus(situation, row_at(numbers, notes[SITUATION + feature, i]))
+                situation = plus(situation, row_at(weights, notes[SITUATION + feature, i]))
             best = -1 << 62
             for choice in range(choices):
                 start, hidden = CARDS + CARD_STRIDE * choice, situation
                 for feature in range(CARD_FEATURES):
-                    hidden = plus(hidden, row_at(numbers, notes[start + 1 + feature, i]))
+                    hidden = plus(hidden, row_at(weights, notes[start + 1 + feature, i]))
                 notes[SCORES + choice, i] = worth = score(hidden, output)
                 best = max(best, (worth << 32) - notes[start, i])
             block.answer[i] = -best

@@ -41,5 +41,5 @@ def learned_player(name: str, rows: Array) -> Player:
 
 
 @functools.cache
-def shipped_rows() -> Array:
-    return read_weights(PRESETS / "learned.npz")[0]
+def shipped_rows(name: str = "learned") -> Array:
+    return read_weights(PRESETS / f"{name}.npz")[0]

@@ -9,14 +9,24 @@ from ...compiling.bits import as_float, some, top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH, Row, plus, row_at, score
+from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import renumbered, under_trump
-from ...engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from ...engine.game.laws import (
+    ALONE,
+    CALL,
+    PASS,
+    candidates,
+    holds_suit,
+    is_stuck,
+    must_go_alone,
+    needs_the_suit,
+)
 from ...engine.game.odds import bid_place
 from ...engine.game.order import DEALER, TURNS
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
 from ..learning.calls import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
-from .scores import BARRED_SCORE, choose_by_scores
+from ..scores import BARRED_SCORE, choose_by_scores
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
 _PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next")
@@ -66,15 +76,18 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
     value, loner_value = as_float(numbers[_VALUE]), as_float(numbers[_LONER_VALUE])
     loner, alone_only = as_float(numbers[_LONER]), must_go_alone(turn, block.canadian_loner)
     heed, loner_heed = as_float(numbers[_COUNT]), as_float(numbers[_LONER_COUNT])
+    needs_suit = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
     passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
     for i in range(LANES):
         block.chances[0, i] = passing
     for suit in range(3):
         lean = as_float(numbers[_LEAN + turn])
         lean += as_float(when(turn > DEALER and suit == 0, numbers[_NEXT]))
+        candidate = suit + (turn > DEALER)
         offered, place = turn > DEALER or suit == 0, 2 * suit + CALL
         for i in range(LANES):
-            open_ = offered & some(block.asked[i])
+            held = holds_suit(block.dealt[turn & 3, i], candidate_suit(block.up[i], candidate))
+            open_ = offered & some(block.asked[i]) & (held | (not needs_suit))
             counted = np.float32(block.workspace[place, i])
             call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
             alone = call + block.chances[place + 1, i] * loner_value + loner

@@ -9,9 +9,12 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
+from ...engine.game.order import DEFEND, MISDEAL, UNDER
 from ...model.errors import PolicyError, quoted, unknown
 from ...model.numbers import is_number
+from ...model.rules import Rules
 from ...model.texts import PathLike, named
+from ..claiming import Heed, claims_under, usual_claim
 from ..learning.weights import shipped_rows
 from ..policy import Bidder, Player, Routine, numbers_after
 from ..settings import numbers_by_key, settings_text
@@ -24,6 +27,8 @@ BID_KEYS = tuple(f"bid.{name}" for name in (*BID_TRAITS, "slip"))
 CARD_KEYS = tuple(f"play.{name}" for name in (*CARD_TRAITS, "slip"))
 PEOPLE_KEYS = (*BID_KEYS, *CARD_KEYS)
 _LARGEST_WEIGHT = 100
+# No record was there to fit these to: the heed to a claim's gain, and the lean.
+_CLAIMING = {DEFEND: (12.0, -1.5), UNDER: (8.0, 0.0), MISDEAL: (8.0, 0.0)}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -52,16 +57,18 @@ class People:
         return Routine(bid_as_people, self._numbers(rows, BID_KEYS, unit), True, own_chances=True)
 
     def bidder(self) -> Bidder:
-        @functools.cache
-        def under(stick: bool) -> Bidder:
-            return Bidder(self.name, functools.cache(lambda: self.bid_routine(stick)))
+        bid = functools.cache(self.bid_routine)
 
-        return Bidder(
-            self.name,
-            under(False).bid,
-            adapt=lambda rules: under(rules.stick_the_dealer),
-            player=self.player(),
-        )
+        @functools.cache
+        def under(rules: Rules) -> Bidder:
+            slip = self.values.get("bid.slip", 0)
+            claims = {
+                phase: functools.partial(usual_claim, phase, rules, Heed(*_CLAIMING[phase], slip))
+                for phase in claims_under(rules)
+            }
+            return Bidder(self.name, lambda: bid(rules.stick_the_dealer), claims=claims)
+
+        return Bidder(self.name, lambda: bid(False), adapt=under, player=self.player())
 
     def player(self) -> Player:
         @functools.cache

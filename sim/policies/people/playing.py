@@ -12,8 +12,8 @@ from ...engine.game.order import PLAY
 from ..kernels import discard_basic, play_basic
 from ..learning.features import CARD_STRIDE, CARDS, CHOICES, ROWS, SITUATION
 from ..learning.network import FREE_ROWS, SCORES, play_learned
+from ..scores import BARRED_SCORE, choose_by_scores
 from ..view import moment_of, play_view
-from .scores import BARRED_SCORE, choose_by_scores
 
 STAGES = ("lead", "follow", "discard")  # each has its own weight on the value
 HABITS = (

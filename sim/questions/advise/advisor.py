@@ -4,6 +4,10 @@ import dataclasses
 import functools
 from typing import Any
 
+import numpy as np
+
+from ...compiling.structs import Array
+from ...engine.game.order import DEALER
 from ...model.errors import EuchreError
 from ...model.numbers import read_count, read_precision
 from ...model.order import Move
@@ -11,8 +15,9 @@ from ...model.position import Position
 from ...policies.builtin import DEFAULT_BIDDER, PEOPLE
 from ...policies.choosing import read_bidders, read_players
 from ...policies.lineup import Lineup
-from ...results.chances import Chances, chances_for
+from ...results.chances import Chances, chances_for, fresh_deal_worth
 from ...results.estimate import Estimate
+from ...results.measures import measure
 from ...run.chunks import Runner
 from .holdings import holdings_from
 from .options import Check, Valuation, net_points, options_from
@@ -55,9 +60,21 @@ class Advisor:
         self.reading = reading
         self._lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
         self._chances: dict[int, Chances] = {}
+        self._fresh_deals: dict[int, Array] = {}
+
+    def _with_fresh_deals(self, position: Position, points: Array, hands: int) -> Array:
+        """After a misdeal the same seat deals again, so it is worth what any hand is."""
+        if hands not in self._fresh_deals:
+            self._fresh_deals[hands] = fresh_deal_worth(
+                self._lineup, hands, self._seed, self._runner
+            )
+        worth = self._fresh_deals[hands] * (-1 if position.seat % 2 else 1)
+        return np.where(measure("misdeal", position.rules)[:, None], worth, points)
 
     def _empty_trials(self, position: Position, moves: int, chain_hands: int) -> Trials:
         values = {"points": net_points(position)[:, None]}
+        if position.rules.misdeal != "no" and position.opening.turns <= DEALER:
+            values["points"] = self._with_fresh_deals(position, values["points"], chain_hands)
         if position.score:
             if chain_hands not in self._chances:
                 chances = chances_for(self._lineup, chain_hands, self._seed, self._runner)

@@ -12,7 +12,7 @@ from ...engine.game.order import NOBODY, TRICKS
 from ...model.order import Move
 from ...model.position import Position
 from ...results.estimate import Estimate, chance
-from ...results.measures import ENDINGS, NET_SCORES, measure
+from ...results.measures import ENDINGS, measure, net_scores
 from .trials import Trials
 from .why import Reason
 
@@ -71,14 +71,17 @@ def options_from(
 ) -> list[Option]:
     """Best first. Cards that are the same in effect share their figures."""
     points, layouts, options = net_points(position), max(trials.layouts, 1), []
-    fates = np.array([_fate(turn, tricks, position.seat) for turn, _, tricks in ENDINGS])
+    fates = np.array([_fate(turn, tricks, position.seat) for *_, turn, _, tricks in ENDINGS])
     for place in trials.ranking():
         counts, win = trials.endings[place], trials.value("win", place) if position.score else None
         figures = (
             trials.value("points", place),
             win and chance(win.mean, win.stderr, win.n),
             trials.behind_best(place),
-            {str(net): int(counts[points == net].sum()) / layouts for net in NET_SCORES},
+            {
+                str(net): int(counts[points == net].sum()) / layouts
+                for net in net_scores(position.rules)
+            },
             {fate: int(counts[fates == fate].sum()) / layouts for fate in _ALL_FATES},
         )
         for move in reversed(equals[place]):

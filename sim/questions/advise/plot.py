@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows, new_figure, tidy
 from ...display.sheet import PERCENT, POINTS
 from ...model.cards import spelt
-from ...results.measures import NET_SCORES
 from .holdings import hidden_cards
 from .options import Option, Valuation
 from .sheet import advice_finding, answers_finding, distinct_options, situation, why_told
@@ -18,12 +17,16 @@ from .telling import places_round
 
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
+_ODD = ("#3B1A02", "#021530")  # for a loner's march that scores otherwise
 _LEAST_LABELLED, _MOST_ANSWERS = 0.07, 60
 
 
 def _outcomes(axes: Axes, options: list[Option]) -> None:
     left = np.zeros(len(options))
-    for net, colour in zip(NET_SCORES, _SCORE_COLOURS, strict=True):
+    for net in map(int, options[0].outcomes):
+        colour = (
+            _SCORE_COLOURS[3 + max(-3, min(net, 3))] if abs(net) in (0, 1, 2, 4) else _ODD[net > 0]
+        )
         shares = np.array([option.outcomes[str(net)] for option in options])
         if shares.any():
             label = f"{net:+}" if net else "0"
@@ -39,7 +42,7 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
     axes.set_xlabel("How often your side nets each score")
     if left.any():
         axes.legend(
-            ncols=len(NET_SCORES),
+            ncols=len(options[0].outcomes),
             frameon=False,
             loc="lower left",
             bbox_to_anchor=(0, 1),

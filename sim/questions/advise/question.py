@@ -38,6 +38,7 @@ def advise(  # type: ignore[misc]
     discard: str | None = None,
     played: CardsLike | None = None,
     score: str | tuple[int, int] | None = None,
+    hands_left: int | str | None = None,
     file: "PathLike | pd.DataFrame | None" = None,
     deals: float | str | None = None,
     precision: float | str | None = None,
@@ -63,7 +64,7 @@ def advise(  # type: ignore[misc]
     them given here fills in for a row that has none.
     """
     given: dict[str, Any] = {"hand": hand, "up": up, "seat": seat, "round": round, "bids": bids}
-    given |= {"discard": discard, "played": played, "score": score}
+    given |= {"discard": discard, "played": played, "score": score, "hands_left": hands_left}
     if hasattr(hand, "columns") and file is None:
         file, given["hand"] = given["hand"], None
     house, effort, seed = read_rules(rules), Effort.read(deals, precision), read_seed(seed)

@@ -7,13 +7,15 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.block import GUESS
-from ...engine.game.order import BID, DISCARD, PLAY
+from ...engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ...engine.search.layouts import LAYOUT_WIDTH, Belief, believe, draw_layouts
-from ...engine.search.readings import read_bids_alone, weigh_moves
+from ...engine.search.loose import SOFTENING
+from ...engine.search.readings import read_bids_alone, swaps_for, weigh_moves
 from ...engine.search.scenes import look_at_scene
 from ...model.errors import EuchreError, unknown
 from ...model.position import Position
 from ...model.seats import SEATS
+from ...policies.builtin import named_bidder
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
 from .recollection import Recollection, before_forgetting, with_later_cards
@@ -82,7 +84,8 @@ class Reading:
     def _belief(self, position: Position, lineup: Lineup, wanted: int) -> tuple[Belief, list[int]]:
         """Also the seats that no hand fits, or under `bids` those that were softened."""
         questions = [BID] if position.contract is None else [BID, DISCARD, PLAY]
-        with lineup.block(0, [BID, GUESS] if self.name == "bids" else questions) as block:
+        questions = [BID, GUESS] if self.name == "bids" else questions
+        with lineup.block(0, [*questions, *CLAIMS]) as block:
             seen = look_at_scene(block, scenes_of([before_forgetting(position)])[0])
             seen = with_later_cards(seen, position)
             if self.name == "bids":
@@ -90,7 +93,11 @@ class Reading:
                 return belief, [seat for seat in SEATS if softened[seat - 1]]
             left, across, right = hidden = [weigh_moves(block, 0, seen, n) for n in (1, 2, 3)]
             at_fault = sorted(hands.seat + 1 for hands in hidden if not hands.weights.any())
-            return believe(block, 0, seen, (left, across, right), wanted), at_fault
+            loose = lineup.bidders[position.opening.under - 1] is named_bidder("club").under(
+                lineup.rules
+            )
+            swaps = swaps_for(block, 0, seen, SOFTENING * loose)
+            return believe(block, 0, seen, (left, across, right), swaps, wanted), at_fault
 
     def _tables(
         self, position: Position, wanted: int
@@ -126,8 +133,10 @@ class Reading:
                 return Layouts(belief, softened, skimming)
         raise NoLayoutError(
             "No deal was found to fit the forgotten cards: check their suits, or write some as Xx."
+            if position.forgotten
+            else "No deal fits these moves under these rules: check the hand, the bids and --rules."
         )
 
 
 class NoLayoutError(EuchreError):
-    """The forgotten cards of a position cannot all be what they are said to be."""
+    """The hidden cards cannot lie so that all was as it is said to be."""

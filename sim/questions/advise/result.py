@@ -42,7 +42,9 @@ def _command_for(advice: "Advice") -> str:
     flags |= {"reading": advice.reading}
     words = ["euchre-sim advise", _shell_word(flags.pop("hand"))]
     words += [
-        f"--{name} {_shell_word(value)}" for name, value in flags.items() if value is not None
+        f"--{name.replace('_', '-')} {_shell_word(value)}"
+        for name, value in flags.items()
+        if value is not None
     ]
     return " ".join(words + ["--robust"] * bool(advice.robust))
 

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...compiling.structs import Array, new_records
+from ...engine.game.block import LANES, Block
+from ...engine.game.claims import CLAIM
 from ...engine.game.endings import CELLS_PER_ENDING
 from ...engine.game.laws import ALONE, CALL
 from ...engine.game.odds import bid_chances, bid_place, card_chances
-from ...engine.game.order import BID, NOBODY
-from ...engine.search.scenes import SCENE, play_scenes, ready_to_ask
+from ...engine.game.order import BID, CLAIMS, DEFENCES, NOBODY
+from ...engine.search.scenes import SCENE, Scene, own_claim_chances, play_scenes, ready_to_ask
 from ...model.cards import Card, bits
+from ...model.claims import DECLINE, Claim
 from ...model.order import Move
 from ...model.position import Position
 from ...policies.lineup import Lineup
@@ -24,18 +27,28 @@ def step_of(position: Position, place: int) -> int:
 
 
 def scenes_of(positions: Sequence[Position], just_called: bool = False) -> Array:
-    """`just_called` marks positions after the seat's own call, when no discard is made yet."""
+    """`just_called` marks positions after the seat's own call or claim, before any discard."""
     scenes = new_records(SCENE, len(positions))
     for scene, position in zip(scenes, positions, strict=True):
         scene.seat, scene.hand = position.seat - 1, bits(position.hand)
         scene.up, scene.turns, scene.call = position.up.bit, len(position.bids), NOBODY
+        scene.opened, scene.misdeal, scene.under = position.opening
+        scene.given, scene.swapping = (
+            bits(position.swap.given),
+            bits(position.swap.given) & scene.hand > 0,
+        )
         us, them = position.score or (0, 0)
         scene.score[:] = (us, them) if position.seat % 2 else (them, us)
         if contract := position.contract:
             scene.call, scene.trump = contract.turn, contract.trump
             scene.bid, steps = ALONE if contract.alone else CALL, position.play.steps
             scene.step, scene.plays[: len(steps)] = len(steps), steps
-            scene.discarded = position.order.discarded and not just_called
+            scene.defences, scene.defender = (
+                DEFENCES - position.order.defences_due,
+                contract.defender,
+            )
+            waiting = just_called or position.order.defences_due
+            scene.discarded = position.order.discarded and not waiting
             scene.discard = contract.bits([position.discard]) if position.discard else 0
             for place, cards in position.forgotten.items():
                 scene.maybe[step_of(position, place)] = cards
@@ -43,7 +56,7 @@ def scenes_of(positions: Sequence[Position], just_called: bool = False) -> Array
 
 
 def scenes_after(position: Position, moves: Sequence[Move]) -> Array:
-    scenes = scenes_of([*map(position.after, moves)], position.question == "bid")
+    scenes = scenes_of([*map(position.after, moves)], not position.asks_for_a_card)
     scenes["maybe"] = scenes_of([position])["maybe"]  # a move of ours tells nothing of them
     return scenes
 
@@ -60,16 +73,24 @@ def place_of(move: Move, position: Position) -> int:
     """A move's row of `block.chances`."""
     if isinstance(move, Card):
         return position.moves()[::-1].index(move)
-    if move.suit is None:
+    if isinstance(move, Claim) or move.suit is None:
         return 0
     return bid_place(move.suit ^ position.up.suit, ALONE if move.alone else CALL)
+
+
+def _claim_chance(block: Block, scene: Scene, question: int, claim: Move) -> float:
+    assert isinstance(claim, Claim)
+    own_claim_chances(block, scene, question, np.full(LANES, bits(claim.cards) or CLAIM))
+    return float(block.chances[int(claim != DECLINE), 0])
 
 
 def move_chances(position: Position, lineup: Lineup, seed: int, layout: Array) -> dict[Move, float]:
     """How likely the seat's own policy is to make each move. `layout` is one row."""
     question, scene = position.order.phase.value, scenes_of([position])[0]
     with lineup.block(seed, [question]) as block:
-        ready_to_ask(block, scene, layout)
+        ready_to_ask(block, scene, layout, question)
+        if question in CLAIMS:
+            return {move: _claim_chance(block, scene, question, move) for move in position.moves()}
         if question == BID:
             bid_chances(block, len(position.bids))
         else:

@@ -37,16 +37,28 @@ def distinct_options(valued: Valuation, symbols: bool) -> list[tuple[str, Option
     return list(distinct.items())
 
 
+def _who(position: Position, seat: int) -> str:
+    return "You" if seat == position.seat else seat_name(seat).capitalize()
+
+
 def situation(position: Position, symbols: bool) -> str:
     who = "Dealing" if position.seat == DEALER_SEAT else f"In seat {position.seat}"
     hand = spelt(sorted_for(position.hand, position.suit_in_view), symbols)
     up = spelt([position.up], symbols)
     fate = "turned down" if position.bids[3:4] == (Bid(),) else "up"
     score = ", at {}-{}".format(*position.score) if position.score else ""
+    score += f" with {plural(position.hands_left, 'hands')} to play" * bool(
+        score and position.hands_left
+    )
     told = [f"{who} with {hand}, {up} {fate}{score}."]
+    if under := position.opening.under:
+        given = f", giving {spelt(position.swap.given, symbols)}" * bool(position.swap.given)
+        told.append(f"{_who(position, under)} went under{given}.")
     if contract := position.contract:
-        maker = "You" if contract.maker == position.seat else seat_name(contract.maker).capitalize()
+        maker = _who(position, contract.maker)
         told.append(f"{maker} called {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}.")
+        if lone := contract.defender:
+            told.append(f"{_who(position, lone)} chose to defend alone.")
     if position.discard:
         told.append(f"You discarded {spelt([position.discard], symbols)}.")
     if position.played:
@@ -120,9 +132,11 @@ def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
     if (
         position.question == "bid"
         and position.score
-        and position.score[0] + 2 >= position.rules.target
+        and 0 < position.rules.target <= position.score[0] + 2
     ):
         notes.append("A march with partner wins the game, so a loner's extra points add nothing.")
+    if position.question == "misdeal" and not position.score:
+        notes.append("A misdeal is worth what a fresh hand is, with the same seat dealing.")
     if any(option.same_as for option in valued.options):
         notes.append(
             "Cards joined by = are the same in effect: no card still out lies between them."
@@ -148,7 +162,7 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
         points = points_style.with_margin(option.points)
         worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
         fates = [option.fates[f"{'we' if ours else 'they'}_{fate}"] for fate in FATES]
-        if option.option == "pass":
+        if option.option in ("misdeal", "pass") and contract is None:
             rows.append([name, *worth, "", "", ""])
             rows += [[then, *[""] * len(worth), *rest] for then, *rest in _after_a_pass(option)]
         else:

@@ -15,7 +15,8 @@ from .options import Valuation
 from .why import Reason
 
 _DOING = {"Lead": "Leading", "Play": "Playing", "Discard": "Discarding", "Pass": "Passing"}
-_DOING |= {"Call": "Calling", "Order": "Ordering", "Pick": "Picking"}
+_DOING |= {"Call": "Calling", "Order": "Ordering", "Pick": "Picking", "Defend": "Defending"}
+_DOING |= {"Keep": "Keeping", "Claim": "Claiming", "Put": "Putting"}
 _GAIN_IN_GAMES = Style(100, "% of a game", least_places=1)
 
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +10,9 @@ import numpy as np
 from ...compiling.structs import Array
 from ...engine.game.auction import plain_discard
 from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, under_trump
+from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
 from ...results.estimate import Estimate, average, clear_of_zero
-from ...results.measures import NET_SCORES
 
 BID_CHOICES = ("pass", "call", "alone")
 # Each measure weighs the points of the three choices.
@@ -22,7 +22,6 @@ _MEASURES = {
     "alone_over_pass": (-1, 0, 1),
     **{choice: tuple(int(choice == other) for other in BID_CHOICES) for choice in BID_CHOICES},
 }
-OUTCOMES = np.array(list(itertools.product(NET_SCORES, repeat=len(BID_CHOICES))))
 
 
 class Kind(NamedTuple):
@@ -70,11 +69,13 @@ class Cell:
         return held | {"best": self.best, "too_close": self.too_close}
 
 
-def hands_by_kind(up: Card, trump: int, picks_up: bool) -> dict[Kind, list[int]]:
+def hands_by_kind(up: Card, trump: int, picks_up: bool, needs_suit: bool) -> dict[Kind, list[int]]:
     cards = [(card.bit, under_trump(card.bit, trump)) for card in PACK if card != up]
     kinds: dict[Kind, list[int]] = {}
     for five in itertools.combinations(cards, 5):
         dealt, hand = map(sum, zip(*five, strict=True))
+        if needs_suit and not holds_suit(dealt, trump):
+            continue
         if picks_up:
             hand |= under_trump(up.bit, trump)
             hand ^= plain_discard(hand)
@@ -96,9 +97,10 @@ class Charted(NamedTuple):
     cells: list[Cell]
 
 
-def cells_from(kinds: Iterable[Kind], outcomes: Array) -> list[Cell]:
-    """`outcomes` counts each of the `OUTCOMES`, by kind."""
-    values, cells = {name: OUTCOMES @ weights for name, weights in _MEASURES.items()}, []
+def cells_from(kinds: Iterable[Kind], outcomes: Array, nets: Sequence[int]) -> list[Cell]:
+    """`outcomes` counts, by kind, each way of giving the three choices one of the `nets`."""
+    ways = np.array(list(itertools.product(nets, repeat=len(BID_CHOICES))))
+    values, cells = {name: ways @ weights for name, weights in _MEASURES.items()}, []
     for kind, counts in zip(kinds, outcomes, strict=True):
         if deals := int(counts.sum()):
             estimates = {

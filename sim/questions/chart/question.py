@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
+from ...engine.game.laws import needs_the_suit
 from ...engine.game.order import DEALER
 from ...engine.search.other_hands import deal_around
 from ...model.bids import Bid, legal_bids
@@ -18,7 +19,7 @@ from ...model.rules import RulesLike
 from ...model.seats import seat_name
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
-from ...results.measures import NET_SCORES
+from ...results.measures import net_scores
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS
 from ...run.chunks import Folded, Runner
@@ -26,7 +27,7 @@ from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..advise.options import net_points
 from ..advise.scenes import endings_of, scenes_after
-from .cells import OUTCOMES, Charted, cells_from, hands_by_kind
+from .cells import Charted, cells_from, hands_by_kind
 from .result import Chart
 
 _SUITS = {"next": 1, "green": 2}
@@ -78,10 +79,12 @@ def chart(
         )
 
     position = Position((), upcard, asker, lineup.rules, (Bid(),) * turn)
-    after, kinds = scenes_after(position, moves), hands_by_kind(upcard, trump, turn == DEALER)
+    needs_suit = needs_the_suit(turn, lineup.rules.must_hold_trump, lineup.rules.stick_the_dealer)
+    after, nets = scenes_after(position, moves), net_scores(lineup.rules)
+    kinds = hands_by_kind(upcard, trump, turn == DEALER, needs_suit)
     hands = np.array([hand for some in kinds.values() for hand in some])
     starts = np.cumsum([0, *map(len, kinds.values())])
-    places = np.searchsorted(NET_SCORES, net_points(position))
+    places = np.searchsorted(nets, net_points(position))
 
     def reaching(first: int, count: int) -> tuple[Array, Array]:
         with lineup.block(seed) as block:
@@ -90,12 +93,14 @@ def chart(
     def play(first: int, count: int) -> Array:
         layouts, numbers = reaching(first, count)
         outcomes = places[endings_of(after, layouts, numbers, lineup, seed)]
-        shape = (len(kinds), *[len(NET_SCORES)] * len(moves))
+        shape = (len(kinds), *[len(nets)] * len(moves))
         cells = np.ravel_multi_index((numbers % len(kinds), *outcomes), shape)
         return np.bincount(cells, minlength=math.prod(shape)).reshape(len(kinds), -1)
 
     def result(run: Folded[Array]) -> Chart:
-        charted = Charted(asker, stage, RANKS[upcard.rank], colour, cells_from(kinds, run.total))
+        charted = Charted(
+            asker, stage, RANKS[upcard.rank], colour, cells_from(kinds, run.total, nets)
+        )
         return Chart(lineup, seed, charted, int(run.total.sum()), run.interrupted)
 
     with Runner.open(threads, progress, stop, client) as runner:
@@ -106,7 +111,7 @@ def chart(
             )
         most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
         tries = range(min(math.ceil(wanted / reached), most))
-        empty = np.zeros((len(kinds), len(OUTCOMES)), np.int64)
+        empty = np.zeros((len(kinds), len(nets) ** len(moves)), np.int64)
         run = runner.fold(
             play,
             operator.add,

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
-from ...results.estimate import Estimate
+from ...results.estimate import NO_ESTIMATE, Estimate
 from ...results.result import Result, assumptions, frame_of
 from ...results.tally import Size, Tally
 from ...run.chunks import Folded, Runner
-from ..simulate.figures import Figures, figure_term
+from ..simulate.figures import Figures, figure_terms, figures_under
 from ..simulate.result import Simulation, replaying
 from .sheet import Variant, comparison_sheet
 
@@ -33,8 +33,8 @@ class Comparison(Result):
         )
         self.difference = Figures(
             {
-                name: run.total.moments.estimate([figure_term(name, 0), figure_term(name, 1, -1)])
-                for name in self.variants[0].figures
+                name: run.total.moments.estimate(figure_terms(name, 0) + figure_terms(name, 1, -1))
+                for name in figures_under(size.unit, *(lineup.rules for lineup in lineups))
             }
         )
 
@@ -50,8 +50,9 @@ class Comparison(Result):
         return frame_of(
             [
                 {"measure": name, "variant": variant, "rules": rules, **vars(part.figures[name])}
-                for name in first.figures
+                for name in self.difference.figures
                 for variant, rules, part in parts
+                if name in part.figures
             ]
         )
 
@@ -67,7 +68,8 @@ class Comparison(Result):
         return assumptions(self, f"{size} under each", rules=False)
 
     def _shown(self) -> tuple[list[Variant], dict[str, Estimate], str]:
-        variants = [Variant(run.rules, run.figures) for run in self.variants]
+        absent = dict.fromkeys(self.difference.figures, NO_ESTIMATE)
+        variants = [Variant(run.rules, absent | run.figures) for run in self.variants]
         return variants, self.difference.figures, self._assumptions()
 
     def _sheet(self, symbols: bool) -> Sheet:

@@ -1,33 +1,45 @@
 """`equity` in words and grids."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import NamedTuple
 
 from ...display.sheet import PERCENT, Grid, Sheet
 from ...results.estimate import Estimate
 
-ByScore: TypeAlias = Mapping[tuple[int, int, bool], Estimate]  # by us, them, and whether we deal
+
+class ByScore(NamedTuple):
+    """By our score, theirs, and whether we deal; or `by_hands` left, our lead, and the same."""
+
+    wins: Mapping[tuple[int, int, bool], Estimate]
+    by_hands: bool
+
+    def along(self, axis: int) -> list[int]:
+        return sorted({state[axis] for state in self.wins})
 
 
-def equity_finding(wins: ByScore) -> str:
-    last = max(wins)[0]
-    first, level = (PERCENT.number(wins[at, at, True].mean) for at in (0, last))
-    return f"With the deal, we win {first} of games from 0-0, and {level} from {last}-{last}."
+def equity_finding(shown: ByScore) -> str:
+    last = shown.along(0)[-1]
+    states = ((last, 0), (1, 0)) if shown.by_hands else ((0, 0), (last, last))
+    first, level = (PERCENT.number(shown.wins[(*at, True)].mean) for at in states)
+    end = "when level before the last hand" if shown.by_hands else f"from {last}-{last}"
+    return f"With the deal, we win {first} of games from 0-0, and {level} {end}."
 
 
-def equity_notes(wins: ByScore, basis: str) -> list[str]:
-    widest = max(estimate.margin for estimate in wins.values())
+def equity_notes(shown: ByScore, basis: str) -> list[str]:
+    widest = max(estimate.margin for estimate in shown.wins.values())
     known = f"Each chance is known to within {PERCENT.number(widest, 2)}, at 95%."
-    return [f"{known} {basis}"]
+    return [f"{known} {'A tie is half of a win. ' * shown.by_hands}{basis}"]
 
 
-def equity_sheet(wins: ByScore, basis: str) -> Sheet:
-    scores, grids = range(max(wins)[0] + 1), []
+def equity_sheet(shown: ByScore, basis: str) -> Sheet:
+    grids, columns = [], shown.along(1)
     for dealing, heading in ((True, "We deal"), (False, "They deal")):
         rows = [
-            [f"we have {us}"] + [f"{100 * wins[us, them, dealing].mean:.1f}" for them in scores]
-            for us in scores
+            [f"{row} to play" if shown.by_hands else f"we have {row}"]
+            + [f"{100 * shown.wins[row, column, dealing].mean:.1f}" for column in columns]
+            for row in shown.along(0)
         ]
-        grids.append(Grid([heading, *map(str, scores)], rows))
-    subject = "Our chance of winning, in percent. Their score runs across."
-    return Sheet(subject, equity_finding(wins), grids, equity_notes(wins, basis))
+        grids.append(Grid([heading, *map(str, columns)], rows))
+    across = "Our lead" if shown.by_hands else "Their score"
+    subject = f"Our chance of winning, in percent. {across} runs across."
+    return Sheet(subject, equity_finding(shown), grids, equity_notes(shown, basis))

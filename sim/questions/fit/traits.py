@@ -10,8 +10,18 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.asking import ask_again
+from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, OPTIONS, Block
-from ...engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, must_go_alone
+from ...engine.game.laws import (
+    ALONE,
+    CALL,
+    PASS,
+    candidates,
+    holds_suit,
+    is_stuck,
+    must_go_alone,
+    needs_the_suit,
+)
 from ...engine.game.odds import bid_place
 from ...engine.game.order import BID, DEALER, DISCARD, NOBODY, PLAY, STEPS, TURNS
 from ...engine.game.play import lay_card, name_trump, prompt
@@ -78,7 +88,13 @@ def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) ->
         traits[:, [call, alone], trait(f"lean.{TURN_NAMES[turn]}")] = 1
         traits[:, alone, trait("loner_value")] = block.chances[alone, lanes]
         traits[:, alone, trait("loner")] = 1
-    return Choices(lanes, traits, np.tile(legal, (len(lanes), 1)), chosen[lanes])
+    legals = np.tile(legal, (len(lanes), 1))
+    if needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
+        for row, i in enumerate(lanes):
+            for candidate in candidates(turn):
+                held = holds_suit(block.dealt[0, i], candidate_suit(block.up[i], candidate))
+                legals[row, bid_place(candidate, CALL) :][:2] &= held
+    return Choices(lanes, traits, legals, chosen[lanes])
 
 
 def _cards(block: Block, question: int, asked: Array, made: Array) -> Choices:
@@ -93,29 +109,40 @@ def _cards(block: Block, question: int, asked: Array, made: Array) -> Choices:
 
 @functools.lru_cache(LANES)
 def _public(story: Story) -> tuple[int, ...]:
-    """The upcard, turns, call, trump, bid and its place; then each step up to a forgotten card."""
+    """As `_note_block` unpacks them. The steps stop at a forgotten card."""
     if (contract := story.contract) is None:
-        return story.up.bit, len(story.bids), NOBODY, 0, PASS, 0, *[0] * STEPS
+        return story.up.bit, len(story.bids), NOBODY, 0, PASS, 0, 0, *[0] * STEPS
     known = tuple(itertools.takewhile(lambda card: not card.forgotten, story.played))
     steps, bid = dataclasses.replace(story, played=known).play.steps, CALL + contract.alone
     call = contract.turn, contract.trump, bid, bid_place(contract.trump ^ story.up.suit, bid)
-    return story.up.bit, len(story.bids), *call, *steps, *[0] * (STEPS - len(steps))
+    return (
+        story.up.bit,
+        len(story.bids),
+        *call,
+        contract.defender,
+        *steps,
+        *[0] * (STEPS - len(steps)),
+    )
 
 
 def _note_block(
     lineup: Lineup, guesses: Sequence[Guess]
 ) -> tuple[list[Choices], list[Choices], Array]:
     """The bids, the cards, and whether each hand could have been played as it was."""
-    rows = np.zeros((LANES, 9 + STEPS), np.int32)
+    rows = np.zeros((LANES, 10 + STEPS), np.int32)
     rows[: len(guesses)] = [(g.seat - 1, g.dealt, g.discard, *_public(g.story)) for g in guesses]
-    seat, dealt, discard, up, turns, call, trump, bid, place, *plays = rows.T
+    seat, dealt, discard, up, turns, call, trump, bid, place, defender, *plays = rows.T
     bids, cards, possible = [], [], np.ones(LANES, bool)
     with lineup.block(0) as block:
         block.dealt[:], block.up[:] = dealt, up
         for turn in range(TURNS):
             asked = (seat == turn % 4) & (turn < turns)
-            bids.append(_bids(block, lineup.rules, turn, asked, place * (call == turn)))
+            noted = _bids(block, lineup.rules, turn, asked, place * (call == turn))
+            allowed = noted.legal[np.arange(len(noted.guess)), noted.chosen]
+            possible[noted.guess[~allowed]] = False
+            bids.append(noted)
         block.call[:], block.trump[:], block.bid[:] = call, trump, bid
+        block.defender[:] = defender
         name_trump(block)
         cards.append(_cards(block, DISCARD, discard > 0, discard))
         block.discard[:] = discard

@@ -8,9 +8,10 @@ from typing import Any
 
 from ...model.rules import Rules
 from ...policies.lineup import Lineup
-from ...results.estimate import UNIT, Estimate, Term, normal, share
+from ...results.estimate import Estimate, Term, normal, share
 from ...results.tally import Size, Tally, tally
 from ...run.chunks import Folded, Runner
+from ..simulate.figures import figure_terms
 from .sides import Side
 
 _HALF = Fraction(1, 2)
@@ -55,10 +56,9 @@ def _pairing(first: Side, second: Side, size: Size, run: Folded[Tally]) -> Pairi
     moments, win = run.total.moments, None
     points = moments.estimate(lead_terms(0))
     if size.unit == "games":
-        lead = moments.estimate(
-            [Term((0, "team_wins"), UNIT, _HALF), Term((1, "team_wins"), UNIT, -_HALF)]
-        )
-        wins = moments.total((0, "team_wins")) + run.done - moments.total((1, "team_wins"))
+        terms = figure_terms("team_wins", 0) + figure_terms("team_wins", 1, -1)
+        lead = moments.estimate(term._replace(weight=term.weight * _HALF) for term in terms)
+        wins = run.done + float(sum(term.weight * moments.total(term.counts) for term in terms))
         win = dataclasses.replace(share(wins, 2 * run.done, lead.stderr), n=run.done)
         if lead.stderr == 0 and lead.mean == 0:  # every pair of games was split
             win = normal(0.5, 0.0, run.done)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ...engine.game.order import TRICKS
+from ...engine.game.order import OPENING_TURNS, TRICKS
 from ...model.cards import Card
 from ...model.game import GameDeal
 from ...model.order import Move, Phase
@@ -37,12 +37,20 @@ def choices_in(deal: GameDeal, seats: Collection[int] = SEATS) -> tuple[list[Cho
         story: [turn for turn in story.turns() if turn.before.order.phase is not Phase.DISCARDING]
         for story in deal.if_discarded
     }
-    for place, turn in enumerate(deal.story.turns()):
+    own_turns = [
+        t for t in deal.story.turns() if not whole or t.before.order.phase is not Phase.DISCARDING
+    ]
+    for place, turn in enumerate(own_turns):
         if turn.seat not in seats:
             continue
         positions = {deal.story: turn.position} if turn.position else {}
-        if not positions and turn.seat == DEALER_SEAT:
-            positions = {s: turns[place].before.position(turn.seat) for s, turns in whole.items()}
+        if (
+            not positions
+            and turn.seat == DEALER_SEAT
+            and turn.before.opening.turns == OPENING_TURNS
+        ):
+            later = place - len(own_turns)  # counted from the end, as only a known hand has claims
+            positions = {s: turns[later].before.position(turn.seat) for s, turns in whole.items()}
         forgotten = isinstance(turn.move, Card) and turn.move.forgotten
         if not positions or forgotten or not all(map(_is_clear, positions.values())):
             unknown += len(turn.before.takers) < TRICKS - 1

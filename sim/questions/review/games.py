@@ -7,6 +7,7 @@ from typing import Any
 
 from ...model.cards import SUITS
 from ...model.game import GameDeal, Score
+from ...model.rules import rules_as_dict
 from ...model.story import tricks_by_side
 from ...records.egn.reading import Record
 from ...results.estimate import Estimate, normal
@@ -82,6 +83,12 @@ class ReviewedGame:
             "alone": contract and contract.alone,
             "tricks": contract and tricks_by_side(contract, deal.takers)[0],
         }
+        seats = {
+            "lone_defender": contract and contract.defender,
+            "went_under": deal.story.opening.under,
+        }
+        seats |= {"misdeal": deal.story.opening.misdeal}
+        told |= {name: deal.chair(seat) for name, seat in seats.items() if seat}
         told |= {"points": [*deal.points], "score": [*score], "counted": counted}
         if self.graded:
             told["decisions"] = [each.to_dict() for each in self.decisions if each.deal == number]
@@ -92,7 +99,7 @@ class ReviewedGame:
         game = self._game
         deals = enumerate(zip(game.deals, game.scores[1:], strict=True), 1)
         told: dict[str, Any] = {"source": self.source, "players": [*self.players]}
-        told |= {"rules": dataclasses.asdict(self.rules), "initial_score": [*game.start]}
+        told |= {"rules": rules_as_dict(self.rules), "initial_score": [*game.start]}
         told |= {"final_score": [*self.final_score], "warnings": self.warnings}
         told |= {"deals": [self._deal_dict(number, *deal) for number, deal in deals]}
         if self.graded:

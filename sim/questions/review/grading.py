@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from ...engine.game.laws import is_game_over
 from ...model.cards import bits
 from ...model.game import GameDeal, Score, ours_first
 from ...model.numbers import SEED_LIMIT, fresh_seed
@@ -72,7 +73,9 @@ class Grader:
     ) -> tuple[Position, int]:
         """The position at its score, and a seed of its own, so that errors do not go together."""
         ours = score and ours_first(score, deal.chair(position.seat))
-        position = dataclasses.replace(position, score=ours)
+        position = dataclasses.replace(
+            position, score=ours, hands_left=deal.hands_left if ours else 0
+        )
         return position, (self._seed + zlib.crc32(repr(position.keywords()).encode())) % SEED_LIMIT
 
     def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
@@ -129,8 +132,9 @@ class Grader:
     def _chances(self) -> Chances:
         return chances_for(self.lineup, _CHAIN_HANDS, self._seed, self._runner)
 
-    def chance(self, score: Score, dealer: int) -> Estimate:
+    def chance(self, score: Score, dealer: int, left: int) -> Estimate:
         """That chairs 0 and 2 win the game."""
-        if max(score) >= self.lineup.rules.target:
-            return normal(float(score[0] > score[1]), 0.0, 1)
-        return self._chances.estimate(score, [dealer])
+        rules = self.lineup.rules
+        if is_game_over(max(score), rules.hands - left, rules.target, rules.hands):
+            return normal(float(1 + np.sign(score[0] - score[1])) / 2, 0.0, 1)
+        return self._chances.estimate(score, [dealer], left)

@@ -31,7 +31,7 @@ def _grade(reviewed: ReviewedGame, grader: Grader, by_score: bool) -> Iterator[N
     game: Game = reviewed._game
     for number, (deal, score) in enumerate(zip(reviewed._counted, game.scores, strict=False), 1):
         for choice in reviewed._choices(deal)[0]:
-            chair, at = deal.chair(choice.seat), score if by_score and game.has_target else None
+            chair, at = deal.chair(choice.seat), score if by_score and game.has_end else None
             try:
                 grade = grader.grade(choice, deal, at)
             except NoLayoutError:
@@ -39,10 +39,10 @@ def _grade(reviewed: ReviewedGame, grader: Grader, by_score: bool) -> Iterator[N
                 continue
             reviewed.decisions.append(Decision(number, chair, game.names[chair], grade))
         yield
-    if game.has_target:
+    if game.has_end:
         counted = dataclasses.replace(game, deals=tuple(reviewed._counted))
         dealers = [*(deal.dealer for deal in counted.deals), counted.next_dealer]
-        reviewed.chances = [*map(grader.chance, counted.scores, dealers)]
+        reviewed.chances = [*map(grader.chance, counted.scores, dealers, counted.hands_left)]
 
 
 def _check_who(who: str, records: Sequence[Record]) -> None:
@@ -60,6 +60,7 @@ def review(
     discard: str | None = None,
     played: CardsLike | None = None,
     score: str | tuple[int, int] | None = None,
+    hands_left: int | str | None = None,
     who: str | None = None,
     reading: str | None = None,
     replay_only: bool = False,
@@ -82,7 +83,7 @@ def review(
     In place of files, `hand` and the keywords after it give one hand from memory, as for `advise`.
     """
     given: dict[str, Any] = {"hand": hand, "up": up, "seat": seat, "bids": bids, "discard": discard}
-    given |= {"played": played, "score": score}
+    given |= {"played": played, "score": score, "hands_left": hands_left}
     recalled = any(value is not None for value in given.values())
     if recalled == bool(paths := paths_in(files)):
         raise EuchreError("Give .egn or .emn files to review, or else one hand with --hand.")

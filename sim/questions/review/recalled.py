@@ -31,10 +31,10 @@ def _with_each_discard(typed: Position) -> list[Position]:
 
 def _story_of(position: Position) -> Story:
     hands = tuple(position.hand if seat == position.seat else () for seat in SEATS)
-    taken = position.contract is not None and position.contract.picked_up
-    discarded = taken and bool(position.discard or position.played)
+    discarded = position.upcard_taken and bool(position.discard or position.played)
     moves = (position.bids, position.discard, position.played, discarded)
-    return Story(hands, position.up, position.rules, *moves)
+    claims = position.opening, position.defences, position.swap
+    return Story(hands, position.up, position.rules, *moves, *claims)
 
 
 def recalled_hand(rules: Rules, given: dict[str, Any]) -> tuple[Record, str]:
@@ -44,6 +44,8 @@ def recalled_hand(rules: Rules, given: dict[str, Any]) -> tuple[Record, str]:
     if given["bids"] is None:
         raise EuchreError('Give the auction with --bids, from seat 1: "pass pass order".')
     typed = position_as_typed(rules, **given)
+    if typed.hands_left:  # the game is what is left of it
+        rules = dataclasses.replace(rules, hands=typed.hands_left)
     story, *others = stories = [*map(_story_of, _with_each_discard(typed))]
     deal = GameDeal.of(DEALER, story)
     if others:

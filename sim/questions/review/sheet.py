@@ -13,12 +13,15 @@ from ..advise.telling import reason_told, reasons_told
 from .games import Decision, ReviewedGame
 from .grading import Grade
 
+_MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
+_MOMENTS |= {"swap": "the chance to go under", "defence": "the chance to defend alone"}
+
 
 def moment(position: Position) -> str:
     if position.question == "bid":
         return f"the bid in round {('one', 'two')[position.order.round - 1]}"
-    if position.question == "discard":
-        return "the discard"
+    if position.question != "card":
+        return _MOMENTS[position.question]
     return (
         f"the {'card' if position.play.trick else 'lead'} to trick {len(position.play.takers) + 1}"
     )
@@ -64,7 +67,9 @@ def reasons_for_decisions(decisions: Sequence[Decision], symbols: bool) -> list[
 def game_finding(game: ReviewedGame) -> str:
     record, (one, two) = game._game, game.final_score
     deals = plural(len(game._counted), "deals")
-    if record.length is None or one == two:
+    if record.length is not None and one == two:
+        return f"A tie: {one}-{two} after {deals}."
+    if record.length is None:
         return f"{record.team_name(0)} stand at {one}-{two} after {deals}."
     return f"{record.team_name(int(two > one))} won: {one}-{two} after {deals}."
 

@@ -13,7 +13,7 @@ from ...model.cards import RANKS
 from ...model.errors import EuchreError, unknown
 from ...model.rules import Rules
 from ...results.estimate import Estimate, average, share
-from ...results.measures import OUT_OF, measure
+from ...results.measures import OUT_OF, measure, rates_under
 
 
 class Key(NamedTuple):
@@ -67,7 +67,7 @@ def breakdown(cells: Array, rules: Rules, keys: Sequence[str]) -> list[Group]:
     """
     seen, of_calls = np.flatnonzero(cells), bool(set(keys) - {"upcard"})
     if of_calls:
-        seen = seen[np.unravel_index(seen, CELL_SHAPE)[0] != NOBODY]
+        seen = seen[np.unravel_index(seen, CELL_SHAPE)[CELL_AXES.index("turn")] != NOBODY]
     axes = dict(zip(CELL_AXES, np.unravel_index(seen, CELL_SHAPE), strict=True))
     places = np.array([KEYS[key].place(axes) for key in keys], int).reshape(len(keys), len(seen)).T
     by_ending = {name: measure(name, rules) for name in ("played", "dealer_points", *OUT_OF)}
@@ -78,9 +78,9 @@ def breakdown(cells: Array, rules: Rules, keys: Sequence[str]) -> list[Group]:
         totals = {name: int(counts @ values[endings]) for name, values in by_ending.items()}
         totals["hands"] = hands = int(counts.sum())
         estimates = {"share": share(hands, int(cells.sum()))}
-        for rate, out_of in OUT_OF.items():
-            if not (rate == "redeal" and of_calls):
-                estimates[rate] = share(totals[rate], totals[out_of])
+        for rate in rates_under(rules):
+            if not (rate in ("redeal", "misdeal") and of_calls):
+                estimates[rate] = share(totals[rate], totals[OUT_OF[rate]])
         squares = int(counts @ by_ending["dealer_points"][endings] ** 2)
         estimates["dealer_points"] = average(totals["dealer_points"], squares, hands)
         values = {key: KEYS[key].values[place] for key, place in zip(keys, mix, strict=True)}

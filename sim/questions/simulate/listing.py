@@ -23,24 +23,24 @@ _LARGEST = {"hands": 1 << 15, "games": 1 << 11}
 def listed_chunk(
     lineup: Lineup, unit: str, seed: int, first: int, count: int
 ) -> tuple[Counts, dict[str, Column]]:
-    points = measure("dealer_points", lineup.rules)
+    rules, points = lineup.rules, measure("dealer_points", lineup.rules)
     if unit == "hands":
         records = np.empty((count, RECORD_WIDTH), np.int32)
         cells = hand_cells(lineup, seed, first, count, records)
-        return count_hands([lineup.rules], [cells]), hand_columns(records, points)
+        return count_hands([rules], [cells]), hand_columns(records, points, rules)
     # Games end out of order, so they are played once to learn where each one's rows go.
     cells, totals = game_totals(lineup, seed, first, count)
     lengths = totals[:, HANDS_AT].astype(np.int64)
     records = np.empty((lengths.sum(), RECORD_WIDTH), np.int32)
     game_totals(lineup, seed, first, count, lengths.cumsum() - lengths, records)
     games = game_columns(records, np.repeat(np.arange(first, first + count), lengths))
-    return count_games([cells], [totals]), hand_columns(records, points) | games
+    return count_games([rules], [cells], [totals]), hand_columns(records, points, rules) | games
 
 
 def no_rows(rules: Rules, unit: str) -> dict[str, Column]:
     records = np.empty((0, RECORD_WIDTH), np.int32)
     games = game_columns(records, np.empty(0, np.int64)) if unit == "games" else {}
-    return hand_columns(records, measure("dealer_points", rules)) | games
+    return hand_columns(records, measure("dealer_points", rules), rules) | games
 
 
 def _numbered(rows: "pd.DataFrame", first: int) -> "pd.DataFrame":

@@ -34,12 +34,15 @@ def _replay_sheet(number: int, story: Story, symbols: bool) -> Sheet:
     ]
     up, call = spelt([story.up], symbols), contract_told(story, SEAT_NAMES)
     told = f"Hand {number:,}, {up} up: {call}."
+    if under := story.opening.under:
+        given, taken = (spelt(cards, symbols) for cards in story.swap)
+        told += f" {SEAT_NAMES[under - 1]} put {given} under, for {taken}."
     told += f" The dealer discards {spelt([story.discard], symbols)}." if story.discard else ""
     return Sheet(
         told,
         outcome(story.order, story.takers, "The makers", "the defenders"),
         [
-            Grid(["", "Dealt"], hands, 2),
+            Grid(["", "Held" if under else "Dealt"], hands, 2),
             *([trick_grid(story, SEAT_NAMES, symbols)] if contract else []),
         ],
         [TRICKS_KEY] * bool(contract),

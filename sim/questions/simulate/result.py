@@ -5,18 +5,21 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from ...display.sheet import Sheet, plural
+from ...engine.game.endings import ENDING_SHAPE
 from ...engine.game.order import NOBODY
 from ...model.numbers import read_count
 from ...policies.lineup import Lineup
 from ...records.replay import story_in, turn_rows
 from ...results.estimate import Estimate, share
-from ...results.measures import ENDINGS, OUT_OF
+from ...results.measures import OUT_OF
 from ...results.result import Result, assumptions, frame_of
 from ...results.tally import Size, Tally
 from ...run.chunks import Folded, Runner
 from .breakdown import Group, breakdown, read_keys
-from .figures import FIGURES, GAME_FIGURES, SHARES, Figures, figure_term
+from .figures import SHARES, Figures, figure_terms, figures_under
 from .listing import replayed_rows
 from .replay import Replay
 from .sheet import rates_sheet
@@ -54,26 +57,28 @@ class Simulation(Result, Figures):
         self.games = run.done if unit == "games" else None
         self.hands = self._moments.total((place, "hands"))
         self.redeals = self._moments.total((place, "redeal"))
-        names = FIGURES if self.games is None else FIGURES | GAME_FIGURES
+        names = figures_under(unit, self.rules)
         Figures.__init__(self, {name: self._estimate(name) for name in names})
 
     def _estimate(self, figure: str) -> Estimate:
-        term = figure_term(figure, self._place)
-        estimate, out_of = self._moments.estimate([term]), self._moments.total(term.out_of)
+        terms = figure_terms(figure, self._place)
+        estimate, out_of = self._moments.estimate(terms), self._moments.total(terms[0].out_of)
         if figure not in SHARES:
             return dataclasses.replace(estimate, n=out_of)
-        by_game = self.games is not None and figure in OUT_OF
-        return share(self._moments.total(term.counts), out_of, estimate.stderr if by_game else None)
+        hits = sum(term.weight * self._moments.total(term.counts) for term in terms)
+        by_game = self.games is not None and (figure in OUT_OF or self.rules.hands)
+        return share(float(hits), out_of, estimate.stderr if by_game else None)
 
     @property
     def counts(self) -> list[dict[str, Any]]:
         """How many of the hands played ended each way."""
-        totals = self._cells.reshape(len(ENDINGS), -1).sum(axis=1).tolist()
+        totals = self._cells.reshape(*ENDING_SHAPE, -1).sum(axis=(0, -1))
         return [
             {"round": turn // 4 + 1, "seat": turn % 4 + 1, "alone": bool(alone), "tricks": tricks}
-            | {"hands": hands}
-            for (turn, alone, tricks), hands in zip(ENDINGS, totals, strict=True)
-            if hands and turn != NOBODY
+            | ({"lone_defence": bool(lone)} if "lone_defence" in self.rates else {})
+            | {"hands": int(totals[lone, turn, alone, tricks])}
+            for lone, turn, alone, tricks in np.argwhere(totals).tolist()
+            if turn != NOBODY
         ]
 
     @property

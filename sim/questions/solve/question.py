@@ -23,6 +23,7 @@ def solve(
     trump: str | None = None,
     maker: int | str | None = None,
     alone: bool = False,
+    defender: int | str | None = None,
     leader: int | str | None = None,
     played: CardsLike | None = None,
     file: PathLike | None = None,
@@ -35,12 +36,13 @@ def solve(
     """Solve the hands of seats 1 to 4 at the first lead, or each deal in a JSON Lines `file`.
 
     For a later point, give the cards `played` since, or shorter hands and their `leader`.
+    `defender` is a seat that defends alone.
     """
     house = read_rules(rules)
     if file is None:
         four: Any = hands[0] if len(hands) == 1 else hands
-        deals = [read_open_deal(four, trump, maker, house, alone, leader, played)]
-    elif hands or any((trump, maker, alone, leader, played)):
+        deals = [read_open_deal(four, trump, maker, house, alone, leader, played, defender)]
+    elif hands or any((trump, maker, alone, leader, played, defender)):
         raise EuchreError("Give either four hands and their contract, or --file, not both.")
     else:
         deals = read_open_deals(file, house)

@@ -26,6 +26,7 @@ class SolvedDeal:
             "trump": SUITS[contract.trump],
             "maker": contract.maker,
             "alone": contract.alone,
+            **({"defender": contract.defender} if contract.defender else {}),
             "played": spelt(deal.played),
             "seat": deal.seat,
             "tricks": self.tricks,

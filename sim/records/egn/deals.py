@@ -8,7 +8,7 @@ from typing import Any
 from ...engine.game.cardsets import suit_of
 from ...engine.game.laws import beating
 from ...engine.game.order import TRICKS, TURNS, round_of
-from ...model.bids import Bid, check_bids, read_bids
+from ...model.bids import Bid, check_bids, check_suit_is_held, read_bids
 from ...model.cardplay import CardPlay, Contract
 from ...model.cards import PACK, SUITS, UNKNOWN, Card, bits, cards_in, read_card
 from ...model.errors import EuchreError, quoted
@@ -16,6 +16,7 @@ from ...model.game import GameDeal
 from ...model.rules import Rules
 from ...model.seats import SEATS
 from ...model.story import Story
+from .claims import hands_after_swap, with_defender, with_given, with_swap
 from .document import BIDDING, TRICK_PLAY, field
 from .holdings import Laid, possible_sixes, rebuilt, with_play
 from .ruleset import lacking
@@ -69,10 +70,6 @@ def _auction(
 ) -> tuple[Bid, ...]:
     """A call that cannot be read is worked out from its place, or else the auction stops there."""
     bidding, bids = phases.get(BIDDING, {}), list[Bid]()
-    if field(bidding, "aloneDefender", int, -1) != -1:
-        raise lacking("defend_alone")
-    if field(bidding, "cardExchanges", list, []):
-        raise lacking("cardExchanges")
     calls, played = field(bidding, "calls", list, []), any(_given_tricks(phases))
     for turn, call in enumerate(calls[: TURNS + 1]):
         if (bid := _bid_in(call, up)) is None:
@@ -143,6 +140,10 @@ def _replayed(
     state, phases, doubts = deal["initialState"], phases_of(deal), list[str]()
     dealer = field(state, "dealer", int)
     story = Story(((),) * 4, up, rules, _auction(phases, up, rules, doubts.append))
+    bidding = phases.get(BIDDING, {})
+    story = with_swap(story, bidding, dealer, lambda cards: _known(cards, None))
+    went_on = any(_given_tricks(phases)) or "discard" in bidding
+    story = with_defender(story, bidding, dealer, went_on)
     contract, names = story.contract, [chairs[(dealer + seat) % 4] for seat in SEATS]
     trump, given = contract.trump if contract else up.suit, _given_tricks(phases)
     if contract is None and any(given) and not doubts:
@@ -155,10 +156,15 @@ def _replayed(
     if contract and contract.picked_up:
         discard = next(iter(_known([field(phases[BIDDING], "discard", str, "")], trump)), None)
         story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
-    story, held = rebuilt(story, _listed_hands(state, dealer, trump), cards, names)
+    listed = _listed_hands(state, dealer, trump)
+    story, held = rebuilt(story, hands_after_swap(story, listed), cards, names)
     dealt = (cards_in(bits(hand - {up})) for hand in held)
     story = dataclasses.replace(story, hands=tuple(h if len(h) == 5 else () for h in dealt))
-    story = with_play(story, cards, takers)
+    story = with_play(with_given(story, listed[story.opening.under - 1]), cards, takers)
+    if contract and (maker := story.hands[contract.maker - 1]):
+        check_suit_is_held(story.bids, up, rules, maker)
+    if not (story.bids or story.opening.under):
+        story = Story.dealt(story.hands, up, rules)
     later = sum(laid.trick < TRICKS for laid in cards[len(story.played) :])
     found = GameDeal(dealer, story, takers, later, possible_sixes(story, held, cards))
     for doubt in doubts:

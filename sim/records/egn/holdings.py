@@ -120,7 +120,9 @@ def possible_sixes(story: Story, held: list[set[Card]], cards: list[Laid]) -> tu
     if story.discard or not story.discarded or len(six) < 6 and len(played) < 5:
         return ()
     stories = []
-    for discard in sorted(six - played if len(six) == 6 else set(PACK).difference(*held)):
+    for discard in sorted(
+        six - played if len(six) == 6 else set(PACK).difference(*held, story.swap.given)
+    ):
         hands = (*story.hands[:3], cards_in(bits((six | {discard}) - {story.up})))
         whole = dataclasses.replace(story, hands=hands, discard=discard)
         if not any(_revokes(whole, [*held[:3], six | {discard}], cards)):

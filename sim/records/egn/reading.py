@@ -4,10 +4,12 @@ import dataclasses
 import itertools
 from typing import Any, NamedTuple
 
+from ...model.claims import Opening
 from ...model.errors import EuchreError, printable, quoted
 from ...model.game import Game, GameDeal, Score
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, decoded, named, read_bytes
+from .claims import read_note, rules_for_claims
 from .deals import read_deal
 from .document import GAME_TYPE, LARGEST_RECORD, MATCH_TYPE, MOST_DEALS, deal_name, field, parsed
 from .packed import unpacked
@@ -54,7 +56,10 @@ def _score(metadata: dict[str, Any], key: str) -> Score | None:
 def _with_redeals(game: Game) -> Game:
     """The format does not say who deals after a throw-in, but the deals show it."""
     pairs = itertools.pairwise(game.deals)
-    if not any(one.story.contract is None and one.dealer == other.dealer for one, other in pairs):
+    if not any(
+        one.story.bids and one.story.contract is None and one.dealer == other.dealer
+        for one, other in pairs
+    ):
         return game
     return game.under(dataclasses.replace(game.rules, redeal_by="same"))
 
@@ -88,7 +93,8 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
         if str(data.get("version", 1)).partition(".")[0] not in ("0", "1"):
             raise EuchreError(f"It is EGN {quoted(data['version'])}: upgrade euchre-sim.")
         names = _names(players or field(metadata, "players", list, []))
-        rules, has_target, most_deals = read_ruleset(field(metadata, "ruleset", dict, {}))
+        rules, has_end = read_ruleset(field(metadata, "ruleset", dict, {}))
+        rules, misdeals = read_note(metadata.get("description"), rules)
         rules, start = read_rules(override, rules), _score(metadata, "initialScore") or (0, 0)
         title, stated = str(metadata.get("title") or ""), _score(metadata, "finalScore")
         for place, deal in enumerate(given):
@@ -104,9 +110,15 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
                     lambda doubt: warnings.append(f"{labels[-1]}: {doubt}"),
                 )
             )
+            if place in misdeals and not deals[-1].story.bids:
+                story = dataclasses.replace(
+                    deals[-1].story, opening=Opening(misdeal=misdeals[place])
+                )
+                deals[-1] = dataclasses.replace(deals[-1], story=story)
     except EuchreError as error:
         raise EuchreError(f"{where}: {error}") from None
-    game = _with_redeals(Game(names, rules, tuple(deals), start, title, has_target, most_deals))
+    game = _with_redeals(Game(names, rules, tuple(deals), start, title, has_end))
+    game = game if (wider := rules_for_claims(game)) == game.rules else game.under(wider)
     warnings += _oddities(game, labels, stated)
     return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])
 

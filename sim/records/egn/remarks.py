@@ -23,7 +23,8 @@ class Remark(NamedTuple):
 
 def _place(position: Position) -> tuple[str, str]:
     if position.question != "card":
-        return BIDDING, _DISCARD_KEY if position.picks_up else str(len(position.bids))
+        turn = len(position.bids) - (position.question == "defence")  # beside the call
+        return BIDDING, _DISCARD_KEY if position.picks_up else str(turn)
     # A trick counts for four, even in a lone hand.
     return TRICK_PLAY, str(4 * len(position.play.takers) + len(position.play.trick))
 

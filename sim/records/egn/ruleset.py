@@ -8,12 +8,13 @@ from ...model.rules import Rules
 from .document import field
 
 _LEADS: dict[str, Any] = {"LEFT_OF_DEALER": "dealer", "LEFT_OF_LONER": "loner"}
-_OURS = ("std", "canadian", "loner_lead", "loner_euchred_score", "winning_score", "num_deals")
+_OURS = ["std", "canadian", "loner_lead", "loner_euchred_score", "loner_march_score"]
+_OURS += ["winning_score", "num_deals", "defend_alone", "farmers", "go_under"]
 # The rules that we lack, each with the one value that we can play.
 _LACKING = {
-    **dict.fromkeys(("defend_alone", "farmers", "partners_best", "go_under", "joker"), False),
-    **dict.fromkeys(("allow_no_trump", "fast_break", "four_trick_tokens"), False),
-    **{"min_rank": 9, "num_players": 4, "loner_march_score": 4},
+    **dict.fromkeys(("partners_best", "joker", "allow_no_trump"), False),
+    **dict.fromkeys(("fast_break", "four_trick_tokens"), False),
+    **{"min_rank": 9, "num_players": 4},
 }
 
 
@@ -23,11 +24,11 @@ def lacking(rule: str) -> EuchreError:
     )
 
 
-def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool, int]:
-    """The rules, whether a score ends the game, and the number of deals that does, or 0."""
+def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool]:
+    """The rules, and whether they end the game."""
     for key in ruleset:
-        if key not in (*_OURS, *_LACKING):
-            raise EuchreError(unknown("rule", key, (*_OURS, *_LACKING)))
+        if key not in (known := (*_OURS, *_LACKING)):
+            raise EuchreError(unknown("rule", key, known))
     for key, plain in _LACKING.items():
         if (value := field(ruleset, key, type(plain), plain)) != plain:
             raise lacking(key if plain is False else f"{key} = {value}")
@@ -37,24 +38,35 @@ def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool, int]:
     lone_euchre: Any = field(ruleset, "loner_euchred_score", int, 2)
     if lone_euchre not in (2, 4):
         raise lacking(f"loner_euchred_score = {lone_euchre}")
-    most_deals = max(field(ruleset, "num_deals", int, 0), 0)
-    target = field(ruleset, "winning_score", int, 0 if most_deals else Rules.target)
+    hands = max(field(ruleset, "num_deals", int, 0), 0)
+    target = field(ruleset, "winning_score", int, 0 if hands else Rules.target)
+    farmers, go_under = (field(ruleset, key, bool, False) for key in ("farmers", "go_under"))
     rules = Rules(
         stick_the_dealer=field(ruleset, "std", bool, True),
         canadian_loner=field(ruleset, "canadian", bool, False),
         loner_lead=_LEADS[lead],
         lone_euchre=lone_euchre,
-        target=target or Rules.target,
+        lone_march=field(ruleset, "loner_march_score", int, 4),
+        defend_alone="loner" if field(ruleset, "defend_alone", bool, False) else "no",
+        go_under="farmer" if farmers else "three" if go_under else "no",
+        target=target if target or hands else Rules.target,
+        hands=hands,
     )
-    return rules, target != 0, most_deals
+    return rules, bool(target or hands)
 
 
 def ruleset_of(game: Game) -> dict[str, Any]:
+    """As near as the format can come. Its schema allows only one way of ending."""
     rules = game.rules
-    ending = {"winning_score": rules.target} if game.has_target else {"num_deals": game.most_deals}
-    return {
+    ruleset = {
         "std": rules.stick_the_dealer,
         "canadian": rules.canadian_loner,
         "loner_lead": next(name for name in _LEADS if _LEADS[name] == rules.loner_lead),
         "loner_euchred_score": rules.lone_euchre,
-    } | ending
+    }
+    ruleset |= {"loner_march_score": rules.lone_march} if rules.lone_march != 4 else {}
+    ruleset |= {"defend_alone": True} if rules.defend_alone != "no" else {}
+    if rules.go_under != "no":
+        ruleset["farmers" if rules.go_under == "farmer" else "go_under"] = True
+    ending = {"num_deals": rules.hands} if rules.hands else {"winning_score": rules.target}
+    return ruleset | (ending if game.has_end else {"winning_score": 0})

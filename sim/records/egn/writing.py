@@ -8,6 +8,7 @@ from ...model.cards import SUITS
 from ...model.game import Game, GameDeal
 from ...model.texts import PathLike
 from ..output import replacing
+from .claims import claims_data, note_for
 from .document import BIDDING, GAME_TYPE, TRICK_PLAY
 from .ruleset import ruleset_of
 
@@ -21,9 +22,10 @@ def _call(bid: Bid, turn: int) -> str:
 
 def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
     story, alone = deal.story, bool(deal.story.contract and deal.story.contract.alone)
-    hands = [[*map(str, story.hands[deal.seat(chair) - 1])] for chair in range(4)]
+    hands = [[*map(str, story.first_hands[deal.seat(chair) - 1])] for chair in range(4)]
     calls = [_call(bid, turn) for turn, bid in enumerate(story.bids)]
     phases = [{"phaseNumber": 0, "type": BIDDING, "calls": calls, "isAlone": alone}]
+    phases[0] |= claims_data(deal)
     if story.discard:
         phases[0]["discard"] = str(story.discard)
     if cards := [*map(str, story.played)]:
@@ -36,6 +38,7 @@ def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
 
 def game_data(game: Game) -> dict[str, Any]:
     metadata: dict[str, Any] = {"title": game.title} if game.title else {}
+    metadata |= {"description": note} if (note := note_for(game)) else {}
     metadata |= {"players": [*game.names], "initialScore": [*game.start]}
     metadata |= {} if game.length is None else {"finalScore": [*game.final_score]}
     return {

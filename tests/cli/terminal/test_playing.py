@@ -117,6 +117,7 @@ def test_a_saved_game_never_runs_a_file_that_it_names(command):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("interrupt_at", [None, pytest.param(9, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_whole_game_at_a_terminal(interrupt_at, process, tmp_path):
     import pty
 

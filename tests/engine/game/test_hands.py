@@ -76,12 +76,19 @@ OTHER_VALUES = {
     "canadian_loner": True,
     "loner_lead": "loner",
     "target": 5,
+    "defend_alone": "any",
+    "go_under": "three",
+    "misdeal": "ace-no-face",
+    "must_hold_trump": True,
+    "super_euchre": True,
+    "lone_march": 5,
+    "hands": 8,
 }
 
 
 @pytest.mark.parametrize("field", [field.name for field in dataclasses.fields(Rules)])
 def test_every_field_of_rules_reaches_the_engine(field):
-    runs = both(Rules(**{field: OTHER_VALUES[field]}), games=2000, player="basic")
+    runs = both(Rules(**{field: OTHER_VALUES[field]}), games=2000, player="basic", bidder="casual")
     assert runs[0].dealer_points != runs[1].dealer_points
 
 

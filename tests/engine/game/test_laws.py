@@ -11,6 +11,7 @@ from sim.engine.game.cardsets import SIDE, TRUMP, as_dealt, count, suit_flags, s
 from sim.engine.search.subsets import BINOMIAL
 from sim.model.cardplay import CardPlay, Contract
 from sim.model.cards import PACK, SUITS, bits, read_cards
+from sim.model.rules import read_rules, scoring_under
 from tests import referee
 from tests.lanes import cardset, dealt_names, names
 
@@ -75,14 +76,21 @@ def test_who_sits_out_and_who_leads_against_a_loner(maker, sitter, from_dealer, 
     )
 
 
-@pytest.mark.parametrize("lone_euchre", [2, 4])
-def test_the_scores(lone_euchre):
-    assert [laws.makers_points(t, False, lone_euchre) for t in range(6)] == [-2, -2, -2, 1, 1, 2]
-    assert [laws.makers_points(t, True, lone_euchre) for t in range(6)] == [-lone_euchre] * 3 + [
-        1,
-        1,
-        4,
-    ]
+@pytest.mark.parametrize(
+    ("rules", "alone", "lone_defence", "points"),
+    [
+        ("", False, False, [-2, -2, -2, 1, 1, 2]),
+        ("", True, False, [-2, -2, -2, 1, 1, 4]),
+        ("lone-euchre=4,lone-march=7", False, False, [-2, -2, -2, 1, 1, 2]),
+        ("lone-euchre=4,lone-march=7", True, False, [-4, -4, -4, 1, 1, 7]),
+        ("super-euchre", False, False, [-4, -2, -2, 1, 1, 2]),
+        ("", False, True, [-4, -4, -4, 1, 1, 2]),
+        ("super-euchre,lone-euchre=4", True, True, [-4, -4, -4, 1, 1, 4]),
+    ],
+)
+def test_the_scores(rules, alone, lone_defence, points):
+    scoring = scoring_under(read_rules(rules))
+    assert [laws.makers_points(t, alone, lone_defence, scoring) for t in range(6)] == points
 
 
 @given(st.permutations(referee.PACK), st.sampled_from(SUITS))

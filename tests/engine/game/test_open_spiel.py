@@ -52,6 +52,13 @@ def replay(game, rules, block, i, steps):
             assert set(state.legal_actions()) == {CARD[card] for card in hands[3]}
             state.apply_action(CARD[discard])
         state.apply_action(GO_ALONE if block.bid[i] == ALONE else WITH_PARTNER)
+        for seat in sorted([(call + 1) % 4, (call + 3) % 4]) * (rules.defend_alone == "any"):
+            assert state.current_player() == seat  # it asks from the dealer's left
+            state.apply_action(
+                GO_ALONE if (lone := block.defender[i] == seat + 1) else WITH_PARTNER
+            )
+            if lone:
+                break
         for seats, legal, cards in steps:
             if cards[i]:
                 assert state.current_player() == seats[i]
@@ -68,10 +75,13 @@ def replay(game, rules, block, i, steps):
         ("redeal", "cautious", "random"),
         ("stick", "guide", "basic"),
         ("redeal", None, None),
+        ("stick,defend-alone=any", "random", "random"),
+        ("redeal,defend-alone=any", "club", None),
     ],
 )
 def test_hands_replay_with_the_same_legal_moves_and_scores(rules, bidder, player):
-    game = pyspiel.load_game("euchre", {"stick_the_dealer": rules == "stick"})
+    settings = {"stick_the_dealer": "stick" in rules, "allow_lone_defender": "any" in rules}
+    game = pyspiel.load_game("euchre", settings)
     lineup, replayed = Lineup.read(rules, bidder, player), 0
     with lineup.block(7) as block:
         for first in range(0, 7000, LANES):

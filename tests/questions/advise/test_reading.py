@@ -73,6 +73,7 @@ def forgetting(position):
 
 
 @pytest.mark.parametrize("seated", TABLES[:2], ids=["bots", "club"])
+@pytest.mark.slow
 def test_forgotten_cards_are_averaged_over_as_rejection_sampling_does(seated):
     positions = [forgetting(p) for p in choices(24, **seated) if not p.play.trick or p.play.takers]
     assert sum(len(position.forgotten) > 1 for position in positions) > 3
@@ -127,6 +128,7 @@ def test_people_can_make_any_move_but_a_named_policy_is_taken_at_its_word():
     assert advise(**named, deals=500).options == advise(**named, deals=500, reading="exact").options
 
 
+@pytest.mark.slow
 def test_holdings_are_as_often_true_as_they_say():
     guesses = []
     for row in simulate(150, seed=4).rows().itertuples():

@@ -42,8 +42,8 @@ def test_a_dealer_need_not_recall_the_discard():
     whole, part = (review(**dealer, played=" ".join(t)).games[0] for t in (TRICKS, TRICKS[:2]))
     assert str(grades(whole)[0].move) == "9d"
     assert str(grades(part)[0].move) == "9d"  # or it would have had to follow to trick 2
-    first = review(**dealer | {"bids": "p p p h"}, played=TRICKS[0]).games[0]
-    assert {*grades(first)[0].discards} == {"9d", "Ah", "Qc", "9h", "Ts"}
+    first = review(**dealer, played="Th Jh 9s 9h").games[0]
+    assert {*grades(first)[0].discards} == {"9d", "Ah", "Qc", "Jc", "Ts"}
 
 
 def test_moves_after_a_forgotten_card_in_a_record_are_graded(tmp_path):

@@ -42,6 +42,7 @@ def test_a_grade_does_not_depend_on_cards_that_the_seat_could_not_see(tmp_path):
     assert first == second != []
 
 
+@pytest.mark.slow
 def test_a_dealer_whose_discard_is_missing_is_graded_over_what_it_could_have_been(tmp_path):
     calls = {"calls": ["Pass", "Pass", "Pass", "Order"]}
     blind = graded(record(discard=None, **calls), tmp_path)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...compiling.bits import select, some, word
-from ...compiling.decorators import inline, kernel
-from ...engine.game.block import LANES, OPTIONS, Block
-from ...engine.game.rng import LUCK_BITS
+from ..compiling.bits import select, some, word
+from ..compiling.decorators import inline, kernel
+from ..engine.game.block import LANES, OPTIONS, Block
+from ..engine.game.rng import LUCK_BITS
 
 BARRED_SCORE = -1e30
 _FARTHEST, _SQUARINGS = -30.0, 8
