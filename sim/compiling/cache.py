@@ -163,3 +163,9 @@ class _NotKept(caching.NullCache):
 
 def cache_for(function: Callable[..., Any]) -> Any:
     return _Kept(function) if folder() else _NotKept()
+
+
+def is_still_to_keep(kernel: Any) -> bool:
+    """Whether there is a folder for a kernel, and nothing of the kernel in it."""
+    kept = folder() if hasattr(kernel, "py_func") else None
+    return kept is not None and not any(kept.glob(f"*.{kernel.py_func.__name__}-*"))

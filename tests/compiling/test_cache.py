@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -68,3 +69,19 @@ def test_four_first_runs_at_once_agree_and_leave_a_cache_that_works(process, tmp
     assert [run.returncode for run in runs] == [0] * 4
     again, said = process(*words, env=cold).communicate()
     assert (printed, said) == ({again}, "")
+
+
+@pytest.mark.slow
+def test_what_is_compiled_ahead_is_what_advice_then_uses(tmp_path):
+    def kept():
+        files = tmp_path.glob("*/*.nbc")
+        return [
+            f.name for f in files if re.search(r"\.(believe|draw_layouts|play_learned)-", f.name)
+        ]
+
+    cold = {"env": os.environ | {"EUCHRE_SIM_CACHE": str(tmp_path)}, "check": True}
+    subprocess.run([sys.executable, "-m", "sim.questions.advise.ahead"], **cold)
+    ahead = sorted(kept())
+    words = ["advise", "Jh Jd Ah 9c Ts", "--up=9h", "--seat=1", "-n", "9"]
+    subprocess.run([sys.executable, "-m", "sim", *words], **cold)
+    assert (len(ahead), sorted(kept())) == (3, ahead)

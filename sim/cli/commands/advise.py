@@ -45,39 +45,42 @@ def advise(
     json: flags.Json = False,
 ) -> None:
     """Say what each option is worth, at any moment of a hand."""
+    from ...model.numbers import read_threads
     from ...model.texts import named
     from ...questions.advise import question
+    from ...questions.advise.ahead import compiling_ahead
     from ..answering import answer, show
 
     if markdown and (json or file):
         raise EuchreError("--markdown prints one position: leave out --json and --file.")
     given: dict[str, Any] = {"hand": hand and " ".join(hand), "up": up, "seat": seat, "file": file}
-    result = answer(
-        lambda stop: question.advise(
-            **given,
-            round=round,
-            bids=bids,
-            discard=discard,
-            played=played,
-            score=score,
-            hands_left=hands_left,
-            deals=deals,
-            precision=precision,
-            robust=robust,
-            reading=reading,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-        (lambda result, _: print(result.markdown(), end="")) if markdown else show,
-    )
+    with compiling_ahead(read_threads(threads)):
+        result = answer(
+            lambda stop: question.advise(
+                **given,
+                round=round,
+                bids=bids,
+                discard=discard,
+                played=played,
+                score=score,
+                hands_left=hands_left,
+                deals=deals,
+                precision=precision,
+                robust=robust,
+                reading=reading,
+                bidder=bidder,
+                player=player,
+                rules=rules,
+                seed=seed,
+                threads=threads,
+                stop=stop,
+                client=cluster,
+            ),
+            json,
+            plot,
+            out,
+            (lambda result, _: print(result.markdown(), end="")) if markdown else show,
+        )
     if file and (errors := result.errors):
         raise EuchreError(
             "\n".join(f"{named(file)}, line {line}: {errors[line]}" for line in errors)
