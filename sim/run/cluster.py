@@ -1,12 +1,15 @@
 """Chunks on a dask.distributed cluster."""
 
+import concurrent.futures
 import contextlib
+import functools
 import logging
 import pickle
 import re
+import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..compiling.structs import Array
@@ -53,6 +56,39 @@ def task_seconds(threads: int, elapsed: float) -> float:
     """How long a task should take, on a cluster of this size and this far into a run."""
     for_the_run = min(_SHARE_OF_RUN * elapsed, _LONGEST_FOR_RUN)
     return max(_SHORTEST_TASK, _SECONDS_PER_THREAD * threads, for_the_run)
+
+
+class _Fetched:
+    """A chunk that is done only once its result is here.
+
+    Dask calls it done while it is on the worker. If that worker then dies, asking for the result
+    waits for another, deaf to a stop and to an empty cluster.
+    """
+
+    def __init__(self, there: Any) -> None:
+        self._there = there
+
+    @functools.cached_property
+    def _here(self) -> concurrent.futures.Future[Any]:
+        here, there = concurrent.futures.Future[Any](), self._there
+
+        def fetch() -> None:
+            try:
+                here.set_result(there.result())
+            except BaseException as error:
+                here.set_exception(error)
+
+        threading.Thread(target=fetch, name="euchre-sim", daemon=True).start()
+        return here
+
+    def done(self) -> bool:
+        return self._here.done()
+
+    def add_done_callback(self, callback: Callable[[Any], object]) -> None:
+        self._here.add_done_callback(callback)
+
+    def result(self) -> Any:
+        return self._here.result()
 
 
 class Cluster:
@@ -114,14 +150,16 @@ class Cluster:
                 self._sent[id(array)] = array, self._send(array)
         name, data = uuid.uuid4().hex, [self._send(parcel), *(self._sent[id(a)][1] for a in arrays)]
         try:
-            yield lambda first, count: self._client.submit(
-                remote.play_chunk,
-                remote.build(),
-                name,
-                first,
-                count,
-                *data,
-                key=f"euchre-chunk-{name}-{first}",
+            yield lambda first, count: _Fetched(
+                self._client.submit(
+                    remote.play_chunk,
+                    remote.build(),
+                    name,
+                    first,
+                    count,
+                    *data,
+                    key=f"euchre-chunk-{name}-{first}",
+                )
             )
         except distributed.KilledWorker:
             raise EuchreError(

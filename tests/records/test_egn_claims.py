@@ -26,7 +26,7 @@ def game_in(data, path):
     return records[0]
 
 
-@pytest.mark.parametrize("rules", mixes(12), ids=str)
+@pytest.mark.parametrize("rules", [*mixes(12)], ids=str)
 def test_a_game_under_any_rules_is_read_back_whole(rules, tmp_path):
     game = played_game(rules, 5, "random,club")
     read = game_in(game_data(game), tmp_path / "game.egn")

@@ -51,7 +51,7 @@ def test_a_best_reply_beats_its_rival_by_more_than_the_equilibrium_does(tmp_path
 
 @pytest.mark.slow
 def test_a_stopped_solve_goes_on_to_the_same_file_on_any_threads(tmp_path, monkeypatch):
-    deals, reached = 6 * bidding.DEALS_PER_STEP, checkpoint.Checkpoint.reached
+    deals, reached = 6 * bidding._DEALS_PER_STEP, checkpoint.Checkpoint.reached
     bidding.train_bidding(tmp_path / "whole.npz", deals, threads=1, **QUICK)
 
     def stop_half_way(self, done):

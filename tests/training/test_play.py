@@ -13,7 +13,7 @@ def test_a_short_run_learns_to_beat_random_play(command):
 
 
 def test_a_stopped_run_goes_on_to_the_same_file_on_any_threads(tmp_path, monkeypatch):
-    deals = STEPS * play.DEALS_PER_STEP
+    deals = STEPS * play._DEALS_PER_STEP
     play.train_play(tmp_path / "whole.npz", deals, seed=1, threads=1)
     reached = checkpoint.Checkpoint.reached
 

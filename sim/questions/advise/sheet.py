@@ -162,7 +162,7 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
         points = points_style.with_margin(option.points)
         worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
         fates = [option.fates[f"{'we' if ours else 'they'}_{fate}"] for fate in FATES]
-        if option.option in ("misdeal", "pass") and contract is None:
+        if option.option == "pass" and contract is None:
             rows.append([name, *worth, "", "", ""])
             rows += [[then, *[""] * len(worth), *rest] for then, *rest in _after_a_pass(option)]
         else:

@@ -111,7 +111,7 @@ def test_the_hands_that_qualify_are_counted_exactly():
     ]
 
 
-@pytest.mark.parametrize("rules", mixes(30), ids=str)
+@pytest.mark.parametrize("rules", [*mixes(30)], ids=str)
 def test_rules_are_read_back_from_their_words(rules):
     assert read_rules(str(rules)) == rules
 
