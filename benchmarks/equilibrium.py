@@ -115,7 +115,9 @@ def agreement(rules: Rules) -> None:
     turns = [turn for row in rows for turn in positions_in(row, rules) if turn[0].question == "bid"]
     costs = []
     for position, bid in random.Random(SEED).sample(turns, TURNS):
-        advice = advise(**position.keywords(), rules=rules, precision=PRECISION, seed=SEED)
+        advice = advise(
+            **position.keywords(), rules=rules, precision=PRECISION, seed=SEED, reading="exact"
+        )
         costs += [option.behind_best.mean for option in advice.options if option.option == str(bid)]
     near = share(sum(cost <= CLOSE for cost in costs), len(costs))
     print(f"within {CLOSE} of the best: {near.mean:.1%} ({near.low:.1%} to {near.high:.1%})")

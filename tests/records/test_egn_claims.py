@@ -35,6 +35,7 @@ def test_a_game_under_any_rules_is_read_back_whole(rules, tmp_path):
     assert (read.game, read.warnings) == (game, [])
 
 
+@pytest.mark.slow
 def test_games_with_claims_are_reviewed_and_fitted(tmp_path):
     rules = "defend-alone=any,go-under,misdeal=ace-no-face,must-hold-trump,hands=6"
     write_document(game_data(played_game(rules, 2, "random,club")), path := tmp_path / "game.egn")

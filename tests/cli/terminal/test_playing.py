@@ -24,6 +24,7 @@ def moves_made(screen):
     return re.findall(r"> (\d)\n *You (?!do not|are stuck)", screen)
 
 
+@pytest.mark.slow
 def test_a_piped_game_is_saved_as_a_record_and_its_seed_replays_it(command):
     rules = ["--rules", "stick,canadian,loner-lead=loner,target=5", "--seat", "dealer"]
     (first, screen), (second, _) = (practised(command, *QUICK, *rules) for _ in range(2))
