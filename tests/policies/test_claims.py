@@ -6,6 +6,8 @@ from sim import CALL, PASS, PolicyError, bidder, match, simulate
 from sim.cardsets import count, highest
 from tests import referee
 
+pytestmark = pytest.mark.slow
+
 RULES = {
     "defend_alone": "defend-alone=any",
     "go_under": "go-under",
@@ -108,7 +110,6 @@ def test_learned_outplays_basic_beside_a_lone_defender(loner):
     assert lead.points.low > 0.03
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("player", ["sampler:5", "expert:128", "open"])
 def test_the_players_that_search_keep_every_rule(player):
     rules = ",".join([*RULES.values(), "super-euchre,must-hold-trump"])

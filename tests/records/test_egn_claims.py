@@ -17,6 +17,8 @@ from tests.engine.game.test_house_rules import mixes
 from tests.games import played_game
 from tests.records.test_egn import HANDS, TRICKS, record
 
+pytestmark = pytest.mark.slow
+
 
 def game_in(data, path):
     path.write_text(json.dumps(data))
@@ -35,7 +37,6 @@ def test_a_game_under_any_rules_is_read_back_whole(rules, tmp_path):
     assert (read.game, read.warnings) == (game, [])
 
 
-@pytest.mark.slow
 def test_games_with_claims_are_reviewed_and_fitted(tmp_path):
     rules = "defend-alone=any,go-under,misdeal=ace-no-face,must-hold-trump,hands=6"
     write_document(game_data(played_game(rules, 2, "random,club")), path := tmp_path / "game.egn")
@@ -81,7 +82,6 @@ def test_refusals(bidding, cause, tmp_path):
         game_in(record(**bidding), tmp_path / "game.egn")
 
 
-@pytest.mark.slow
 def test_a_practice_game_with_claims_is_saved_and_goes_on_the_same(command):
     rules = "defend-alone=any,go-under,misdeal=ace-no-face,super-euchre,hands=4"
     flags, moves = ("--rules", rules, "--seed", 4, "--bidder", "club"), "2\n1\n3\n4\n5\n"

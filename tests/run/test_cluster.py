@@ -29,6 +29,8 @@ distributed = pytest.importorskip("distributed")
 from sim.run import cluster
 from sim.run.local import LOOPBACK
 
+pytestmark = pytest.mark.slow
+
 NOTEBOOK = """
 from sim import ALONE, CALL, PASS, bidder, player
 from sim.cardsets import lowest
@@ -102,7 +104,6 @@ def test_a_cluster_gives_what_threads_give(question, two_workers):
     assert (there.to_dict(), str(there)) == (here.to_dict(), str(here))
 
 
-@pytest.mark.slow
 def test_policies_from_a_notebook_travel_with_the_values_that_they_read(two_workers):
     cell, seen = as_in_a_notebook(), []
     for mark in (7, 5):
@@ -115,7 +116,6 @@ def test_policies_from_a_notebook_travel_with_the_values_that_they_read(two_work
         simulate(50_000, bidder=cell["broken"], client=two_workers)
 
 
-@pytest.mark.slow
 def test_a_policy_file_travels_with_the_files_that_it_imports(two_workers, command):
     Path("house_marks.py").write_text("LEAST = 3\ndef enough(n):\n    return n >= LEAST\n")
     Path("mine.py").write_text(
@@ -127,14 +127,12 @@ def test_a_policy_file_travels_with_the_files_that_it_imports(two_workers, comma
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.parquet"])
-@pytest.mark.slow
 def test_rows_come_back_to_be_written_here(name, two_workers, tmp_path):
     run = simulate(games=300, player="basic", out=tmp_path / name, seed=1, client=two_workers)
     rows = (pd.read_csv if name.endswith("csv") else pd.read_parquet)(tmp_path / name)
     assert rows.plays.tolist() == run.rows().plays.tolist()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("train", [play.train_play, bidding.train_bidding])
 def test_training_makes_the_same_file(train, two_workers, tmp_path):
     train(tmp_path / "here.npz", 12_000, seed=1)
@@ -156,7 +154,6 @@ def test_no_more_than_a_window_of_chunks_is_ever_submitted(two_workers, monkeypa
     assert 2 <= max(held) <= 2 * 6  # a finished chunk is let go a moment later
 
 
-@pytest.mark.slow
 def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers, monkeypatch):
     monkeypatch.setattr(chunks, "_POLL_SECONDS", 0.001)
     with Runner.open(1, False, None, two_workers) as runner:
@@ -166,7 +163,6 @@ def test_results_that_take_longer_to_arrive_than_a_poll_are_not_lost(two_workers
     assert large == 20 << 22
 
 
-@pytest.mark.slow
 def test_a_scheduler_that_goes_away_is_told_plainly(one_worker, monkeypatch):
     advance, closed = Meter.advance, []
 
@@ -180,7 +176,6 @@ def test_a_scheduler_that_goes_away_is_told_plainly(one_worker, monkeypatch):
         simulate("100M", client=one_worker.scheduler.address)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("workers", ["one_worker", "two_workers"])
 def test_a_worker_that_is_killed_changes_nothing(workers, request, monkeypatch):
     client, advance, killed = request.getfixturevalue(workers), Meter.advance, []
@@ -232,14 +227,12 @@ def test_a_worker_that_differs_is_refused_by_name(
         two_workers.run(swap, None)
 
 
-@pytest.mark.slow
 def test_the_command_starts_a_local_cluster_and_says_nothing_of_it(process):
     words = ("match", "bold", "guide+basic", "-n", "100k", "--seed", "1", "--json")
     here, there = process(*words).communicate(), process(*words, "--cluster", "local").communicate()
     assert there == (here[0], "")
 
 
-@pytest.mark.slow
 def test_a_cluster_that_is_not_there_is_refused(command, monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE", 0.3)
     with socket.socket() as ours:  # bound and not listening, so nothing else can be there
@@ -251,7 +244,6 @@ def test_a_cluster_that_is_not_there_is_refused(command, monkeypatch):
         assert "no workers" in command("simulate", "--cluster", client.scheduler.address).stderr
 
 
-@pytest.mark.slow
 def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['cloudpickle', 'distributed', 'pyarrow']))\n"
@@ -268,7 +260,6 @@ def test_threads_need_no_extra_and_a_missing_one_is_named(tmp_path):
     assert run.stdout.split() == [b"5", b'".[cluster]"', b'".[parquet]"']
 
 
-@pytest.mark.slow
 def test_a_cluster_whose_last_worker_goes_is_named_and_given_up(one_worker, monkeypatch, caplog):
     monkeypatch.setattr(cluster, "EMPTY_PATIENCE", 1)
     with pytest.raises(EuchreError, match="no workers for 1 seconds"):
@@ -276,7 +267,6 @@ def test_a_cluster_whose_last_worker_goes_is_named_and_given_up(one_worker, monk
     assert "last worker has gone" in caplog.text
 
 
-@pytest.mark.slow
 def test_a_local_cluster_works_in_a_script_with_no_main_guard(tmp_path):
     (script := tmp_path / "script.py").write_text(
         "import sim\nprint(sim.simulate(500, client='local').hands)"
@@ -285,7 +275,6 @@ def test_a_local_cluster_works_in_a_script_with_no_main_guard(tmp_path):
     assert (run.stdout, run.stderr) == ("500\n", "")
 
 
-@pytest.mark.slow
 def test_the_manuals_dask_commands_listen_on_loopback_alone(tmp_path):
     import psutil
 

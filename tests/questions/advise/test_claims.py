@@ -13,6 +13,8 @@ from sim.records.replay import story_in
 from sim.results.estimate import mean_of
 from tests import lanes
 
+pytestmark = pytest.mark.slow
+
 HOUSE = "stick,defend-alone=any,go-under,misdeal=ace-no-face,super-euchre,must-hold-trump"
 FARMER = {"hand": "9c Tc 9d Td 9s", "up": "Jh", "seat": 2}
 
@@ -78,7 +80,6 @@ def test_on_the_last_hand_only_the_lead_counts():
 
 
 @pytest.mark.parametrize("seated", [{"bidder": "solved"}, {"bidder": "club", "player": "club"}])
-@pytest.mark.slow
 def test_values_and_holdings_are_true_on_average_after_claims(seated):
     run, misses, guesses = simulate(400, rules=HOUSE, seed=3, **seated), [], []
     for row in run.rows().dropna(subset="went_under").itertuples():

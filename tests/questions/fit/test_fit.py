@@ -20,6 +20,8 @@ from sim.records.replay import story_in
 from sim.run.chunks import Runner
 from tests.records.test_egn import SHARED, needs_shared
 
+pytestmark = pytest.mark.slow
+
 STICK = Rules(stick_the_dealer=True)
 
 
@@ -35,7 +37,6 @@ def recorded(folder, deals, people):
     return sorted(folder.glob("*.egn"))
 
 
-@pytest.mark.slow
 def test_a_known_policy_gets_its_numbers_back(tmp_path):
     odd = {"bid.lean.round_one.4": -1.2, "play.value.follow": 0.1, "play.habit.lead_side_ace": 1.5}
     truth = {**named_people("club").values, **odd}

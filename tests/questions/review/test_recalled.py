@@ -9,6 +9,8 @@ from sim import EuchreError, review
 from tests.questions.review.test_review import QUICK, graded
 from tests.records.test_egn import HANDS, TRICKS, changed, record
 
+pytestmark = pytest.mark.slow
+
 SOUTH = {"hand": HANDS[2], "up": "9h", "seat": 2, "bids": "pass order"}
 
 
@@ -24,7 +26,6 @@ def test_a_hand_from_memory_is_graded_as_in_the_record(tmp_path):
     assert (recalled.ungraded, recalled.final_score) == (0, (0, 1))
 
 
-@pytest.mark.slow
 def test_the_command_gives_each_decision_its_reasons(command):
     flags = [part for name, value in SOUTH.items() for part in (f"--{name}", value)]
     flags += ["--played", "Xc 9c Ac Xx Td Xx Ad Ks", "--score", "3-8", "--seed", 1]
