@@ -1,17 +1,17 @@
 """The exact result of a hand with every card in view, from any point in it.
 
 The search asks only "can the makers take this many more?", tries one of each run of touching
-cards, and stops where top trumps settle it. Hands are too short for a transposition table to pay.
+cards, and stops where sure tricks settle it. Hands are too short for a transposition table to pay.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...compiling.bits import bit_count, either, low_bit, some, top_bit, when, word
+from ...compiling.bits import bit_count, either, low_bit, select, some, top_bit, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ..game.cardsets import TRUMP, Cards, above, distinct, suit_of
+from ..game.cardsets import DECK, LOWEST_TRUMP, SIDE, TRUMP, Cards, above, distinct, suit_of
 from ..game.laws import TO_MAKE, beating, playable, same_team
 from ..game.order import STEPS, TRICKS, Seats, first_playing, trick_size
 
@@ -53,21 +53,45 @@ def after(play: Play, card: Cards, maker: int, out: Seats) -> Play:
     return Play(play.live & ~card, seat, play.waiting - 1, led, best, winner, play.tricks)
 
 
+# Of a hand's best so many trumps, each higher one of the other team's can beat only one.
+_HELD = np.arange(128)[:, None] >> np.arange(7)[::-1] & 1
+_TRUMP_TRICKS = (_HELD[:, None] - _HELD).cumsum(axis=-1).max(axis=-1).clip(0).astype(np.int8)
+
+
 @inline
-def _sure_tricks(hands: Array, live: Cards, seat: int) -> int:
-    """Trumps in one of a team's hands that are above all of the other team's."""
-    theirs = top_bit((hands[seat ^ 1] | hands[seat ^ 3]) & live & TRUMP)
-    top = word(live & TRUMP & -max(theirs, 1))
-    return max(bit_count(hands[seat] & top), bit_count(hands[seat ^ 2] & top))
+def _sure_trumps(hand: Cards, theirs: Cards) -> int:
+    return word(_TRUMP_TRICKS[hand >> LOWEST_TRUMP & 127, theirs >> LOWEST_TRUMP & 127])
+
+
+@inline
+def _not_ruffed(rival: Cards) -> Cards:
+    return select(some(rival & TRUMP), suit_of(rival), DECK)
+
+
+@inline
+def _cashable(hand: Cards, left: Cards, across: Cards, right: Cards) -> int:
+    """Tricks that the leader is sure of, with side winners as well as trump."""
+    theirs = word(left | right)
+    tops = above(hand, theirs | across)
+    if bit_count(tops & TRUMP) >= max(bit_count(left & TRUMP), bit_count(right & TRUMP)):
+        return bit_count(tops | hand & TRUMP)
+    safe = above(hand & SIDE, theirs) & _not_ruffed(left) & _not_ruffed(right)
+    return word(_sure_trumps(hand, theirs) + some(safe))
 
 
 @inline
 def _settled(hands: Array, play: Play, maker: int, wanted: int) -> int:
     """Between tricks: 1 if the makers are sure of the tricks wanted, 0 if they cannot, else -1."""
-    if play.tricks + _sure_tricks(hands, play.live, maker) >= wanted:
-        return 1
-    left = bit_count(hands[maker] & play.live)
-    return 0 if play.tricks + left - _sure_tricks(hands, play.live, maker ^ 1) < wanted else -1
+    seat, live = play.seat, play.live
+    hand, across = hands[seat] & live, hands[seat ^ 2] & live
+    left, right = hands[seat ^ 1] & live, hands[seat ^ 3] & live
+    making, to_come = same_team(seat, maker), bit_count(hand)
+    needed = wanted - play.tricks if making else play.tricks + to_come - wanted + 1
+    lost = max(_sure_trumps(left, hand | across), _sure_trumps(right, hand | across))
+    if to_come - lost < needed:
+        return 1 - making
+    sure = max(_cashable(hand, left, across, right), _sure_trumps(across, left | right))
+    return making + 0 if sure >= needed else -1
 
 
 @inline
@@ -77,19 +101,27 @@ def _choices(hands: Array, play: Play) -> Cards:
 
 
 @inline
+def _highest_reply(hands: Array, play: Play, later: int) -> Cards:
+    hand = hands[play.seat + later & 3] & play.live
+    return top_bit(beating(playable(hand, play.led), play.led, play.best))
+
+
+@inline
 def _likeliest(hands: Array, play: Play, cards: Cards) -> Cards:
     """The card to try first: a good guess ends the search here soonest."""
     if play.led == 0:
-        theirs = (hands[play.seat ^ 1] | hands[play.seat ^ 3]) & play.live
-        high = above(cards, theirs)
-        return top_bit(high) if high else low_bit(cards)
-    winners = beating(cards, play.led, play.best)
-    if play.waiting > 1:
-        threats = playable(hands[(play.seat + 1) & 3] & play.live, play.led)
-        overtaking = top_bit(beating(threats, play.led, play.best))
-        if overtaking:
-            return low_bit(either(beating(winners, play.led, overtaking), cards))
-    return low_bit(either(when(play.winner != play.seat ^ 2, winners), cards))
+        left, right = hands[play.seat ^ 1] & play.live, hands[play.seat ^ 3] & play.live
+        across = hands[play.seat ^ 2] & play.live
+        safe = _not_ruffed(left) & _not_ruffed(right)
+        high = above(cards, left | right) & safe
+        ruffs = when(some(across & TRUMP), ~suit_of(across))
+        helped = cards & (suit_of(above(across, left | right)) | ruffs) & safe
+        return low_bit(either(high, helped, cards))
+    threat = when(play.waiting > 1, _highest_reply(hands, play, 1))
+    partners = when(play.winner == play.seat ^ 2, play.best)
+    partners |= when(play.waiting == 3, _highest_reply(hands, play, 2))
+    winners = beating(cards, play.led, max(threat, word(play.best)))
+    return low_bit(either(when(partners <= threat, winners), cards))
 
 
 @kernel
