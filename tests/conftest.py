@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -9,6 +10,8 @@ from sim.cli.app import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# A shell starts a background job deaf to Ctrl-C, and some tests run until they hear one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

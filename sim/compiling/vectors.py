@@ -1,9 +1,13 @@
-"""A row of weights as one vector value, so that adding a whole row is an instruction or two."""
+"""A row of weights as one vector value, so that adding a whole row is an instruction or two.
+
+A *row* is held in 16 bits. A *tight* row is held in 8, and its sums stop at the ends of that range.
+Rows of floats are for training.
+"""
 
 from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import int32, int64, types
+from numba import float32, int32, int64, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
@@ -14,43 +18,74 @@ Row: TypeAlias = Any
 ROW_WIDTH = 32  # numbers in a row
 _BYTES, _SHORTS, _WORDS = (ir.VectorType(ir.IntType(size), ROW_WIDTH) for size in (8, 16, 32))
 _PAIRS = ir.VectorType(ir.IntType(32), ROW_WIDTH // 2)
+_FLOATS = ir.VectorType(ir.FloatType(), ROW_WIDTH)
+_VECTORS = {str(vector): vector for vector in (_BYTES, _SHORTS, _FLOATS)}
 _COMPILED_ONLY = "rows exist in compiled code only"
 
 
 class _RowType(types.Type):
-    def __init__(self) -> None:
-        super().__init__("Row")
+    def __init__(self, vector: Any) -> None:
+        super().__init__(str(vector))
 
 
 @register_model(_RowType)
 class _RowModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _SHORTS)
+        super().__init__(manager, kind, _VECTORS[kind.name])
 
 
-_ROW = _RowType()
+_ROW, _TIGHT, _FLOAT_ROW = map(_RowType, (_SHORTS, _BYTES, _FLOATS))
 
 
-def _build_load(_: Any, builder: Any, weights: Any, offset: Any) -> Any:
+def _past(builder: Any, weights: Any, offset: Any, kind: Any) -> Any:
     start = builder.gep(builder.bitcast(weights, ir.IntType(8).as_pointer()), [offset])
-    return builder.sext(builder.load(builder.bitcast(start, _BYTES.as_pointer()), align=1), _SHORTS)
+    return builder.bitcast(start, kind)
+
+
+def _load(builder: Any, weights: Any, offset: Any, kind: Any) -> Any:
+    return builder.load(_past(builder, weights, offset, kind.as_pointer()), align=1)
+
+
+def _intrinsic(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+    shape = ir.FunctionType(returns, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), values)
+
+
+def _positive(builder: Any, hidden: Any) -> Any:
+    zeros = ir.Constant(hidden.type, None)
+    return builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
 
 
 def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
-    zeros = ir.Constant(_SHORTS, None)
-    active = builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
+    active = _positive(builder, hidden)
     products = builder.mul(builder.sext(active, _WORDS), builder.sext(output, _WORDS))
     # Adding neighbours first is the pattern that x86 does in one instruction.
     evens, odds = (_PAIRS(list(range(start, ROW_WIDTH, 2))) for start in (0, 1))
     pairs = builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
-    shape = ir.FunctionType(ir.IntType(32), [_PAIRS])
-    name = f"llvm.vector.reduce.add.v{ROW_WIDTH // 2}i32"
-    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [pairs])
+    return _intrinsic(builder, f"llvm.vector.reduce.add.v{_PAIRS.count}i32", _PAIRS.element, pairs)
 
 
-@primitive(_build_load, _ROW, NUMBERS_TYPE, int64)
+def _build_tight_sum(_: Any, builder: Any, *rows: Any) -> Any:
+    return _intrinsic(builder, f"llvm.sadd.sat.v{ROW_WIDTH}i8", _BYTES, *rows)
+
+
+@primitive(lambda _, b, at, by: _past(b, at, by, at.type), NUMBERS_TYPE, NUMBERS_TYPE, int64)
+def weights_from(weights: Numbers, offset: int) -> Numbers:
+    """Those that start so many bytes on."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(
+    lambda _, b, at, by: b.sext(_load(b, at, by, _BYTES), _SHORTS), _ROW, NUMBERS_TYPE, int64
+)
 def row_at(weights: Numbers, offset: int) -> Row:
     """The signed bytes from an offset into the weights."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(lambda _, b, at, by: _load(b, at, by, _SHORTS), _ROW, NUMBERS_TYPE, int64)
+def fine_row_at(weights: Numbers, offset: int) -> Row:
+    """A row that is stored in 16 bits. The offset is in bytes."""
     raise TypeError(_COMPILED_ONLY)
 
 
@@ -62,4 +97,70 @@ def plus(a: Row, b: Row) -> Row:
 @primitive(_build_score, int32, _ROW, _ROW)
 def score(hidden: Row, output: Row) -> int:
     """The positive part of the hidden units, weighted by the output row."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(lambda _, b, at, by: _load(b, at, by, _BYTES), _TIGHT, NUMBERS_TYPE, int64)
+def tight_row_at(weights: Numbers, offset: int) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(_build_tight_sum, _TIGHT, _TIGHT, _TIGHT)
+def tight_plus(a: Row, b: Row) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(_build_score, int32, _TIGHT, _ROW)
+def tight_score(hidden: Row, output: Row) -> int:
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(lambda _, b, row: b.sitofp(row, _FLOATS), _FLOAT_ROW, _ROW)
+def floats_of(row: Row) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(lambda _, b, row: b.sitofp(_positive(b, row), _FLOATS), _FLOAT_ROW, _TIGHT)
+def opened(hidden: Row) -> Row:
+    """The positive part."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_kept(_: Any, builder: Any, row: Any, hidden: Any) -> Any:
+    # One more than the largest byte wraps round, so one comparison finds both ends.
+    ones = ir.Constant(_BYTES, [1] * ROW_WIDTH)
+    inside = builder.icmp_signed(">", builder.add(hidden, ones), ones)
+    return builder.select(inside, row, ir.Constant(_FLOATS, None))
+
+
+@primitive(_build_kept, _FLOAT_ROW, _FLOAT_ROW, _TIGHT)
+def kept_where_open(row: Row, hidden: Row) -> Row:
+    """Zeros where a hidden unit is not positive, or is at its limit."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_scaled(_: Any, builder: Any, row: Any, by: Any) -> Any:
+    first = builder.insert_element(ir.Constant(_FLOATS, None), by, _WORDS.element(0))
+    return builder.fmul(row, builder.shuffle_vector(first, first, ir.Constant(_WORDS, None)))
+
+
+@primitive(_build_scaled, _FLOAT_ROW, _FLOAT_ROW, float32)
+def scaled(row: Row, by: float) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(lambda _, builder, a, b: builder.fadd(a, b), _FLOAT_ROW, _FLOAT_ROW, _FLOAT_ROW)
+def sum_of_floats(a: Row, b: Row) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_add_floats(context: Any, builder: Any, sums: Any, place: Any, row: Any) -> Any:
+    there = builder.bitcast(builder.gep(sums, [place]), _FLOATS.as_pointer())
+    builder.store(builder.fadd(builder.load(there, align=4), row), there, align=4)
+    return context.get_dummy_value()
+
+
+@primitive(_build_add_floats, types.none, NUMBERS_TYPE, int64, _FLOAT_ROW)
+def add_floats(sums: Numbers, place: int, row: Row) -> None:
+    """Add a row to the floats that start at this place."""
     raise TypeError(_COMPILED_ONLY)

@@ -5,7 +5,7 @@ import json
 import math
 import zipfile
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from ..model.texts import PathLike, named, read_bytes
 ARCHIVE_SUFFIX = ".npz"
 _HEADER = "header.json"
 _LARGEST_FILE, _LARGEST_HEADER = 1 << 28, 1 << 20
+Forms: TypeAlias = Mapping[str, tuple[type, tuple[int, ...]]]
 
 
 class ArchiveKind(NamedTuple):
@@ -23,7 +24,8 @@ class ArchiveKind(NamedTuple):
 
     name: str
     format: int
-    arrays: Mapping[str, tuple[type, tuple[int, ...]]]
+    arrays: Forms
+    earlier: Mapping[int, Forms] = {}  # by format, where the arrays had other shapes
 
 
 def write_archive(
@@ -68,7 +70,8 @@ def read_archive(path: PathLike, kind: ArchiveKind) -> tuple[dict[str, Array], d
                     f"{named(path)} has {kind.name} format {quoted(header['format'])}, and this "
                     f"release reads up to {kind.format}: upgrade euchre-sim."
                 )
-            arrays = {name: _read_array(archive, name, *form) for name, form in kind.arrays.items()}
+            forms = kind.earlier.get(header["format"], kind.arrays)
+            arrays = {name: _read_array(archive, name, *form) for name, form in forms.items()}
             return arrays, dict(header["settings"])
     except PolicyError:
         raise

@@ -24,7 +24,7 @@ from ..model.errors import EuchreError, PolicyError
 from ..model.rules import Rules, read_rule_words
 from ..model.texts import PathLike, named
 from .archive import ArchiveKind, read_archive, write_archive
-from .policy import Bidder, Routine
+from .policy import Bidder, InGame, Routine
 
 HAND_COUNT = math.comb(24, 5)
 BID_TABLE_FORMAT = 1
@@ -82,7 +82,9 @@ def auction_rules(rules: Rules) -> Rules:
     )
 
 
-def bid_table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
+def bid_table_bidder(
+    name: str, entries: Array, rules: Rules, in_game: InGame | None = None
+) -> Bidder:
     """`rules` are those that the table was solved for."""
 
     @functools.cache
@@ -90,7 +92,7 @@ def bid_table_bidder(name: str, entries: Array, rules: Rules) -> Bidder:
         by_turn = (entries[turn].astype(np.uint32) << 4 * turn for turn in range(TURNS))
         numbers = functools.reduce(np.bitwise_or, by_turn)
         numbers.flags.writeable = False  # so that a cluster is sent them once
-        return Routine(bid_by_table, numbers)
+        return Routine(bid_by_table, numbers, minds_stakes=bool(in_game), in_game=in_game)
 
     return Bidder(name, routine, solved_for=auction_rules(rules))
 

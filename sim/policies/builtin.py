@@ -32,7 +32,7 @@ BIDDERS = {
     "cautious": "the same count, wanting more to call",
     "bold": "the same count, wanting less",
     "tuned": "the best whole-number point count that tune has found",
-    "solved": "the equilibrium for the rules in force; solved:stick or solved:redeal for one table",
+    "solved": "the equilibrium for the rules and score; solved:stick or solved:redeal for points",
     "club": "keen players: sound values, with slips and leanings fitted to recorded games",
     "casual": "an ordinary table: it calls at each turn as often as online players do",
 }
@@ -106,7 +106,8 @@ def _layouts_in(name: str, usual: int) -> int:
 
 
 def _expert(layouts: int) -> Player:
-    routine = Routine(play_expert, numbers_after(shipped_rows(), np.array([layouts], np.int32)))
+    numbers = numbers_after(shipped_rows(), np.array([layouts], np.int32))
+    routine = Routine(play_expert, numbers, minds_stakes=True)
     return dataclasses.replace(
         _player(f"expert:{layouts}", routine, routine),
         guess=named_player("learned").discard,

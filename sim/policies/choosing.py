@@ -73,7 +73,8 @@ def read_bidder(given: OnePolicy) -> Bidder:
 
 def read_player(given: OnePolicy) -> Player:
     if _is_archive(given):
-        return learned_player(named(Path(given).name), read_weights(given)[0])
+        weights = read_weights(given)
+        return learned_player(named(Path(given).name), weights.rows, weights.kernel)
     return _read(given, Player, player, named_player)
 
 

@@ -21,6 +21,7 @@ from ..engine.game.claims import CLAIM
 from ..engine.game.laws import ALONE, LOW_CARDS, SWAPPED, TO_MAKE, Scoring, makers_points, swappable
 from ..engine.game.order import CLAIMS, DEALER, DEFENCES, DEFEND, MISDEAL, TRICKS, UNDER
 from ..engine.game.rng import LUCK_BITS, below, draw_bits
+from ..engine.game.stakes import TWO_WILL_DO, is_so
 from ..model.cards import JACK
 from ..model.rules import Rules, engine_choice, scoring_under
 from .archive import ArchiveKind, read_archive
@@ -46,6 +47,8 @@ CLAIM_VALUES = ArchiveKind(
 )
 _HEED, _LEAN, _SLIP, _ENTRIES = range(4)
 _GAIN_BITS, _FEW_CASES, _SELDOM, _UNKNOWN_GAIN = 24, 5, 30, -0.5
+# The entry for a lone defence where a euchre would win the game anyway.
+_NEEDLESS = round(_UNKNOWN_GAIN * STEPS_IN_A_POINT) << _GAIN_BITS | CLAIM
 
 
 class Heed(NamedTuple):
@@ -94,6 +97,9 @@ def defend_by_gain(block: Block, numbers: Numbers) -> None:
         block.answer[i] = when(some(block.asked[i]), defence_case(block, i)) + _ENTRIES
     for i in range(LANES):
         block.preference[i] = numbers[np.uint32(block.answer[i])]
+    for i in range(LANES):
+        needless = is_so(block.stakes[i], TWO_WILL_DO, block.seat[i])
+        block.preference[i] = select(needless, _NEEDLESS, block.preference[i])
     _claim_where_it_gains(block, numbers)
 
 
@@ -200,9 +206,8 @@ def _routine(phase: int, setting: Any, heed: Heed) -> Routine:
     numbers = np.concatenate([np.array(heed, np.float32).view(np.int32), entries.ravel()])
     numbers.flags.writeable = False  # so that a cluster is sent them once
     chooses = bool(heed.gain)
-    return Routine(
-        defend_by_gain if phase == DEFEND else open_by_gain, numbers, chooses, own_chances=chooses
-    )
+    claim = defend_by_gain if phase == DEFEND else open_by_gain
+    return Routine(claim, numbers, chooses, own_chances=chooses, minds_stakes=phase == DEFEND)
 
 
 def claims_under(rules: Rules) -> list[int]:

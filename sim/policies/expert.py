@@ -15,11 +15,11 @@ from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.block import LANES, Block, scratch_of
 from ..engine.game.cardsets import Cards, distinct
 from ..engine.game.deal import number_lanes
-from ..engine.game.endings import points_for
 from ..engine.game.odds import card_place
 from ..engine.game.order import DISCARD, PLAY
 from ..engine.game.play import play_from
 from ..engine.game.rng import hash64
+from ..engine.game.stakes import worth_to
 from ..engine.search.layouts import LAYOUT_WIDTH, draw_layouts
 from ..engine.search.readings import read_every_move
 from ..engine.search.scenes import SCENE, Scene, copy_scene, set_scene
@@ -35,15 +35,13 @@ _HOPE, _DOUBT, _CERTAINTY = 2.0, 1.0, 3.5  # in standard errors: to go on, to sw
 
 @kernel
 def _play_out(table: Block, scene: Scene, question: int, card: Cards, layouts: Array) -> None:
-    """Leave the seat's points in `answer`."""
+    """Leave the makers' tricks in the table."""
     if question == DISCARD:
         scene.discard = card
     else:
         scene.plays[scene.step - 1] = card
     set_scene(table, scene, layouts)
     play_from(table, scene.step)
-    for i in range(LANES):
-        table.answer[i] = points_for(table, i, scene.seat)
 
 
 @kernel
@@ -54,7 +52,7 @@ def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, mos
     seed = hash64((block.salt[i] << 32) + block.key[i], 4 * block.step + block.question)
     copy_scene(block, i, scene)
     scene.step += block.question == PLAY
-    sums, squares, base = np.zeros(6), np.ones(6), np.empty(LANES, np.int32)
+    sums, squares, base = np.zeros(6), np.ones(6), np.empty(LANES)
     tried, best = 0, usual
     while rivals and tried < most:
         lanes = min(LANES, most - tried)
@@ -63,15 +61,15 @@ def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, mos
         number_lanes(table, 0, lanes)
         _play_out(table, scene, block.question, usual, layouts)
         for lane in range(lanes):
-            base[lane] = table.answer[lane]
+            base[lane] = worth_to(table, lane, scene.seat, table.tricks[lane])
         tried, cards, best, surest, certain = tried + lanes, rivals, usual, _LEAST_GAIN, False
         while cards:
             card, cards = low_bit(cards), cards & cards - 1
             place = card_place(block.legal[i], card)
             _play_out(table, scene, block.question, card, layouts)
             for lane in range(lanes):
-                sums[place] += table.answer[lane] - base[lane]
-                squares[place] += (table.answer[lane] - base[lane]) ** 2
+                gained = worth_to(table, lane, scene.seat, table.tricks[lane]) - base[lane]
+                sums[place], squares[place] = sums[place] + gained, squares[place] + gained**2
             gain = sums[place] / tried
             error = math.sqrt(squares[place] - gain * sums[place]) / tried
             if gain + _HOPE * error < surest:

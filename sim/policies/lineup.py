@@ -50,6 +50,7 @@ class Lineup:
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
         bidders = [bidder.under(rules) for bidder in bidders]
         self._turned: dict[int, Lineup] = {}
+        self._in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
         self.humans = frozenset(humans)
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers: dict[int, list[Callable[[], Routine]]] = {
@@ -125,6 +126,10 @@ class Lineup:
         return any(routine.minds_score for slots in self._slots.values() for routine in slots)
 
     @property
+    def minds_stakes(self) -> bool:
+        return any(routine.minds_stakes for slots in self._slots.values() for routine in slots)
+
+    @property
     def caveats(self) -> list[str]:
         """A sentence for each bidder whose table was solved for other rules than these."""
         return [
@@ -161,7 +166,7 @@ class Lineup:
         if block.defence_rule:
             block.lone_weights = self.lone_rows.ctypes.data
 
-    def _set_up(self, block: Block, seed: int, questions: Sequence[int]) -> None:
+    def _set_up(self, block: Block, seed: int, questions: Sequence[int], in_game: bool) -> None:
         rules = self.rules
         block.seed, block.target, block.most_hands = seed, rules.target, rules.hands
         block.lone_euchre, block.lone_march, block.shutout = scoring_under(rules)
@@ -175,6 +180,10 @@ class Lineup:
             slots = self._slots[question]
             block.lucky[question] = any(routine.lucky for routine in slots)
             for slot, (routine, persons) in enumerate(slots.items()):
+                if in_game and routine.in_game:
+                    if routine not in self._in_game:
+                        self._in_game.setdefault(routine, routine.in_game(routine, rules))
+                    routine = self._in_game[routine]
                 numbers = routine.numbers.ctypes.data
                 block.policies[question, slot] = routine.address, numbers, persons, routine.manner
 
@@ -190,14 +199,17 @@ class Lineup:
         return f"The {kind} {quoted(policies[persons.bit_length() - 1].name)} {fault}"
 
     @contextlib.contextmanager
-    def block(self, seed: int, questions: Sequence[int] = _QUESTIONS) -> Iterator[Block]:
+    def block(
+        self, seed: int, questions: Sequence[int] = _QUESTIONS, in_game: bool = False
+    ) -> Iterator[Block]:
         """A fresh block for one thread. A policy that fails in it becomes a `PolicyError`.
 
-        Only the policies for the `questions` are compiled.
+        Only the policies for the `questions` are compiled. A block that is given stakes must be
+        `in_game`.
         """
         seated = list(zip([self, *(self._searching or [self])], new_blocks(), strict=False))
         for lineup, block in seated:
-            lineup._set_up(block, seed, questions)
+            lineup._set_up(block, seed, questions, in_game)
         try:
             yield seated[0][1]
         except Exception as error:

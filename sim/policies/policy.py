@@ -5,7 +5,7 @@ import functools
 import hashlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -36,6 +36,9 @@ class Routine:
     minds_score: bool = False  # it reads `view.us` or `view.them`
     function: Callable[..., Any] | None = None  # a user's own, for finding the line at fault
     own_chances: bool = False  # it fills `block.chances`
+    minds_stakes: bool = False  # it reads `block.stakes`
+    # What takes its place in a game, where that is too costly to make until it is needed.
+    in_game: "InGame | None" = None
 
     @property
     def manner(self) -> int:
@@ -48,6 +51,9 @@ class Routine:
     def digest(self) -> str | None:
         """Tells one set of weights, or one table, from another."""
         return hashlib.sha256(self.numbers.data).hexdigest()
+
+
+InGame: TypeAlias = Callable[[Routine, Rules], Routine]
 
 
 class _Policy(Wrapper):

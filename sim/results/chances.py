@@ -14,34 +14,43 @@ from ..engine.game.hands import NO_RECORDS, play_hands
 from ..engine.game.laws import is_game_over
 from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
+from ..model.game import Score, ours_first
 from ..model.position import Position
 from ..model.rules import Rules
-from ..policies.choosing import fewest
 from ..policies.lineup import Lineup
 from ..run.chunks import Folded, Runner
 from ..run.progress import no_result
 from .estimate import Estimate, chance
 from .measures import measure, net_scores
+from .situations import Situation, Situations
 
-RESAMPLES = 200
+RESAMPLES, FEWEST_CHAIN_HANDS = 200, 10_000
 _NEXT, _TEAM_ONE_DEALS = (np.arange(4) + 1) % 4, np.arange(4) % 2 == 0  # by the person dealing
 _FIRST_HAND = 1 << 60  # far from the hands of any run, so that the chain is independent of it
+
+
+def team_score(position: Position) -> Score:
+    """With team 1, that of the first seat, first."""
+    return ours_first(position.score or (0, 0), position.seat - 1)
 
 
 class Chain:
     """Team 1's chance at any score, by the person dealing and any last axis of `shares`.
 
-    `shares` is by the two scores, the person dealing, and the dealing team's net score. Its score
-    axes have length 1 where the score makes no difference to a hand.
+    `shares_at` the two scores and the hands left is by the person dealing, and by the dealing
+    team's net score.
     """
 
-    def __init__(self, shares: Array, rules: Rules) -> None:
-        self._shares, self._rules, self._nets = shares, rules, net_scores(rules)
+    def __init__(
+        self, shares_at: Callable[[int, int, int], Array], rules: Rules, *last_axis: int
+    ) -> None:
+        self._shares_at, self._rules, self._nets = shares_at, rules, net_scores(rules)
+        self._shape = (4, *last_axis)
         self._known: dict[tuple[int, int, int], Array] = {}
 
     def at(self, one: int, two: int, left: int = 0) -> Array:
         """`left` is how many hands are to come, in a game of so many."""
-        rules, shape = self._rules, (4, *self._shares.shape[4:])
+        rules, shape = self._rules, self._shape
         if not rules.target:  # only the lead matters
             one, two = one - min(one, two), two - min(one, two)
         decided = rules.hands and not rules.target and abs(one - two) > left * self._nets[-1]
@@ -52,8 +61,7 @@ class Chain:
         return self._known[one, two, left]
 
     def _before_a_hand(self, one: int, two: int, left: int) -> Array:
-        last, left = len(self._shares) - 1, max(left - 1, 0)
-        shares = self._shares[min(one, last), min(two, last)]
+        shares, left = self._shares_at(one, two, left), max(left - 1, 0)
         scored, thrown_in = np.zeros_like(shares[:, 0]), shares[:, self._nets.index(0)]
         for place, net in enumerate(self._nets):
             if net:
@@ -73,15 +81,8 @@ class Chain:
         return total / (1 - reached)
 
 
-def _situations(lineup: Lineup) -> tuple[int, int, int]:
-    """How many scores for each team, and how many dealers, can differ in how a hand goes."""
-    scores = (lineup.rules.target or Rules.target) if lineup.minds_score else 1
-    people = list(zip(lineup.bidders, lineup.players, strict=True))
-    return scores, scores, len(fewest(people))
-
-
 def _count_scores(
-    lineup: Lineup, situations: Sequence[tuple[int, ...]], seed: int, first: int, count: int
+    lineup: Lineup, situations: Sequence[Situation], seed: int, first: int, count: int
 ) -> Array:
     """The situations take turns, a block of hands each. Misdeals change nothing: none counts."""
     nets, misdealt = net_scores(lineup.rules), measure("misdeal", lineup.rules)
@@ -89,13 +90,12 @@ def _count_scores(
         misdealt, len(nets), np.searchsorted(nets, measure("dealer_points", lineup.rules))
     )
     counts, end = np.zeros((len(situations), len(nets)), np.int64), first + count
-    with lineup.block(seed) as block:
+    with lineup.block(seed, in_game=any(each.stakes for each in situations)) as block:
         while first < end:
             number = first // LANES % len(situations)
             stop = end if len(situations) == 1 else min(end, (first // LANES + 1) * LANES)
-            (one, two, dealer), cells = situations[number], np.empty(stop - first, np.int32)
-            block.eldest[:] = (dealer + 1) % 4
-            block.score[0], block.score[1] = (two, one) if dealer % 2 == 0 else (one, two)
+            block.score[0], block.score[1], block.stakes[:], dealer = situations[number]
+            block.eldest[:], cells = (dealer + 1) % 4, np.empty(stop - first, np.int32)
             play_hands(block, _FIRST_HAND + first, cells, NO_RECORDS)
             scored = places[cells // CELLS_PER_ENDING]
             counts[number] += np.bincount(scored, minlength=len(nets) + 1)[:-1]
@@ -109,17 +109,16 @@ class Chances:
     The spread of the resamples, in which each count is drawn afresh, is the estimate's error.
     """
 
-    def __init__(self, lineup: Lineup, seed: int, run: Folded[Array]) -> None:
-        shape = _situations(lineup)
-        self.hands, self.partial, self._rules = run.done, run.interrupted, lineup.rules
+    def __init__(self, rules: Rules, situations: Situations, seed: int, run: Folded[Array]) -> None:
+        self.hands, self.partial, self._rules = run.done, run.interrupted, rules
         sizes = run.total.sum(axis=1, keepdims=True)
         again = np.random.default_rng(seed).multinomial(
             sizes, (run.total / sizes)[:, None], (len(run.total), RESAMPLES)
         )
         shares = np.concatenate([run.total[:, None], again], axis=1) / sizes[:, None]
-        shares = shares.swapaxes(1, 2).reshape(*shape, run.total.shape[1], -1)
-        self._chain = Chain(np.tile(shares, (1, 1, 4 // shape[2], 1, 1)), lineup.rules)
-        self._chain.at(0, 0, lineup.rules.hands)
+        shares_at = functools.partial(situations.rows_at, shares.swapaxes(1, 2))
+        self._chain = Chain(shares_at, rules, 1 + RESAMPLES)
+        self._chain.at(*situations.since, rules.hands)
 
     def estimate(self, score: tuple[int, int], dealers: list[int], left: int = 0) -> Estimate:
         """Team 1's chance at a score, with one of these people dealing."""
@@ -129,7 +128,7 @@ class Chances:
     def after(self, position: Position) -> Array:
         """The asking team's chance after this hand, by ending and then by resample."""
         team_one, rules, left = position.seat % 2 == 1, self._rules, position.hands_left
-        one, two = (position.score or (0, 0))[:: 1 if team_one else -1]
+        one, two = team_score(position)
         by_net = {  # person 4, of team 2, is dealing
             net: self._chain.at(one + max(-net, 0), two + max(net, 0), max(left - 1, 0))[0]
             for net in net_scores(rules)
@@ -146,8 +145,11 @@ def chances_for(
     seed: int,
     runner: Runner,
     so_far: Callable[[Chances], Any] = no_result,
+    since: Score = (0, 0),
 ) -> Chances:
-    situations = list(np.ndindex(_situations(lineup)))
+    """The hands are shared among the scores that can follow `since`."""
+    kinds = Situations(lineup, since)
+    situations, chances = [*kinds.numbers], functools.partial(Chances, lineup.rules, kinds, seed)
     least = LANES * len(situations)
     run = runner.fold(
         lambda first, count: _count_scores(lineup, situations, seed, first, count),
@@ -155,17 +157,17 @@ def chances_for(
         np.zeros((len(situations), len(net_scores(lineup.rules))), np.int64),
         range(max(hands, least)),
         "hands",
-        so_far=lambda run: so_far(Chances(lineup, seed, run)) if run.done >= least else None,
+        so_far=lambda run: so_far(chances(run)) if run.done >= least else None,
         merge=operator.add,
     )
     if run.done < least:
         runner.halt()
-    return Chances(lineup, seed, run)
+    return chances(run)
 
 
 def fresh_deal_worth(lineup: Lineup, hands: int, seed: int, runner: Runner) -> Array:
     """The dealing team's points on a hand that is not misdealt, and then resamples of that."""
-    work = functools.partial(_count_scores, lineup, [(0, 0, DEALER)], seed)
+    work = functools.partial(_count_scores, lineup, [Situation(0, 0, 0, DEALER)], seed)
     counts = runner.quiet().whole(work, operator.add, np.zeros((), int), range(hands), "hands")[0]
     again = np.random.default_rng(seed).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
     return np.vstack([counts, again]) @ net_scores(lineup.rules) / counts.sum()

@@ -1,6 +1,7 @@
 """Packing work for another process: policies go as plain functions and numbers, never as code
 that is already compiled."""
 
+import dataclasses
 import functools
 import io
 from typing import Any
@@ -18,10 +19,10 @@ from .remote import keep
 _LARGE_BYTES = 1 << 16
 
 
-def _routine(kernel: Any, numbers: Array, lucky: bool, minds_score: bool, own: bool) -> Routine:
+def _routine(kernel: Any, numbers: Array, *about: Any) -> Routine:
     aligned = aligned_bytes(numbers.nbytes).view(numbers.dtype).reshape(numbers.shape)
     aligned[...] = numbers
-    return Routine(kernel, aligned, lucky, minds_score, own_chances=own)
+    return Routine(kernel, aligned, *about)
 
 
 def _bidder(name: str, bid: Routine, claims: dict[int, Routine], *about: Any) -> Bidder:
@@ -51,13 +52,7 @@ class _Packer(cloudpickle.Pickler):
         if isinstance(value, UserRoutine):
             return routine_for, (value.function, value.question, value.label)
         if isinstance(value, Routine):
-            return _routine, (
-                value.kernel,
-                value.numbers,
-                value.lucky,
-                value.minds_score,
-                value.own_chances,
-            )
+            return _routine, tuple(getattr(value, each.name) for each in dataclasses.fields(value))
         if isinstance(value, Bidder):
             claims = {phase: make() for phase, make in value.claims.items()}
             return _bidder, (value.name, value.bid(), claims, value.solved_for, value.caveat)

@@ -4,6 +4,8 @@ At each turn that the other seats let a seat reach, a call and a loner are playe
 layout, and so is whatever follows a pass. The play-outs see the true cards; the features never do.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..compiling.bits import top_place
@@ -18,13 +20,38 @@ from ..engine.game.deal import deal, number_lanes
 from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_team
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
-from ..policies.learning.call_network import BARRED, THROW_IN, forward, new_scratch, value_calls
-from ..policies.learning.calls import note_rows
-from .call_values import backward
+from ..model.rules import Rules
+from ..policies.for_game.worths import SHARED, nets_of_results
+from ..policies.learning.call_network import (
+    BARRED,
+    SHARES,
+    THROW_IN,
+    forward,
+    new_scratch,
+    value_calls,
+)
+from ..policies.learning.calls import CALL_WIDTH, note_rows
+from .call_values import GRADIENT_UNIT, backward
 
 _PASSED = -1
 # A suit this many points behind the best choice is tried half of the time, and none less than this.
 _HALF_HOPE, _LEAST_HOPE = 0.4, 0.03
+_MOST_POINTS, _SHARE_COUNT = 10, len(SHARED)
+
+
+class AtStake(NamedTuple):
+    worths: Array  # of each net score to the dealing team, from the lowest that any rules allow
+    word: int  # the engine's
+
+
+FOR_POINTS = AtStake(np.arange(-_MOST_POINTS, _MOST_POINTS + 1.0), 0)
+
+
+def at_stake_by(worths: Array, word: int, rules: Rules) -> AtStake:
+    """From the worth of each result."""
+    by_net = np.zeros_like(FOR_POINTS.worths)
+    by_net[nets_of_results(rules) + _MOST_POINTS] = worths
+    return AtStake(by_net, word)
 
 
 @inline
@@ -96,12 +123,18 @@ def _bid(
 
 @kernel
 def _learn(
-    block: Block, weights: Array, calls: Array, tried: Array, points: Array, gradient: Array
+    block: Block,
+    weights: Array,
+    worths: Array,
+    calls: Array,
+    tried: Array,
+    points: Array,
+    gradient: Array,
 ) -> None:
-    rows, hidden = new_scratch()
-    throw_in = float(weights[THROW_IN])
+    (rows, hidden), pushes = new_scratch(), np.empty(CALL_WIDTH, np.int32)
+    throw_in = weights[THROW_IN] + worths[_MOST_POINTS]
     for i in range(len(calls)):
-        up, after = top_place(block.up[i]), throw_in
+        up, after, net = top_place(block.up[i]), throw_in, 0
         for turn in range(TURNS - 1, -1, -1):
             sign = 1 if same_team(turn, DEALER) else -1
             passed = 0.0 if is_stuck(turn, block.stick_the_dealer) else after
@@ -111,15 +144,20 @@ def _learn(
                     hand = renumbered(block.dealt[turn & 3, i], up & 3)
                     output = note_rows(hand, up >> 2, turn, candidate, rows)
                     call, alone = forward(weights, rows, output, hidden)
-                    made, made_alone = points[i, contract], points[i, contract + 1]
+                    made = worths[points[i, contract] + _MOST_POINTS]
+                    made_alone = worths[points[i, contract + 1] + _MOST_POINTS]
                     errors = sign * (made - passed) - call, sign * (made_alone - made) - alone
-                    backward(weights, rows, output, hidden, errors, gradient)
+                    backward(weights, rows, output, hidden, errors, pushes, gradient)
             if calls[i, turn] != _PASSED:
-                after = float(points[i, calls[i, turn]])
-        if (
-            block.same_dealer_redeals and not block.misdeal[i]
-        ):  # at rest when a throw-in is worth the average hand
-            gradient[THROW_IN] += after - throw_in
+                net = points[i, calls[i, turn]]
+                after = worths[net + _MOST_POINTS]
+        if block.misdeal[i]:
+            continue
+        if block.same_dealer_redeals:  # at rest when a throw-in is worth the average hand
+            gradient[THROW_IN] += np.int32((after - throw_in) / GRADIENT_UNIT)
+        for share in range(_SHARE_COUNT):
+            came = share == min(max(net + _SHARE_COUNT // 2, 0), _SHARE_COUNT - 1)
+            gradient[SHARES + share] += np.int32((came - weights[SHARES + share]) / GRADIENT_UNIT)
 
 
 @kernel
@@ -130,6 +168,7 @@ def add_call_gradient(
     weights: Array,
     noise: float,
     rivals: bool,
+    worths: Array,
     gradient: Array,
 ) -> None:
     """With `rivals`, one team in each deal is bid by the lineup's bidder and learns nothing."""
@@ -150,4 +189,6 @@ def add_call_gradient(
         deal(block)
         open_from(block, 0)
         end = start + LANES
-        _learn(block, weights, calls[start:end], tried[start:end], points[start:end], gradient)
+        _learn(
+            block, weights, worths, calls[start:end], tried[start:end], points[start:end], gradient
+        )

@@ -26,14 +26,13 @@ from ..records.output import replacing
 from ..run.chunks import Runner
 from ..run.progress import Watcher
 from ..run.stopping import Signal
-from .auctions import add_call_gradient
-from .call_values import best_entries, value_entries
+from .auctions import FOR_POINTS, AtStake, add_call_gradient
+from .call_values import GRADIENT_UNIT, best_entries, value_entries
 from .checkpoint import Checkpoint
-from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
+from .descent import adam_step, falling, new_state, parts_of_step, steps_left
 
 _DEFAULT_DEALS = 40_000_000
-_CHUNK = 2048
-_DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
+_DEALS_PER_STEP = 4096
 _FIRST_SPREAD, LARGEST_WEIGHT = 0.05, 8.0
 _REFINING_FROM = 0.7
 _RATE, _LAST_RATE = 0.004, 0.00002
@@ -46,11 +45,22 @@ def call_schedule(progress: float) -> tuple[float, float]:
 
 
 def call_gradient(
-    lineup: Lineup, seed: int, weights: Array, noise: float, rivals: bool, first: int, count: int
+    lineup: Lineup,
+    seed: int,
+    weights: Array,
+    noise: float,
+    rivals: bool,
+    at_stake: AtStake | None,
+    first: int,
+    count: int,
 ) -> Array:
-    gradient = np.zeros_like(weights)
-    with lineup.block(seed) as block:
-        add_call_gradient(block, first, count, weights, noise, rivals, gradient)
+    gradient, (worths, word) = np.zeros(len(weights), np.int32), at_stake or FOR_POINTS
+    if at_stake:  # the worths have a throw-in's
+        weights = np.concatenate([weights[:THROW_IN], [np.float32(0)], weights[THROW_IN + 1 :]])
+    with lineup.block(seed, in_game=bool(word)) as block:
+        block.stakes[:] = word
+        add_call_gradient(block, first, count, weights, noise, rivals, worths, gradient)
+    gradient[THROW_IN] *= not at_stake
     return gradient
 
 
@@ -68,6 +78,7 @@ def learn_values(
     player: OnePolicy | None = None,
     against: OnePolicy | None = None,
     start: Array | None = None,
+    at_stake: AtStake | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
@@ -76,7 +87,8 @@ def learn_values(
 ) -> tuple[Array, Checkpoint]:
     """The value of every entry of a bidding table, and the run's checkpoint beside `out`.
 
-    A run from the weights in `start` takes only the quiet end of the schedule.
+    A run from the weights in `start` takes only the quiet end of the schedule. With `at_stake`
+    the values are those at one score of a game.
     """
     wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
     steps = math.ceil(wanted / _DEALS_PER_STEP)
@@ -84,25 +96,28 @@ def learn_values(
     lineup = Lineup(house, [read_bidder(against or "never")] * 4, [plays] * 4)
     settings = {"command": "train-bidding", "seed": read_seed(seed)}
     settings |= {"deals": steps * _DEALS_PER_STEP, "rules": str(house), "player": plays.name}
-    settings |= {
-        "player_sha256": plays.play().digest(),
-        "against": against and lineup.bidders[0].name,
-    }
+    settings |= {"against": against and lineup.bidders[0].name}
+    # The first release's checkpoints go on with today's `learned`, though it has grown stronger.
+    player_digest = {"player_sha256": plays.play().digest()}
+    settings |= {} if plays.name == DEFAULT_PLAYER else player_digest
     state = new_state(CALL_ROWS * CALL_WIDTH)
     saved = Checkpoint(out, {"state": state}, settings, seed is not None, lineup.digest())
+    saved.settings |= player_digest
     seed = int(saved.settings["seed"])
     if not saved.done:
         state[0] = first_weights(seed) if start is None else start
 
     with Runner.open(threads, progress, stop, client) as runner:
-        for step in steps_left(saved, steps, _CHUNK, runner):
+        for step in steps_left(saved, steps, _DEALS_PER_STEP, runner):
             begin = 0 if start is None else _REFINING_FROM
             rate, noise = call_schedule(begin + (1 - begin) * step / steps)
             work = functools.partial(
-                call_gradient, lineup, seed, state[0], noise, against is not None
+                call_gradient, lineup, seed, state[0], noise, against is not None, at_stake
             )
-            gradient = gradient_of(work, step, _CHUNK, runner)
-            adam_step(state, gradient, rate, LARGEST_WEIGHT)
+            gradient = np.sum(parts_of_step(work, step, _DEALS_PER_STEP, runner), axis=0)
+            adam_step(
+                tuple(state), gradient.astype(np.float32) * GRADIENT_UNIT, rate, LARGEST_WEIGHT
+            )
     saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
     return runner.call(lambda: value_entries(state[0], every_hand(), barring_under(house))), saved
 

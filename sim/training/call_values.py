@@ -10,6 +10,9 @@ from ..engine.game.order import TURNS
 from ..policies.learning.call_network import Barring, add_row, new_scratch, value_calls
 from ..policies.learning.calls import CALL_FEATURES, CALL_WIDTH
 
+# Gradients are whole numbers of these, so that they add up the same however the deals are split.
+GRADIENT_UNIT = 2.0**-13
+
 
 @inline
 def backward(
@@ -18,18 +21,19 @@ def backward(
     output: int,
     hidden: Array,
     errors: tuple[float, float],
+    pushes: Array,
     gradient: Array,
 ) -> None:
-    call, alone = np.float32(errors[0]), np.float32(errors[1])
+    call, alone = np.float32(errors[0] / GRADIENT_UNIT), np.float32(errors[1] / GRADIENT_UNIT)
     first, second = np.uint64(output * CALL_WIDTH), np.uint64((output + 1) * CALL_WIDTH)
     for unit in range(np.uint64(CALL_WIDTH)):
         active = max(hidden[unit], np.float32(0))
-        gradient[first + unit] += call * active
-        gradient[second + unit] += alone * active
+        gradient[first + unit] += np.int32(call * active)
+        gradient[second + unit] += np.int32(alone * active)
         push = call * weights[first + unit] + alone * weights[second + unit]
-        hidden[unit] = push if active > 0 else np.float32(0)
+        pushes[unit] = np.int32(push if active > 0 else np.float32(0))
     for feature in range(CALL_FEATURES):
-        add_row(gradient, rows[feature] * CALL_WIDTH, hidden, 0, CALL_WIDTH)
+        add_row(gradient, rows[feature] * CALL_WIDTH, pushes, 0, CALL_WIDTH)
 
 
 @kernel

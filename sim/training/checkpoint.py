@@ -1,9 +1,11 @@
 """Keeping a long job's state beside its output, so that the same command can go on with it."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ..compiling.structs import Array
 from ..model.errors import EuchreError, listed
@@ -11,7 +13,6 @@ from ..model.texts import PathLike, named
 from ..policies.archive import ARCHIVE_SUFFIX, ArchiveKind, read_archive, write_archive
 from ..records.output import check_output, replacing
 
-CHECKPOINT_FORMAT = 1
 _SAVE_SECONDS = 20
 
 
@@ -19,7 +20,8 @@ class Checkpoint:
     """`arrays` are the job's own, and are filled from the file if there is one.
 
     A job that was not given a seed takes the one that it was started with. `digest` is of the
-    policies that it does not train.
+    policies that it does not train. `first_shapes` is for a job whose arrays have grown since
+    format 1, and `fill` copies one from the file.
     """
 
     def __init__(
@@ -29,17 +31,22 @@ class Checkpoint:
         settings: dict[str, Any],
         seeded: bool,
         digest: str | None,
+        first_shapes: Mapping[str, tuple[int, ...]] | None = None,
+        fill: Callable[[Array, Array], None] = lambda saved, own: np.copyto(own, saved),
     ) -> None:
         target = check_output(out, [ARCHIVE_SUFFIX])
         self.path: Path = target.with_suffix(f".unfinished{ARCHIVE_SUFFIX}")
         self.settings, self.done, self.arrays = settings, 0, arrays
         forms = {name: (array.dtype.type, array.shape) for name, array in arrays.items()}
-        self._kind = ArchiveKind(f"{settings['command']} checkpoint", CHECKPOINT_FORMAT, forms)
+        self._kind = ArchiveKind(f"{settings['command']} checkpoint", 1, forms)
+        if first_shapes:
+            first = {name: (forms[name][0], shape) for name, shape in first_shapes.items()}
+            self._kind = self._kind._replace(format=2, earlier={1: first})
         self._saved, self._digest = time.monotonic(), digest
         if self.path.exists():
-            self._resume(seeded)
+            self._resume(seeded, fill)
 
-    def _resume(self, seeded: bool) -> None:
+    def _resume(self, seeded: bool, fill: Callable[[Array, Array], None]) -> None:
         arrays, earlier = read_archive(self.path, self._kind)
         self.done = earlier.pop("done")
         if self._digest is None or earlier.get("policies_sha256", self._digest) != self._digest:
@@ -55,7 +62,7 @@ class Checkpoint:
                 "give the same ones to go on, or delete it to start again."
             )
         for name, array in arrays.items():
-            self.arrays[name][...] = array
+            fill(array, self.arrays[name])
 
     def reached(self, done: int) -> None:
         """Note that the arrays are whole after this many steps, and save them now and then."""

@@ -1,18 +1,17 @@
 """Steps of Adam over sums of gradients, kept in a checkpoint: how both networks are trained."""
 
 import math
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from ..compiling.decorators import kernel
 from ..compiling.structs import Array
+from ..engine.game.block import LANES
 from ..run.chunks import Runner
 from ..run.progress import Meter
 from .checkpoint import Checkpoint
 
-CHUNKS_PER_STEP = 2
 _MOMENTUM, _MEMORY, _SMALLEST_SPREAD = 0.9, 0.99, 0.3
 
 
@@ -22,7 +21,7 @@ def new_state(size: int) -> Array:
 
 
 @kernel
-def adam_step(state: Array, gradient: Array, rate: float, largest: float) -> None:
+def adam_step(state: Sequence[Array], gradient: Array, rate: float, largest: float) -> None:
     weights, means, squares, limit = state[0], state[1], state[2], np.float32(largest)
     keep, memory, step = np.float32(_MOMENTUM), np.float32(_MEMORY), np.float32(rate)
     one, tiny = np.float32(1), np.float32(1e-12)  # keeps the means clear of slow denormals
@@ -30,10 +29,8 @@ def adam_step(state: Array, gradient: Array, rate: float, largest: float) -> Non
         push = gradient[at] + tiny
         means[at] = keep * means[at] + (one - keep) * push
         squares[at] = memory * squares[at] + (one - memory) * push * push
-        moved = weights[at] + step * means[at] / (
-            np.sqrt(squares[at]) + np.float32(_SMALLEST_SPREAD)
-        )
-        weights[at] = min(max(moved, -limit), limit)
+        spread = np.sqrt(squares[at]) + np.float32(_SMALLEST_SPREAD)
+        weights[at] = min(max(weights[at] + step * means[at] / spread, -limit), limit)
 
 
 def falling(first: float, last: float, progress: float) -> float:
@@ -41,9 +38,8 @@ def falling(first: float, last: float, progress: float) -> float:
     return last + (first - last) * (1 + math.cos(math.pi * progress)) / 2
 
 
-def steps_left(saved: Checkpoint, steps: int, chunk: int, runner: Runner) -> Iterator[int]:
+def steps_left(saved: Checkpoint, steps: int, deals: int, runner: Runner) -> Iterator[int]:
     """Each step that is still to take. One is saved as done when the next is asked for."""
-    deals = CHUNKS_PER_STEP * chunk
     with Meter(range(saved.done * deals, steps * deals), "deals", runner.progress) as meter:
         for step in range(saved.done, steps):
             yield step
@@ -51,8 +47,15 @@ def steps_left(saved: Checkpoint, steps: int, chunk: int, runner: Runner) -> Ite
             meter.advance(deals)
 
 
-def gradient_of(work: Callable[[int, int], Array], step: int, chunk: int, runner: Runner) -> Array:
-    """The sum over a step's deals. Its chunks are fixed, as a sum of floats depends on them."""
-    deals = range(step * CHUNKS_PER_STEP * chunk, (step + 1) * CHUNKS_PER_STEP * chunk)
-    nothing = np.zeros((), np.float32)
-    return runner.quiet().whole(work, operator.add, nothing, deals, "deals", chunk, even=True)
+def parts_of_step(
+    work: Callable[[int, int], Array], step: int, deals: int, runner: Runner, share: int = LANES
+) -> list[Array]:
+    """A step's deals in order, split among all the workers in whole shares.
+
+    How they are split must make no difference to what is done with the parts.
+    """
+    size = share * math.ceil(deals / share / runner.workers.count)
+    numbers, parts = range(step * deals, (step + 1) * deals), list[Array]()
+    return runner.quiet().whole(
+        work, lambda a, b: [*a, b], parts, numbers, "deals", size, even=True
+    )

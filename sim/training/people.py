@@ -28,7 +28,8 @@ from .bidding import learn_values
 VALUE_DEALS, CALIBRATION_HANDS, SEED = "12M", "2M", 1
 # The share of hands called at each of the first six turns, at World of Card Games' online tables.
 ONLINE_CALLS = (0.05, 0.17, 0.05, 0.30, 0.18, 0.11)
-_CASUAL_HEED, _CASUAL_SLIPS = 0.5, 2.0  # of the club's heed to a call's value, and of its slips
+# Of the club's heed to a call's value or a donation, and of its slips.
+_CASUAL_HEED, _CASUAL_SLIPS = 0.5, 2.0
 # A fit takes the skill that habits miss for noise, which would play far worse than people do.
 _FIRM_HABITS = 2.0
 _CALIBRATIONS, _LARGEST_BYTE, _PINNED = 12, 127, 1e-4
@@ -82,7 +83,7 @@ def _casual(sample: Sample, club: People) -> People:
             values[key] = round(_CASUAL_SLIPS * max(values[key], club.values[key]), 4)
         elif key.startswith("play.habit"):
             values[key] = round(_FIRM_HABITS * values[key], 4)
-        elif key in ("bid.value", "bid.loner_value"):
+        elif key in ("bid.value", "bid.loner_value", "bid.score.donation"):
             values[key] = round(_CASUAL_HEED * club.values[key], 4)
     return _calling_as_online(People("casual", values))
 

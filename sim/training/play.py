@@ -1,8 +1,10 @@
 """Training `learned`: the lineups that it practises with, and its schedule."""
 
+import concurrent.futures
 import dataclasses
 import functools
 import hashlib
+import itertools
 import math
 from typing import Any
 
@@ -17,9 +19,17 @@ from ..model.rules import read_rules
 from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.builtin import named_bidder
-from ..policies.choosing import Policies, read_bidders, read_count_file
-from ..policies.learning.features import ROWS
-from ..policies.learning.weights import learned_player, new_rows, read_weights, write_weights
+from ..policies.choosing import Policies, read_bidders, read_count_file, read_players
+from ..policies.learning.features import NETWORKS, ROWS
+from ..policies.learning.network import OUTPUT_SCALE, SCALE, play_learned
+from ..policies.learning.weights import (
+    FIRST_ROWS,
+    copy_networks,
+    learned_player,
+    new_rows,
+    read_weights,
+    write_weights,
+)
 from ..policies.lineup import Lineup
 from ..policies.plugins import routine_for
 from ..policies.point_count import PointCount
@@ -30,31 +40,32 @@ from ..records.output import refuse_overlap, replacing
 from ..run.chunks import Runner
 from ..run.progress import Watcher
 from ..run.stopping import Signal
+from .card_values import as_floats, improver, round_weights
 from .checkpoint import Checkpoint
-from .descent import CHUNKS_PER_STEP, adam_step, falling, gradient_of, new_state, steps_left
-from .self_play import add_card_gradient
+from .descent import falling, new_state, parts_of_step, steps_left
+from .self_play import EXAMPLE, MOST_EXAMPLES, practise
 
 _DEFAULT_DEALS = 50_000_000
-# Rules and bidders for each share of the deals. `main` stands for the bidders asked for. The last
-# two shares are full of calls that a sound bidder would not make, which `advise` has to price.
+# Rules, bidders and players for each share of the deals. `main` stands for the bidders asked for,
+# and `learner` for the player in training. Three shares have other partners or opponents, so that
+# it does not lean on their being like itself. The last two are full of calls that a sound bidder
+# would not make, which `advise` has to price.
 MIX = (
-    ("stick", "main"),
-    ("redeal", "main"),
-    ("stick", "main"),
-    ("redeal", "main"),
-    ("stick,loner-lead=loner,lone-euchre=4", "main"),
-    ("stick", "points"),
-    ("stick,canadian", "bold"),
-    ("redeal", "guide,cautious"),
-    ("stick", "reckless,points"),
-    ("stick", "random,points,bold,cautious"),
+    ("stick", "main", "learner"),
+    ("redeal", "main", "learner"),
+    ("stick", "main", "learner"),
+    ("redeal", "main", "learner,learner,casual,casual"),
+    ("stick,loner-lead=loner,lone-euchre=4", "main", "learner"),
+    ("stick", "points", "learner"),
+    ("stick,canadian", "bold", "learner,basic,learner,learner"),
+    ("redeal", "guide,cautious", "learner"),
+    ("stick", "reckless,points", "learner,club"),
+    ("stick", "random,points,bold,cautious", "learner"),
 )
 _RECKLESS_BY = 6  # how much less than `points` the reckless bidder wants
-_BLOCKS_PER_SHARE = 4
-_CHUNK = len(MIX) * _BLOCKS_PER_SHARE * LANES
-_DEALS_PER_STEP = CHUNKS_PER_STEP * _CHUNK
+_BLOCKS_PER_SHARE = 8
+_DEALS_PER_STEP = len(MIX) * _BLOCKS_PER_SHARE * LANES
 
-SCALE, _LARGEST = 32, 127  # a weight is stored as a signed byte of 32nds
 _FIRST_SPREAD = 0.1
 _RATE, _LAST_RATE = 0.02, 0.0005
 _ENTROPY, _LAST_ENTROPY = 0.1, 0.008
@@ -68,12 +79,12 @@ def _reckless() -> Bidder:
 
 
 def _lineups(main: Policies, rows: Array) -> list[Lineup]:
-    players, lineups = [learned_player("learned", rows)] * 4, []
-    for rules, names in MIX:
-        given = [_reckless() if name == "reckless" else name for name in names.split(",")]
-        lineups.append(
-            Lineup(read_rules(rules), read_bidders(main if names == "main" else given), players)
-        )
+    learner, lineups = learned_player("learner", rows), []
+    for rules, bidders, players in MIX:
+        bids = [_reckless() if name == "reckless" else name for name in bidders.split(",")]
+        plays = [learner if name == learner.name else name for name in players.split(",")]
+        seated = read_bidders(main if bidders == "main" else bids), read_players(plays)
+        lineups.append(Lineup(read_rules(rules), *seated))
     return lineups
 
 
@@ -95,25 +106,46 @@ def _lone_lineups(rows: Array) -> list[Lineup]:
         bids = (lone.bidder(), named_bidder("solved:stick"))[share % 2]
         bidders = [dataclasses.replace(bids, claims=claims, solved_for=None)] * 4
         rules = read_rules("stick,defend-alone=any" + ",loner-lead=loner" * (share < 2))
-        lineups.append(Lineup(rules, bidders, [learned_player("learned", rows)] * 4))
+        lineups.append(Lineup(rules, bidders, [learned_player("learner", rows)] * 4))
         lineups[-1].lone_rows = rows
     return lineups
 
 
-def _gradient(
-    lineups: list[Lineup], seed: int, weights: Array, entropy: float, first: int, _: int
-) -> Array:
-    gradient = np.zeros_like(weights)
-    for share, lineup in enumerate(lineups):
+def _practise(lineups: list[Lineup], seed: int, first: int, count: int) -> Array:
+    """The examples from whole blocks of deals. Each share has its blocks of a step together."""
+    found, room = [], np.empty(MOST_EXAMPLES * LANES, EXAMPLE)
+    starts, per_share = range(first, first + count, LANES), _BLOCKS_PER_SHARE * LANES
+    for share, blocks in itertools.groupby(starts, lambda start: start // per_share):
+        lineup = lineups[share * 3 % len(MIX)]  # so that no thread has all the slow ones
+        learners = [person for person in range(4) if lineup.players[person].name == "learner"]
+        weights = lineup.players[learners[0]].play().numbers.ctypes.data
         with lineup.block(seed) as block:
-            start = first + share * _BLOCKS_PER_SHARE * LANES
-            add_card_gradient(block, start, _BLOCKS_PER_SHARE, weights, entropy, gradient)
-    return gradient
+            for start in blocks:
+                size = practise(block, start, sum(1 << one for one in learners), weights, room)
+                found.append(room[:size].tobytes())
+    return np.frombuffer(b"".join(found), np.uint8)  # numpy joins records one field at a time
 
 
-def _schedule(progress: float) -> tuple[float, float]:
-    """The rate of learning, and the weight on keeping the choice open."""
-    return falling(_RATE, _LAST_RATE, progress), _ENTROPY * (_LAST_ENTROPY / _ENTROPY) ** progress
+def _fill(saved: Array, state: Array) -> None:
+    for part, own in zip(saved, state, strict=True):
+        copy_networks(part, own)
+
+
+def _deals_seen(settings: Any) -> int:
+    """In this run, and in those that its first weights came from."""
+    deals = 0
+    while isinstance(settings, dict) and isinstance(settings.get("deals"), int):
+        deals, settings = deals + max(settings["deals"], 0), settings.get("start")
+    return deals
+
+
+def _schedule(progress: float, deals: int) -> tuple[float, float]:
+    """The rate of learning, and the weight on keeping the choice open.
+
+    Each step leaves some of its deals' luck in the weights, so with many deals they are smaller.
+    """
+    rate = falling(_RATE, _LAST_RATE, progress) * min(1, math.sqrt(_DEFAULT_DEALS / deals))
+    return rate, _ENTROPY * (_LAST_ENTROPY / _ENTROPY) ** progress
 
 
 def train_play(
@@ -140,9 +172,9 @@ def train_play(
         state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
         lineups, earlier = _lone_lineups(rows) if lone else _lineups(bidder, rows), None
         if start is not None:
-            first_rows, earlier = read_weights(start)
+            first_rows, earlier, kernel = read_weights(start)
             earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
-            state[0] = first_rows.ravel() / SCALE
+            state[0] = as_floats(first_rows, SCALE if kernel is play_learned else OUTPUT_SCALE)
         settings = {
             "command": "train-play",
             "seed": read_seed(seed),
@@ -150,21 +182,24 @@ def train_play(
         }
         settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
         settings |= {"command": "python -m sim.training.house"} if lone else {}
-        saved = Checkpoint(
-            out, {"state": state}, settings, seed is not None, lineups[0].digest([BID])
-        )
+        digest, first = lineups[0].digest([BID]), {"state": (len(state), FIRST_ROWS * ROW_WIDTH)}
+        saved = Checkpoint(out, {"state": state}, settings, seed is not None, digest, first, _fill)
         seed = int(saved.settings["seed"])
         if start is None and not saved.done:
             state[0] = np.random.default_rng(seed).normal(0, _FIRST_SPREAD, ROWS * ROW_WIDTH)
 
-        begin = 0 if start is None else _REFINING_FROM
-        with Runner.open(threads, progress, stop, client) as runner:
-            for step in steps_left(saved, steps, _CHUNK, runner):
-                rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
-                rate, entropy = _schedule(begin + (1 - begin) * step / steps)
-                work = functools.partial(_gradient, lineups, seed, state[0], entropy)
-                adam_step(state, gradient_of(work, step, _CHUNK, runner), rate, _LARGEST / SCALE)
-        rows[:] = np.rint(state[0] * SCALE).reshape(rows.shape)
+        begin, seen = 0 if start is None else _REFINING_FROM, _deals_seen(settings)
+        round_weights(state[0], rows.ravel())
+        work = functools.partial(_practise, lineups, seed)
+        with (
+            Runner.open(threads, progress, stop, client) as runner,
+            concurrent.futures.ThreadPoolExecutor(runner.threads, "euchre-sim") as pool,
+        ):
+            for step in steps_left(saved, steps, _DEALS_PER_STEP, runner):
+                parts = parts_of_step(work, step, _DEALS_PER_STEP, runner)
+                examples = np.concatenate(parts).view(EXAMPLE)
+                pace = _schedule(begin + (1 - begin) * step / steps, seen)
+                list(pool.map(improver(examples, state, rows, *pace), range(NETWORKS)))
         with replacing(out, [ARCHIVE_SUFFIX]) as draft:
             write_weights(draft, rows, saved.settings)
         saved.finish()

@@ -1,10 +1,9 @@
 """Making `solved` and `learned` fit each other: python -m sim.training.rounds FOLDER
 
 Each round solves the bidding for the latest player, and refines the player on those auctions, until
-neither gains. A longer solve then makes the tables to ship. Run it again to go on after a stop.
+neither gains. Longer runs of each make the files to ship. Run it again to go on after a stop.
 """
 
-import shutil
 import sys
 from pathlib import Path
 
@@ -17,7 +16,8 @@ from ..results.estimate import Estimate
 from .bidding import train_bidding
 from .play import train_play
 
-ROUND_DEALS, REFINING_DEALS, FINAL_DEALS, JUDGING_DEALS = "10M", "16M", "60M", "3M"
+ROUND_DEALS, REFINING_DEALS, JUDGING_DEALS = "10M", "16M", "3M"
+LONG_RUNS, FINAL_DEALS = {"learned-long": "360M", "learned": "200M"}, "60M"
 NO_GAIN = 0.001  # points a hand
 _JUDGING_SEED = 1000
 
@@ -55,7 +55,10 @@ def fit_together(folder: Path) -> None:
         solved = _solved(folder, f"solved-{number}", refined, ROUND_DEALS, 100 + number)
         gains.append(_gain(solved.name, (solved, refined), (bidder, refined)))
         player, bidder = refined, solved
-    shipped = Path(shutil.copy(player, folder / "learned.npz"))
+    for seed, (name, deals) in enumerate(LONG_RUNS.items(), 2 + number):
+        if not (shipped := folder / f"{name}.npz").exists():
+            train_play(shipped, deals, bidder=bidder, start=player, seed=seed)
+        player = shipped
     final = _solved(folder, "solved", shipped, FINAL_DEALS, 200)
     _gain(final.name, (final, shipped), (bidder, shipped))
 

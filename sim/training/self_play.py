@@ -1,185 +1,187 @@
-"""The gradient that improves `learned`, from hands that it plays against itself.
+"""Hands that `learned` plays for practice, and what each of its choices was worth.
 
-At each real choice every card is played out to the end in the true layout, and each card's score
-is pushed by its probability times its result less the expected result. The play-outs see the true
-cards; the features never do.
+At each choice the card that it likes best, and others as often as they have hope, are played out in
+the true layout. The play-outs see the true cards; the features never do.
 """
 
 import math
 
 import numpy as np
 
-from ..compiling.bits import several
+from ..compiling.bits import bit_count, low_bit, select, several, some, when
+from ..compiling.calls import numbers_at
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
-from ..compiling.vectors import ROW_WIDTH
-from ..engine.game.asking import defend_from
+from ..engine.game.asking import defend_from, draw_luck, is_seated
 from ..engine.game.auction import bid_from
-from ..engine.game.block import LANES, Block, scratch_of
+from ..engine.game.block import LANES, MEMORY, NOTES, Block, scratch_of
+from ..engine.game.cardsets import Cards
 from ..engine.game.deal import deal, number_lanes
-from ..engine.game.endings import points_for
-from ..engine.game.order import DISCARD, NOBODY, PLAY, STEPS
-from ..engine.game.play import bury, lay_card, name_trump, play_from, prompt
-from ..engine.game.rng import SELF_PLAY_STREAM, fraction, hash64
-from ..policies.learning.call_network import add_row
-from ..policies.learning.features import (
-    CARD_FEATURES,
-    CARD_STRIDE,
-    CARDS,
-    CHOICES,
-    NETWORK,
-    SITUATION,
-    SITUATION_FEATURES,
-    note_features,
-)
+from ..engine.game.order import DISCARD, EVERY_SEAT, NOBODY, PLAY, STEPS
+from ..engine.game.play import bury, choose, lay_card, name_trump, play_from, prompt
+from ..engine.game.rng import FOR_DISCARD, FOR_PLAYS, SELF_PLAY_STREAM, fraction, hash64
+from ..engine.game.stakes import worth_to
+from ..policies.learning.choices import CHOICES, LANE, MOST_CHOICES, SCORES
+from ..policies.learning.network import SCORE_UNIT, play_learned
 
 STRAY = 0.02  # how often a card is played at random, so that odd positions are learned too
+_HOPE, _LEAST_TRIED = 20, 0.06  # a card is tried this many times as often as it is played
+_TIES_KEPT = 8  # one in so many, of the choices that made no difference
+_FOR_THE_GAME = 0.3  # the share of deals that are played with another urge than that of points
+_UNKNOWN = -1
+MOST_EXAMPLES = STEPS - 3  # in a deal
+
+
+# One choice, which stands for `weight` like it.
+EXAMPLE = np.dtype(
+    [
+        ("notes", np.uint16, NOTES),
+        ("choices", np.uint16),
+        ("weight", np.uint16),
+        ("gains", np.float32, MOST_CHOICES),  # over the card that it likes best
+    ]
+)
 
 
 @inline
-def _copy_lane(block: Block, i: int, trial: Block, j: int) -> None:
+def _copy_lane(block: Block, source: int, trial: Block, target: int) -> None:
+    i, j = np.uint32(source), np.uint32(target)
     for seat in range(4):
         trial.hands[seat, j] = block.hands[seat, i]
+    for row in range(MEMORY):
+        trial.memory[row, j] = block.memory[row, i]
     trial.leaders[block.step >> 2, j] = block.leaders[block.step >> 2, i]
+    trial.key[j], trial.salt[j], trial.eldest[j] = block.key[i], block.salt[i], block.eldest[i]
     trial.call[j], trial.bid[j], trial.out[j] = block.call[i], block.bid[i], block.out[i]
-    trial.defender[j] = block.defender[i]
+    trial.defender[j], trial.stakes[j] = block.defender[i], block.stakes[i]
     trial.upcard[j], trial.discard[j] = block.upcard[i], block.discard[i]
     trial.seat[j], trial.legal[j], trial.tricks[j] = block.seat[i], block.legal[i], block.tricks[i]
     trial.led[j], trial.best[j], trial.winner[j] = block.led[i], block.best[i], block.winner[i]
     trial.played[j], trial.voids[j], trial.shed[j] = block.played[i], block.voids[i], block.shed[i]
 
 
+@inline
+def _card_at(cards: Cards, choice: int) -> Cards:
+    for skipped in range(MOST_CHOICES - 1):
+        cards = select(skipped < choice, cards & cards - 1, cards)
+    return low_bit(cards)
+
+
 @kernel
-def _play_out_choices(block: Block, results: Array) -> None:
-    """Fill `results[lane, choice]` with the points that the choice leads to."""
-    trial, tries, waiting = scratch_of(block), np.empty((6 * LANES, 2), np.int64), 0
-    for i in range(LANES):
-        for choice in range(block.workspace[CHOICES, i] if block.workspace[CHOICES, i] > 1 else 0):
-            tries[waiting, 0], tries[waiting, 1] = i, choice
-            waiting += 1
-    for start in range(0, waiting, LANES):
-        lanes = min(LANES, waiting - start)
+def _play_out(block: Block, tries: Array, tricks: Array) -> None:
+    """Fill `tricks[lane, choice]` with the makers', for each row of a lane and a choice."""
+    trial = scratch_of(block)
+    for start in range(0, len(tries), LANES):
+        lanes = min(LANES, len(tries) - start)
         number_lanes(trial, 0, lanes)
+        trial.remembered = block.remembered
         for j in range(lanes):
-            i, choice = tries[start + j, 0], tries[start + j, 1]
+            i = tries[start + j, 0]
             _copy_lane(block, i, trial, j)
-            trial.card[j] = block.workspace[CARDS + CARD_STRIDE * choice, i]
+            trial.card[j] = _card_at(block.workspace[CHOICES, i], tries[start + j, 1])
         if block.question == DISCARD:
             bury(trial)
         else:
             lay_card(trial, block.step)
         play_from(trial, 0 if block.question == DISCARD else block.step + 1)
         for j in range(lanes):
-            i, choice = tries[start + j, 0], tries[start + j, 1]
-            results[i, choice] = points_for(trial, j, block.seat[i])
+            tricks[tries[start + j, 0], tries[start + j, 1]] = trial.tricks[j]
 
 
 @inline
-def _add_row(total: Array, to: int, rows: Array, start: int) -> None:
-    add_row(total, to, rows, start, ROW_WIDTH)
-
-
-@inline
-def _forward(block: Block, i: int, weights: Array, hidden: Array, scores: Array) -> None:
-    """`hidden` has a row for each choice, and a seventh for the situation."""
-    notes = block.workspace
-    hidden[:] = 0
-    for feature in range(SITUATION_FEATURES):
-        _add_row(hidden, 6 * ROW_WIDTH, weights, notes[SITUATION + feature, i])
-    for choice in range(notes[CHOICES, i]):
-        _add_row(hidden, choice * ROW_WIDTH, hidden, 6 * ROW_WIDTH)
-        for feature in range(CARD_FEATURES):
-            _add_row(
-                hidden,
-                choice * ROW_WIDTH,
-                weights,
-                notes[CARDS + CARD_STRIDE * choice + 1 + feature, i],
-            )
-        total = np.float32(0)
-        output = np.uint64(notes[NETWORK, i])
-        start = np.uint64(choice * ROW_WIDTH)
-        for unit in range(np.uint64(ROW_WIDTH)):
-            total += max(hidden[start + unit], np.float32(0)) * weights[output + unit]
-        scores[choice] = total
-
-
-@inline
-def _backward(
-    block: Block, i: int, weights: Array, hidden: Array, pushes: Array, gradient: Array
-) -> None:
-    notes, output = block.workspace, np.uint64(block.workspace[NETWORK, i])
-    hidden[6 * ROW_WIDTH :] = 0
-    for choice in range(notes[CHOICES, i]):
-        push, start = np.float32(pushes[choice]), np.uint64(choice * ROW_WIDTH)
-        for unit in range(np.uint64(ROW_WIDTH)):
-            active = push if hidden[start + unit] > 0 else np.float32(0)
-            gradient[output + unit] += active * hidden[start + unit]
-            hidden[start + unit] = active * weights[output + unit]
-        _add_row(hidden, 6 * ROW_WIDTH, hidden, choice * ROW_WIDTH)
-        for feature in range(CARD_FEATURES):
-            _add_row(
-                gradient,
-                notes[CARDS + CARD_STRIDE * choice + 1 + feature, i],
-                hidden,
-                choice * ROW_WIDTH,
-            )
-    for feature in range(SITUATION_FEATURES):
-        _add_row(gradient, notes[SITUATION + feature, i], hidden, 6 * ROW_WIDTH)
+def _draw(block: Block, i: int, luck: int, tried: Array) -> tuple[int, int]:
+    """The best choice, and the one to play. `tried` gets the inverse of each chance to be tried."""
+    choices, scores, best = bit_count(block.workspace[CHOICES, i]), block.workspace, 0
+    for choice in range(1, choices):
+        best = choice if scores[SCORES + choice, i] > scores[SCORES + best, i] else best
+    total, picked, mark = 0.0, 0, fraction(luck, 0)
+    for choice in range(choices):
+        behind = scores[SCORES + choice, i] - scores[SCORES + best, i]
+        tried[choice] = math.exp(np.float32(behind * SCORE_UNIT))
+        total += tried[choice]
+    for choice in range(choices):
+        chance, picked = tried[choice] / total, choice if mark >= 0 else picked
+        mark -= (1 - STRAY) * chance + STRAY / choices
+        hope = min(_HOPE * chance + _LEAST_TRIED, 1.0)
+        tried[choice] = 1 / hope if fraction(luck, 1 + choice) < hope else 0
+    return best, picked
 
 
 @kernel
-def _learn_from_choice(block: Block, weights: Array, entropy: float, gradient: Array) -> None:
-    """Add this choice's gradient, and put in `block.card` a card drawn from the policy."""
-    for i in range(LANES):
-        block.asked[i] = several(block.legal[i])
-    note_features(block)
-    results, hidden = np.empty((LANES, 6)), np.empty(7 * ROW_WIDTH, np.float32)
-    scores, chances, pushes = np.empty(6), np.empty(6), np.empty(6)
-    _play_out_choices(block, results)
+def _try_choices(block: Block, usual: Array, examples: Array, found: int) -> int:
+    """Add the examples, and put in `block.card` a card drawn from the policy.
+
+    `usual` has the makers' tricks in each lane if nobody strays from here on, once that is known.
+    """
     stream = hash64(hash64(block.seed, SELF_PLAY_STREAM), 4 * block.step + block.question)
+    tries, waiting = np.empty((MOST_CHOICES * LANES, 2), np.int64), 0
+    tried, tricks = np.empty((LANES, MOST_CHOICES)), np.empty((LANES, MOST_CHOICES), np.int64)
+    drawn = np.empty((LANES, 2), np.int64)
+    for j in range(block.choosers[0]):
+        i = block.workspace[LANE, j]
+        best, picked = _draw(block, i, hash64(stream, block.number[i]), tried[i])
+        drawn[i, 0], drawn[i, 1] = best, picked
+        for choice in range(bit_count(block.workspace[CHOICES, i])):
+            tries[waiting, 0], tries[waiting, 1], tricks[i, choice] = i, choice, usual[i]
+            wanted = tried[i, choice] > 0 or choice == picked
+            waiting += usual[i] == _UNKNOWN if choice == best else wanted
+    _play_out(block, tries[:waiting], tricks)
+    for j in range(block.choosers[0]):
+        i, example, matters = block.workspace[LANE, j], examples[found], False
+        best, picked, choices = drawn[i, 0], drawn[i, 1], bit_count(block.workspace[CHOICES, i])
+        for choice in range(choices):
+            gain = worth_to(block, i, block.seat[i], tricks[i, choice])
+            gain -= worth_to(block, i, block.seat[i], tricks[i, best])
+            example.gains[choice] = gain * tried[i, choice]
+            matters |= example.gains[choice] != 0
+        if matters or fraction(hash64(stream, block.number[i]), 8) * _TIES_KEPT < 1:
+            example.choices, example.weight = choices, 1 if matters else _TIES_KEPT
+            for row in range(NOTES):
+                example.notes[row] = block.notes[row, j]
+            found += 1
+        usual[i], block.card[i] = tricks[i, picked], _card_at(block.workspace[CHOICES, i], picked)
+    return found
+
+
+@inline
+def _ask_everyone(block: Block, question: int, purpose: int, learners: int, weights: int) -> None:
+    if learners != EVERY_SEAT:
+        draw_luck(block, question, purpose)
+        choose(block, question)
+    block.question = question
     for i in range(LANES):
-        choices, picked = block.workspace[CHOICES, i], 0
-        if choices > 1:
-            _forward(block, i, weights, hidden, scores)
-            top, total, expected = scores[0], 0.0, 0.0
-            for choice in range(choices):
-                top = max(top, scores[choice])
-            for choice in range(choices):
-                chances[choice] = math.exp(scores[choice] - top)
-                total += chances[choice]
-                results[i, choice] -= entropy * scores[choice]
-            for choice in range(choices):
-                expected += chances[choice] / total * results[i, choice]
-            luck = fraction(stream, block.number[i])
-            for choice in range(choices):
-                pushes[choice] = chances[choice] / total * (results[i, choice] - expected)
-                picked = choice if luck >= 0 else picked
-                luck -= (1 - STRAY) * chances[choice] / total + STRAY / choices
-            _backward(block, i, weights, hidden, pushes, gradient)
-        if choices:
-            block.card[i] = block.workspace[CARDS + CARD_STRIDE * picked, i]
+        learns = is_seated(learners, block.eldest[i], block.seat[i])
+        block.asked[i] = when(learns & several(block.legal[i]), block.live[i])
+    play_learned(block, numbers_at(weights))
+    for i in range(LANES):
+        block.card[i] = select(some(block.asked[i]), block.answer[i], block.card[i])
 
 
 @kernel
-def add_card_gradient(
-    block: Block, first: int, blocks: int, weights: Array, entropy: float, gradient: Array
-) -> None:
-    """Play whole blocks of deals from number `first`. The lineup's players do the play-outs."""
-    for start in range(first, first + blocks * LANES, LANES):
-        number_lanes(block, start, LANES)
-        for i in range(LANES):
-            block.eldest[i] = i & 3
-        deal(block)
-        bid_from(block, 0)
-        defend_from(block, 0)
-        for i in range(LANES if block.defence_rule else 0):  # those weights are for nothing else
-            block.call[i] = block.call[i] if block.defender[i] else NOBODY
-        name_trump(block)
-        block.question = DISCARD
-        _learn_from_choice(block, weights, entropy, gradient)
-        bury(block)
-        block.question = PLAY
-        for step in range(STEPS - 4):
-            prompt(block, step)
-            _learn_from_choice(block, weights, entropy, gradient)
-            lay_card(block, step)
+def practise(block: Block, first: int, learners: int, weights: int, examples: Array) -> int:
+    """Play a block of deals from number `first`, and say how many examples that gave.
+
+    `learners` has a bit for each person who plays by the weights at that address.
+    """
+    number_lanes(block, first, LANES)
+    stream, usual = hash64(hash64(block.seed, SELF_PLAY_STREAM), -1), np.full(LANES, _UNKNOWN)
+    for i in range(LANES):
+        block.eldest[i], block.stakes[i] = i & 3, 0
+    deal(block)
+    bid_from(block, 0)
+    defend_from(block, 0)
+    for i in range(LANES):
+        if block.defence_rule and not block.defender[i]:  # those weights are for nothing else
+            block.call[i] = NOBODY
+        luck = fraction(stream, block.number[i]) / _FOR_THE_GAME
+        block.stakes[i] = when(luck < 1, (1 + int(3 * luck)) * 0b01010101)
+    name_trump(block)
+    _ask_everyone(block, DISCARD, FOR_DISCARD, learners, weights)
+    found = _try_choices(block, usual, examples, 0)
+    bury(block)
+    for step in range(STEPS - 4):
+        prompt(block, step)
+        _ask_everyone(block, PLAY, FOR_PLAYS + step, learners, weights)
+        found = _try_choices(block, usual, examples, found)
+        lay_card(block, step)
+    return found

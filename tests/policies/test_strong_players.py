@@ -1,14 +1,15 @@
+import functools
 import zipfile
 
 import numpy as np
 import pytest
 
 from sim import Rules, match, simulate
+from sim.compiling.vectors import ROW_WIDTH
 from sim.engine.game import play
-from sim.engine.game.block import LANES
 from sim.engine.game.order import PLAY
 from sim.policies.archive import write_archive
-from sim.policies.learning import features
+from sim.policies.learning import choices, features
 from sim.policies.learning.weights import WEIGHTS, read_weights
 from sim.policies.lineup import Lineup
 from sim.policies.policy import PRESETS
@@ -53,7 +54,8 @@ def test_the_sampler_plays_legally_and_repeats_on_any_threads():
 
 
 def test_learned_plays_the_card_that_plain_arithmetic_scores_highest():
-    rows, checked = read_weights(SHIPPED)[0].astype(int), 0
+    networks = read_weights(SHIPPED).rows.astype(int).reshape(features.NETWORKS, -1, ROW_WIDTH)
+    checked = 0
     with Lineup.read("stick", "bold", "learned").block(1) as block:
         lanes.deal_block(block)
         lanes.bid(block)
@@ -61,27 +63,27 @@ def test_learned_plays_the_card_that_plain_arithmetic_scores_highest():
         for step in range(16):
             play.prompt(block, step)
             play.choose(block, PLAY)
-            for i in range(LANES):
-                notes = block.workspace[:, i]
-                if block.asked[i]:
-                    situation = notes[features.SITUATION : features.CARDS]
-                    cards = notes[features.CARDS :][: 6 * notes[features.CHOICES]].reshape(-1, 6)
-                    hidden = [
-                        rows[np.r_[situation, card[1:]] // features.ROW_WIDTH].sum(axis=0)
-                        for card in cards
-                    ]
-                    scores = (
-                        np.maximum(hidden, 0) @ rows[notes[features.NETWORK] // features.ROW_WIDTH]
+            for j, i in enumerate(block.workspace[choices.LANE, : block.choosers[0]]):
+                rows = networks[block.notes[features.NETWORK, j]]
+                noted = rows[block.notes[:, j].astype(int) * features.NOTE_STEP // ROW_WIDTH]
+                cards = [1 << n for n in range(31) if block.workspace[choices.CHOICES, i] >> n & 1]
+                own = noted[features.CARDS :].reshape(-1, features.CARD_FEATURES, ROW_WIDTH)
+                hidden = [
+                    functools.reduce(
+                        lambda total, row: (total + row).clip(-128, 127),
+                        [*noted[features.SITUATION : features.CARDS], *rest],
                     )
-                    assert block.card[i] == cards[scores.argmax(), 0]
-                    checked += 1
+                    for rest in own[: len(cards)]
+                ]
+                assert block.card[i] == cards[(np.maximum(hidden, 0) @ rows[0]).argmax()]
+                checked += 1
             play.lay_card(block, step)
-    assert checked > 1000
+    assert checked > 800
 
 
 def test_the_shipped_weights_are_small_and_say_how_they_were_made():
     assert SHIPPED.stat().st_size < 2_000_000
-    assert read_weights(SHIPPED)[1].keys() >= {"command", "seed", "deals", "bidders"}
+    assert read_weights(SHIPPED).settings.keys() >= {"command", "seed", "deals", "bidders"}
 
 
 def flipped(path):

@@ -88,3 +88,15 @@ def test_stored_people_play_as_they_did():
     run = simulate(50_000, bidder=STORED / "people.toml", player=STORED / "people.toml", seed=1)
     assert run.rates["euchre"].mean == pytest.approx(0.191, abs=0.006)
     assert run.rates["redeal"].mean == pytest.approx(0.027, abs=0.003)
+
+
+def test_stored_weights_of_format_2_play_as_they_did():
+    seated = {"bidder": "points", "player": STORED / "weights-2.npz"}
+    run = simulate(5000, rules=STORED / "rules.toml", seed=1, **seated)
+    assert sum(count["hands"] for count in run.counts if count["tricks"] < 3) == 1079
+
+
+@pytest.mark.slow
+def test_a_stored_checkpoint_of_format_2_goes_on(tmp_path):
+    shutil.copy(STORED / "play-2.unfinished.npz", tmp_path)
+    assert play.train_play(tmp_path / "play-2.npz", 12_000, bidder="points")["seed"] == 77

@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from sim.engine.game.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
 from sim.policies.bid_tables import read_bid_table
 from sim.policies.lineup import Lineup
 from sim.training import bidding, checkpoint
+from tests.promises.surface import STORED
 
 QUICK = {"player": "basic", "seed": 1}
 
@@ -68,3 +70,15 @@ def test_a_stopped_solve_goes_on_to_the_same_file_on_any_threads(tmp_path, monke
     bidding.train_bidding(tmp_path / "broken.npz", deals, player="basic")
     assert (tmp_path / "broken.npz").read_bytes() == (tmp_path / "whole.npz").read_bytes()
     assert sorted(file.name for file in tmp_path.iterdir()) == ["broken.npz", "whole.npz"]
+
+
+def test_a_first_release_checkpoint_goes_on_though_learned_has_changed(tmp_path):
+    with (
+        zipfile.ZipFile(STORED / "bidding.unfinished.npz") as stored,
+        zipfile.ZipFile(tmp_path / "ours.unfinished.npz", "w") as copy,
+    ):
+        header = json.loads(stored.read("header.json"))
+        header["settings"] |= {"player": "learned", "player_sha256": "as it then was"}
+        copy.writestr("header.json", json.dumps(header))
+        copy.writestr("state.npy", stored.read("state.npy"))
+    assert bidding.train_bidding(tmp_path / "ours.npz", 12_000)["seed"] == 77

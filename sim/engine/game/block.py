@@ -15,7 +15,8 @@ from .laws import Scoring
 from .order import MISDEAL, STEPS, TRICKS
 
 LANES = 128
-WORKSPACE = 82
+_PADDED = LANES + 16  # rows that are read down a column must not all fall in a few cache sets
+WORKSPACE, MEMORY, NOTES = 36, 11, 54
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
 GUESS = MISDEAL + 1
 QUESTIONS = GUESS + 1
@@ -41,6 +42,7 @@ class Block:
     live: Lanes
     eldest: Lanes  # the person in the first seat
     score: Annotated[Array, np.int32, (2, LANES)]  # of the first seat's team, then the dealer's
+    stakes: Lanes
 
     # The deal.
     dealt: Annotated[Array, np.int32, (4, LANES)]  # as dealt
@@ -88,7 +90,11 @@ class Block:
     leaders: Annotated[Array, np.int32, (TRICKS + 1, LANES)]
     plays: Annotated[Array, np.int32, (STEPS, LANES)]
 
-    workspace: Annotated[Array, np.int32, (WORKSPACE, LANES)]  # for a policy's own use
+    # For the policies' own use. Only the memory lasts from one question to the next.
+    workspace: Annotated[Array, np.int32, (WORKSPACE, _PADDED)]
+    memory: Annotated[Array, np.int32, (MEMORY, LANES)]
+    notes: Annotated[Array, np.int32, (NOTES, _PADDED)]
+    choosers: Annotated[Array, np.int32, (OPTIONS,)]
 
     # The same in every lane. Read these before a loop over the lanes, or it may not vectorise.
     policies: Annotated[Array, np.int64, (QUESTIONS, 4, 4)]  # by question, slot and part
@@ -101,6 +107,7 @@ class Block:
     turn: Number
     candidate: Number  # the suit on offer, as `suit ^ the upcard's suit`
     step: Number
+    remembered: Number  # how many steps the memory has taken in
     lone_euchre: Number
     lone_march: Number
     shutout: Number

@@ -9,6 +9,7 @@ from .endings import CELLS_PER_ENDING, points_for
 from .hands import play_block, record_hand
 from .laws import is_game_over
 from .order import DEALER, NOBODY
+from .stakes import state_of
 
 MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
 HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
@@ -36,10 +37,17 @@ def _pass_the_deal(block: Block, i: int) -> None:
 
 @kernel
 def play_games(
-    block: Block, first: int, measures: Array, totals: Array, starts: Array, records: Array
+    block: Block,
+    first: int,
+    stakes: Array,
+    measures: Array,
+    totals: Array,
+    starts: Array,
+    records: Array,
 ) -> Array:
     """Play a game for each row of `totals`, adding up `measures[ending]` over its hands.
 
+    `stakes` are by `state_of`, and empty if nobody minds them.
     Unless `records` is empty, each game's hands are written there from row `starts[game]`.
     Returns the cell of every hand played.
     """
@@ -50,6 +58,10 @@ def play_games(
         _start_game(block, i, first + i, i < games)
     started, finished, hands = LANES, 0, 0
     while finished < games:
+        for i in range(LANES if len(stakes) else 0):
+            left = max(block.most_hands - played[i], 0)
+            state = state_of(block.score[0, i], block.score[1, i], left, block.target)
+            block.stakes[i] = stakes[state]
         play_block(block)
         if hands + LANES > len(cells):
             shorter, cells = cells, np.empty(2 * len(cells), np.int32)

@@ -47,7 +47,7 @@ def name_trump(block: Block) -> None:
         for i in range(LANES):
             plays = (block.call[i] != NOBODY) & (not sits_out(block.out[i], seat))
             block.hands[seat, i] = when(plays, under_trump(block.dealt[seat, i], block.trump[i]))
-    block.step = 0
+    block.step = block.remembered = 0
     for i in range(LANES):
         takes = picks_up(block.call[i], block.out[i])
         six = when(takes, block.hands[DEALER, i] | block.upcard[i])

@@ -37,6 +37,7 @@ def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
     for lane in range(LANES):
         trial.up[lane], trial.eldest[lane] = block.up[i], block.eldest[i]
         trial.score[0, lane], trial.score[1, lane] = block.score[0, i], block.score[1, i]
+        trial.stakes[lane] = block.stakes[i]
         trial.under[lane], trial.misdeal[lane], trial.defender[lane] = block.under[i], 0, 0
     missing, limits = 5 - bit_count(seen.held[seat]), seen.limits
     total, barred = BINOMIAL[bit_count(seen.unseen), missing], 0 if discarded else seen.barred[seat]

@@ -57,6 +57,7 @@ class Scene:
     discard: Number  # no card, if the seat did not see it
     step: Number
     score: Annotated[Array, np.int32, (2,)]
+    stakes: Number
     plays: Annotated[Array, np.int32, (STEPS,)]
     # What a forgotten card could have been. A layout has a further column for each of them.
     maybe: Annotated[Array, np.int32, (STEPS,)]
@@ -72,7 +73,7 @@ def set_scene(block: Block, scene: Scene, layouts: Array) -> None:
         for seat in range(4):
             block.dealt[seat, i] = layouts[i, seat]
     for i in range(LANES):
-        block.up[i] = scene.up
+        block.up[i], block.stakes[i] = scene.up, scene.stakes
         block.score[0, i], block.score[1, i] = scene.score[0], scene.score[1]
         block.call[i], block.trump[i], block.bid[i] = scene.call, scene.trump, scene.bid
     if scene.opened < OPENING_TURNS:
@@ -123,6 +124,7 @@ def copy_scene(block: Block, i: int, scene: Scene) -> None:
     scene.trump, scene.bid, scene.step = block.trump[i], block.bid[i], block.step
     scene.discarded, scene.discard = True, when(seat == DEALER, block.discard[i])
     scene.score[0], scene.score[1] = block.score[0, i], block.score[1, i]
+    scene.stakes = block.stakes[i]
     for step in range(block.step):
         scene.plays[step] = block.plays[step, i]
 

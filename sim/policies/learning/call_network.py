@@ -26,8 +26,7 @@ from .calls import CALL_FEATURES, CALL_WIDTH, LOOSE_ROW, note_rows
 
 Barring: TypeAlias = tuple[bool, bool, bool]  # stick the dealer, Canadian, and must hold trump
 THROW_IN = LOOSE_ROW * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
-
-
+SHARES = THROW_IN + 1  # and then how often that team nets a loner, 2 or 1 against, 0, and so on up
 BARRED = -100.0
 
 

@@ -32,7 +32,7 @@ _FEATURE_ROWS = (
     _OUTPUTS,
     LOOSE_ROW,
     _UPCARD,
-    _TRUMP,
+    TRUMP_ROW,
     TRUMP_BY_OFFER_ROW,
     _TRUMP_BY_UPCARD,
     _SIDE_SUIT,
@@ -61,7 +61,7 @@ def note_rows(dealt: Cards, up_rank: int, turn: int, candidate: int, rows: Array
     trump = hand >> LOWEST_TRUMP
     story = up_rank if kind == 0 else 6 + (kind == 1 and up_rank == JACK)
     shape = (bit_count(trump) * 4 + bit_count(hand & ACES & SIDE)) * 5 + bit_count(suit_flags(hand))
-    rows[0], rows[1] = _UPCARD + 6 * offer + up_rank, _TRUMP + trump
+    rows[0], rows[1] = _UPCARD + 6 * offer + up_rank, TRUMP_ROW + trump
     rows[2] = TRUMP_BY_OFFER_ROW + _HOLDINGS * offer + trump
     rows[3], rows[4] = _TRUMP_BY_UPCARD + _HOLDINGS * story + trump, _SHAPE + shape
     for suit in range(1, 4):

@@ -1,11 +1,13 @@
 """What `learned` notices. Each feature picks one row of weights.
 
-There is a separate network for each place in the trick (and the discard) and each role at the
-table. Features come from the seat's view and the cards played, so none can hold a hidden card.
-Any change here changes the meaning of saved weights, and so needs a new `WEIGHTS_FORMAT`.
+There is a separate network for each stage of the play and each role at the table. A change to a
+feature changes the meaning of saved weights. So add new ones at the end, under a new
+`WEIGHTS_FORMAT`: older weights have zeros there.
 """
 
 import itertools
+
+import numpy as np
 
 from ...compiling.bits import (
     bit_count,
@@ -21,7 +23,7 @@ from ...compiling.bits import (
 )
 from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH
-from ...engine.game.block import LANES, Block
+from ...engine.game.block import NOTES, Block
 from ...engine.game.cardsets import (
     COLUMN,
     JACKS,
@@ -31,14 +33,19 @@ from ...engine.game.cardsets import (
     SIDE,
     TRUMP,
     Cards,
-    distinct,
+    above,
     suit_flags,
 )
+from ...engine.game.laws import beating
 from ...engine.game.order import PLAY
-from ..view import PlayView, moment_of, play_view
+from .choices import MOST_CHOICES, UNTRIED, Known, known_at, pack_choices
+from .memory import remember
 
-NETWORKS = 5 * 8
-_FEATURE_ROWS = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 48)
+# A stage is a place in the trick, the discard, or the lead to the second, third or fourth trick.
+ROLES, FIRST_STAGES, LATER_LEADS = 8, 5, 3
+NETWORKS = (FIRST_STAGES + LATER_LEADS) * ROLES
+_FORMAT_1 = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 48)
+_FORMAT_2 = (64, 256, 192, 64, 81, 432)
 (
     _OUTPUT,
     _MY_TRUMP,
@@ -56,15 +63,24 @@ _FEATURE_ROWS = (1, 128, 128, 16, 48, 64, 64, 32, 56, 64, 80, 120, 144, 96, 64, 
     _SUIT_VOIDS,
     _RANK,
     _SUIT_SHED,
+    URGE_ROWS,
+    _TRUMP_PLAYED,
+    _TRUMP_LIKELY,
+    _LEADS,
+    _LED_LIKELY,
+    _SUIT_LIKELY,
     ROWS_PER_NETWORK,
-) = (0, *itertools.accumulate(_FEATURE_ROWS))
-ROWS = NETWORKS * ROWS_PER_NETWORK
+) = (0, *itertools.accumulate(_FORMAT_1 + _FORMAT_2))
+ROWS, FIRST_ROWS_PER_NETWORK = NETWORKS * ROWS_PER_NETWORK, sum(_FORMAT_1)
 
-# Rows of the workspace. Features are kept as offsets into the weights, `row * WIDTH`.
-NETWORK, CHOICES, _UNTRIED, _UNSEEN, _WINNERS, _SHOWN, SITUATION = range(7)
-SITUATION_FEATURES, CARD_FEATURES = 12, 5
-CARDS = SITUATION + SITUATION_FEATURES  # then for each choice: the card, and its features
-CARD_STRIDE = 1 + CARD_FEATURES
+# Rows of the block's notes, by packed place: the network, the situation's features, and then each
+# choice's. A feature is its row's offset into the network, in steps that an address can scale by.
+NETWORK, SITUATION = range(2)
+SITUATION_FEATURES, CARD_FEATURES = 17, 6
+CARDS = SITUATION + SITUATION_FEATURES
+NOTE_STEP = 8
+_AT_ONCE = 8  # places: a whole number of vectors, so that no loop needs a tail
+assert CARDS + MOST_CHOICES * CARD_FEATURES == NOTES
 
 
 @inline
@@ -89,24 +105,26 @@ def _up_to_two(cards: Cards) -> int:
 
 
 @inline
-def _others(by_seat: int, seat: int) -> int:
-    """Four bits each for the seats to the left, across and to the right."""
-    return word(shift_down(by_seat | by_seat << 16, 4 * seat + 4) & 0xFFF)
+def _three_flags(others: int, suit: int) -> int:
+    """A suit's bit for each of the other three seats."""
+    bits = word(shift_down(others, suit) & 0x111)
+    return word((bits | bits >> 3 | bits >> 6) & 7)
 
 
 @inline
-def _three_flags(others: int, flag: int) -> int:
-    return word(
-        _flag(others & flag) + 2 * _flag(others >> 4 & flag) + 4 * _flag(others >> 8 & flag)
-    )
+def _three_levels(known: Known, cards: Cards, high: Cards) -> int:
+    """For each other seat: it is likely to have none of the cards, only low ones, or a high one."""
+    left = word(_flag(known.left & cards) + _flag(known.left & high))
+    across = word(_flag(known.across & cards) + _flag(known.across & high))
+    return word((left * 3 + across) * 3 + _flag(known.right & cards) + _flag(known.right & high))
 
 
 @inline
-def _upcard_story(view: PlayView) -> int:
-    turned_down = 8 + _flag(view.upcard & (NEXT | LEFT)) + 2 * _flag(view.upcard & JACKS)
-    rank = min(word(top_place(view.upcard) - LOWEST_TRUMP), word(5))
-    ordered = select(some(view.upcard & view.unseen), rank, 6 + _flag(view.upcard & view.played))
-    return select(view.round == 2, turned_down, ordered)
+def _upcard_story(known: Known) -> int:
+    turned_down = 8 + _flag(known.upcard & (NEXT | LEFT)) + 2 * _flag(known.upcard & JACKS)
+    rank = min(word(top_place(known.upcard) - LOWEST_TRUMP), word(5))
+    ordered = select(some(known.upcard & known.unseen), rank, 6 + known.upcard_played)
+    return select(known.round_two, turned_down, ordered)
 
 
 @inline
@@ -116,95 +134,116 @@ def _column_count(column: int, most: int) -> int:
 
 
 @inline
-def _side_suit(view: PlayView, suit: int) -> int:
-    mine, unseen = word(view.hand >> suit & COLUMN), word(view.unseen >> suit & COLUMN)
+def _side_suit(known: Known, suit: int) -> int:
+    mine, unseen = word(known.hand >> suit & COLUMN), word(known.unseen >> suit & COLUMN)
     over = _column_count(_over(unseen, top_bit(mine)), 3)
     return word((_column_count(mine, 3) * 4 + over) * 5 + _column_count(unseen, 4))
 
 
 @inline
-def _note(block: Block, i: int, place: int, network: int, row: int) -> None:
-    block.workspace[place, i] = network + row * ROW_WIDTH
+def _trump_left(likely: Cards, unseen: Cards) -> int:
+    """None, some but not the best, the best but not all, or all."""
+    trump = word(likely & TRUMP)
+    return word(_flag(trump) + _flag(trump & top_bit(unseen)) + when(trump == unseen, _flag(trump)))
 
 
 @inline
-def _note_trumps(block: Block, i: int, network: int, view: PlayView, voids: int) -> None:
-    mine, unseen = word(view.hand & TRUMP), word(view.unseen & TRUMP)
-    first, length = top_bit(mine), _upto(mine, 3)
-    over_two = _upto(_over(unseen, first), 3) * 4 + _upto(_over(unseen, top_bit(mine ^ first)), 3)
-    shape = _upto(view.boss & SIDE, 3) * 4 + bit_count(suit_flags(view.hand & SIDE))
-    _note(block, i, SITUATION, network, _MY_TRUMP + (mine >> LOWEST_TRUMP))
-    _note(block, i, SITUATION + 1, network, _UNSEEN_TRUMP + (unseen >> LOWEST_TRUMP))
-    _note(block, i, SITUATION + 2, network, _TOP_TRUMPS + over_two * 4 + length)
-    _note(block, i, SITUATION + 3, network, _SHAPE + shape * 4 + length)
-    out = _three_flags(voids, 1) * 8 + bit_count(unseen)
-    _note(block, i, SITUATION + 4, network, _TRUMP_VOIDS + out)
+def _note(block: Block, j: int, place: int, row: int) -> None:
+    block.notes[place, j] = word(row * (ROW_WIDTH // NOTE_STEP))
 
 
 @inline
-def _note_trick(block: Block, i: int, network: int, view: PlayView, voids: int) -> None:
-    ruffed = some(view.best & ~view.led)
-    threats = _upto(_over(view.unseen & select(ruffed, TRUMP, view.led), view.best), 3)
-    so_far = when(view.partner_winning, 4) + 2 * _flag(view.led & TRUMP) + when(ruffed, 1)
-    led = _three_flags(voids, suit_flags(view.led)) * 7 + _upto(view.unseen & view.led, 6)
-    _note(block, i, SITUATION + 5, network, _TRICK_SO_FAR + so_far * 4 + threats)
-    _note(block, i, SITUATION + 6, network, _SUIT_LED + led)
-    taken = (view.our_tricks & 3) * 4 + (view.their_tricks & 3)
-    _note(block, i, SITUATION + 7, network, _TRICKS + taken)
-    _note(block, i, SITUATION + 8, network, _UPCARD + _upcard_story(view) * 4 + view.seat - 1)
+def _note_trumps(block: Block, j: int, known: Known) -> None:
+    mine, unseen = word(known.hand & TRUMP), word(known.unseen & TRUMP)
+    first, length, out = top_bit(mine), _upto(mine, 3), bit_count(unseen)
+    over = _upto(_over(unseen, first), 3)
+    over_two = over * 4 + _upto(_over(unseen, top_bit(mine ^ first)), 3)
+    side = word(known.hand & SIDE)
+    shape = _upto(above(side, known.unseen & SIDE), 3) * 4 + bit_count(suit_flags(side))
+    _note(block, j, SITUATION, _MY_TRUMP + (mine >> LOWEST_TRUMP))
+    _note(block, j, SITUATION + 1, _UNSEEN_TRUMP + (unseen >> LOWEST_TRUMP))
+    _note(block, j, SITUATION + 2, _TOP_TRUMPS + over_two * 4 + length)
+    _note(block, j, SITUATION + 3, _SHAPE + shape * 4 + length)
+    _note(block, j, SITUATION + 4, _TRUMP_VOIDS + _three_flags(known.voids, 0) * 8 + out)
+    counts = known.trumps_played  # none is over 3 while there is a choice, but for the trick's own
+    played = word(counts & 3 | counts >> 2 & 12 | counts >> 4 & 48)
+    _note(block, j, SITUATION + 5, _TRUMP_PLAYED + played * 4 + min(word(out + 1 >> 1), word(3)))
+    likely = _trump_left(known.left, unseen) * 4 + _trump_left(known.across, unseen)
+    likely = likely * 4 + _trump_left(known.right, unseen)
+    _note(block, j, SITUATION + 6, _TRUMP_LIKELY + likely * 3 + when(some(mine), 1 + _flag(over)))
 
 
 @inline
-def _note_card(block: Block, i: int, start: int) -> None:
-    untried, network = block.workspace[_UNTRIED, i], block.workspace[NETWORK, i]
-    card, shown = low_bit(untried), block.workspace[_SHOWN, i]
+def _note_trick(block: Block, j: int, known: Known) -> None:
+    led, ruffed = known.led, some(known.best & ~known.led)
+    threats = _upto(_over(known.unseen & select(ruffed, TRUMP, led), known.best), 3)
+    so_far = known.partner_winning * 4 + 2 * _flag(led & TRUMP) + when(ruffed, 1)
+    suit = when(some(led & SIDE), top_place(led) & 3)
+    voids = when(some(led), _three_flags(known.voids, suit))
+    _note(block, j, SITUATION + 7, _TRICK_SO_FAR + so_far * 4 + threats)
+    _note(block, j, SITUATION + 8, _SUIT_LED + voids * 7 + _upto(known.unseen & led, 6))
+    _note(block, j, SITUATION + 9, _TRICKS + known.taken)
+    _note(block, j, SITUATION + 10, _UPCARD + _upcard_story(known) * 4 + known.seat)
+    _note(block, j, SITUATION + 11, URGE_ROWS + known.urge * 16 + known.taken)
+    sides = word(known.leads >> 1 | known.leads >> 2 | known.leads >> 3)
+    leads = _three_flags(known.leads, 0) * 8 + _three_flags(sides, 0)
+    _note(block, j, SITUATION + 12, _LEADS + leads)
+    likely = _three_levels(known, led, _over(led, known.best))
+    kind = select(some(led & TRUMP), 2, known.partner_winning)
+    _note(block, j, SITUATION + 13, _LED_LIKELY + likely * 3 + kind)
+
+
+@inline
+def _note_card(block: Block, j: int, start: int, leading: bool) -> None:
+    known, untried = known_at(block, j), block.workspace[UNTRIED, j]
+    card = low_bit(untried)
     place, trump = top_place(card), _flag(card & TRUMP)
     suit = select(some(trump), TRUMP, shift_up(COLUMN, place & 3))
-    flag = shift_up(1, when(not some(trump), place & 3))
-    mine, unseen = word(block.hand[i] & suit), word(block.workspace[_UNSEEN, i] & suit)
+    number = when(not some(trump), place & 3)
+    mine, unseen = word(known.hand & suit), word(known.unseen & suit)
     out, over = bit_count(unseen), bit_count(_over(unseen, card))
     higher, lower = _up_to_two(_over(mine, card)), _flag(mine & card - 1)
-    wins = _flag(card & block.workspace[_WINNERS, i])
+    wins = select(leading, 1, _flag(beating(card, known.led, known.best)))
     over_top = _up_to_two(_over(unseen, top_bit(mine)))
-    kind = select(some(trump), 0, select(some(suit & block.upcard[i]), 1, 2 + _flag(card & NEXT)))
+    kind = select(some(trump), 0, select(some(suit & known.upcard), 1, 2 + _flag(card & NEXT)))
     rank = select(some(trump), place - (LOWEST_TRUMP - 6), place >> 2 & 7)
 
     standing = (((trump * 2 + wins) * 5 + min(over, word(4))) * 3 + higher) * 2 + lower
     its_suit = ((trump * 4 + (_upto(mine, 4) - 1 & 3)) * 6 + min(out, word(5))) * 3 + over_top
-    voids = (_three_flags(shown, flag) * 4 + kind) * 3 + min(out, word(2))
-    shed = (_three_flags(shown >> 16, flag) * 3 + min(over, word(2))) * 2 + trump
-    block.workspace[_UNTRIED, i], block.workspace[start, i] = untried ^ card, card
-    _note(block, i, start + 1, network, _STANDING + standing)
-    _note(block, i, start + 2, network, _ITS_SUIT + its_suit)
-    _note(block, i, start + 3, network, _SUIT_VOIDS + voids)
-    _note(block, i, start + 4, network, _RANK + rank * 4 + min(word(out - over), word(3)))
-    _note(block, i, start + 5, network, _SUIT_SHED + shed)
+    voids = (_three_flags(known.voids, number) * 4 + kind) * 3 + min(out, word(2))
+    shed = (_three_flags(known.shed, number) * 3 + min(over, word(2))) * 2 + trump
+    likely = _three_levels(known, suit, _over(suit, card)) * 8 + _three_flags(known.leads, number)
+    block.workspace[UNTRIED, j] = untried ^ card
+    _note(block, j, start, _STANDING + standing)
+    _note(block, j, start + 1, _ITS_SUIT + its_suit)
+    _note(block, j, start + 2, _SUIT_VOIDS + voids)
+    _note(block, j, start + 3, _RANK + rank * 4 + min(word(out - over), word(3)))
+    _note(block, j, start + 4, _SUIT_SHED + shed)
+    _note(block, j, start + 5, _SUIT_LIKELY + likely * 2 + trump)
+
+
+@inline
+def _places(block: Block, choices: int) -> range:
+    return range(np.uint64((block.choosers[choices] + _AT_ONCE - 1) & 255 & -_AT_ONCE))
 
 
 @kernel
-def note_features(block: Block) -> None:
-    """Fill the workspace for each lane that is asked. Touching cards count as one choice."""
-    now, playing = moment_of(block), block.question == PLAY
-    stage, most = word(now.step & 3 if playing else 4), word(0)
-    for i in range(LANES):
-        view = play_view(block, now, i)
-        role = word((view.seat - view.maker & 3) + when(view.alone, 4))
-        network = word((stage * 8 + role) * (ROWS_PER_NETWORK * ROW_WIDTH))
-        # A lone defender's partner is told by its being void in everything.
-        absent = when(some(view.lone_defender), shift_up(15, 4 * (view.lone_defender - 1 ^ 2)))
-        voids = _others(block.voids[i] | absent, view.seat - 1)
-        shed = _others(block.shed[i], view.seat - 1)
-        choices = when(some(block.asked[i]), distinct(view.legal, view.unseen | view.best))
-        most = max(most, bit_count(choices))
-        block.workspace[NETWORK, i], block.workspace[CHOICES, i] = network, bit_count(choices)
-        block.workspace[_UNTRIED, i], block.workspace[_UNSEEN, i] = choices, view.unseen
-        block.workspace[_WINNERS, i], block.workspace[_SHOWN, i] = view.winners, voids | shed << 16
-        _note_trumps(block, i, network, view, voids)
-        _note_trick(block, i, network, view, voids)
-        _note(block, i, SITUATION + 9, network, _SIDE_SUIT + _side_suit(view, 1))
-        _note(block, i, SITUATION + 10, network, _SIDE_SUIT + _side_suit(view, 2))
-        _note(block, i, SITUATION + 11, network, _SIDE_SUIT + _side_suit(view, 3))
-    for choice in range(most):
-        start = CARDS + CARD_STRIDE * choice
-        for i in range(LANES):
-            _note_card(block, i, start)
+def note_features(block: Block, plainly: bool) -> None:
+    """Fill the notes for each lane that is asked and has a choice."""
+    remember(block)
+    pack_choices(block, plainly)
+    place, trick = block.step & 3 if block.question == PLAY else 4, block.step >> 2
+    leading = place == 0
+    stage = select(leading & (trick > 0), FIRST_STAGES + trick - 1, place)
+    for j in _places(block, 0):
+        known = known_at(block, j)
+        block.notes[NETWORK, j] = stage * ROLES + known.role
+        _note_trumps(block, j, known)
+        _note_trick(block, j, known)
+        _note(block, j, SITUATION + 14, _SIDE_SUIT + _side_suit(known, 1))
+        _note(block, j, SITUATION + 15, _SIDE_SUIT + _side_suit(known, 2))
+        _note(block, j, SITUATION + 16, _SIDE_SUIT + _side_suit(known, 3))
+    for choice in range(MOST_CHOICES):
+        start = CARDS + CARD_FEATURES * choice
+        for j in _places(block, choice):
+            _note_card(block, j, start, leading)

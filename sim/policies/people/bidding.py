@@ -24,18 +24,20 @@ from ...engine.game.laws import (
 )
 from ...engine.game.odds import bid_place
 from ...engine.game.order import DEALER, TURNS
+from ...engine.game.stakes import LONER_WINS, MAY_DONATE, TWO_WILL_DO, is_so
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
 from ..learning.calls import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
 from ..scores import BARRED_SCORE, choose_by_scores
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
 _PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next")
-BID_TRAITS = (*_PLAIN_TRAITS, *(f"lean.{name}" for name in TURN_NAMES))
+SCORE_TRAITS = ("score.needless_loner", "score.winning_loner", "score.donation")
+BID_TRAITS = (*_PLAIN_TRAITS, *(f"lean.{name}" for name in TURN_NAMES), *SCORE_TRAITS)
 # The numbers are the network's bytes, and then as floats the traits' weights and these two.
 _VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _LEAN = (
     CALL_ROWS * CALL_WIDTH // 4 + place for place in range(len(_PLAIN_TRAITS) + 1)
 )
-_SLIP, _UNIT = _LEAN + TURNS, _LEAN + TURNS + 1
+_NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
 
 
 @inline
@@ -71,12 +73,20 @@ def note_call_values(block: Block, numbers: Numbers) -> None:
 
 
 @inline
+def score_traits(stakes: int, turn: int) -> tuple[bool, bool, bool]:
+    """Whether each of the `SCORE_TRAITS` applies: the first two to a loner, the last to a call."""
+    donation = is_so(stakes, MAY_DONATE, turn) & (turn == 0)
+    return is_so(stakes, TWO_WILL_DO, turn), is_so(stakes, LONER_WINS, turn), donation
+
+
+@inline
 def _score_bids(block: Block, numbers: Numbers) -> None:
     turn, barred = block.turn, np.float32(BARRED_SCORE)
     value, loner_value = as_float(numbers[_VALUE]), as_float(numbers[_LONER_VALUE])
     loner, alone_only = as_float(numbers[_LONER]), must_go_alone(turn, block.canadian_loner)
     heed, loner_heed = as_float(numbers[_COUNT]), as_float(numbers[_LONER_COUNT])
     needs_suit = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
+    needless, winning, donation = numbers[_NEEDLESS], numbers[_WINNING], numbers[_DONATION]
     passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
     for i in range(LANES):
         block.chances[0, i] = passing
@@ -92,6 +102,9 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
             call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
             alone = call + block.chances[place + 1, i] * loner_value + loner
             alone += (counted - np.float32(EVEN_LONER)) * loner_heed
+            two_will_do, loner_wins, may_donate = score_traits(block.stakes[i], turn)
+            alone += as_float(when(two_will_do, needless) | when(loner_wins, winning))
+            call += as_float(when(may_donate, donation))
             block.chances[place, i] = call if open_ & (not alone_only) else barred
             block.chances[place + 1, i] = alone if open_ else barred
 

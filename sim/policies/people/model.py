@@ -54,7 +54,8 @@ class People:
 
     def bid_routine(self, stick: bool) -> Routine:
         rows, unit = call_values(stick)
-        return Routine(bid_as_people, self._numbers(rows, BID_KEYS, unit), True, own_chances=True)
+        numbers = self._numbers(rows, BID_KEYS, unit)
+        return Routine(bid_as_people, numbers, True, own_chances=True, minds_stakes=True)
 
     def bidder(self) -> Bidder:
         bid = functools.cache(self.bid_routine)
@@ -74,7 +75,7 @@ class People:
         @functools.cache
         def routine() -> Routine:
             numbers = self._numbers(shipped_rows(), CARD_KEYS)
-            return Routine(play_as_people, numbers, True, own_chances=True)
+            return Routine(play_as_people, numbers, True, own_chances=True, minds_stakes=True)
 
         return Player(self.name, routine, routine)
 

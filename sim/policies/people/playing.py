@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from ...compiling.bits import as_float, low_bit, select, some, when, word
+from ...compiling.bits import (
+    as_float,
+    bit_count,
+    low_bit,
+    select,
+    several,
+    some,
+    top_bit,
+    when,
+    word,
+)
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH
@@ -10,8 +20,9 @@ from ...engine.game.block import LANES, WORKSPACE, Block
 from ...engine.game.cardsets import ACES, SIDE, TRUMP, distinct, lowest, suit_of
 from ...engine.game.order import PLAY
 from ..kernels import discard_basic, play_basic
-from ..learning.features import CARD_STRIDE, CARDS, CHOICES, ROWS, SITUATION
-from ..learning.network import FREE_ROWS, SCORES, play_learned
+from ..learning.choices import CHOICES, SCORES, SPARE_ROWS
+from ..learning.features import ROWS
+from ..learning.network import SCORE_UNIT, play_learned
 from ..scores import BARRED_SCORE, choose_by_scores
 from ..view import moment_of, play_view
 
@@ -27,32 +38,40 @@ HABITS = (
     "upcard",
 )
 CARD_TRAITS = (*(f"value.{stage}" for stage in STAGES), *(f"habit.{habit}" for habit in HABITS))
-SCORE_UNIT = 1 / 1024
 _HABIT_COUNT = len(HABITS)
 # Workspace rows: the cards that suit each habit, and each legal card with its score.
-HABIT_ROWS = FREE_ROWS
-CARD_ROWS, VALUE_ROWS = HABIT_ROWS + _HABIT_COUNT, SITUATION  # which `learned` is done with
-_LEFT = VALUE_ROWS + 6
+HABIT_ROWS = SPARE_ROWS
+CARD_ROWS = HABIT_ROWS + _HABIT_COUNT
+VALUE_ROWS = CARD_ROWS + 6
+_LEFT, _EQUALS = VALUE_ROWS + 6, VALUE_ROWS + 7
+_WASTE = round(8 / SCORE_UNIT)
 # The numbers are the bytes of `learned`, and then as floats the traits' weights and the slip.
 _VALUES = ROWS * ROW_WIDTH // 4
 _HABITS, _SLIP = _VALUES + len(STAGES), _VALUES + len(CARD_TRAITS)
-assert CARD_ROWS + 6 <= WORKSPACE
+assert _EQUALS < WORKSPACE
 
 
 @inline
 def _note_values(block: Block) -> None:
-    """A card takes the score of the choice that it touches: the highest at or below it."""
-    notes = block.workspace
+    """A card takes the score of the choice that it touches: the highest at or below it.
+
+    One that `learned` would not think of throwing away has less.
+    """
+    now, notes = moment_of(block), block.workspace
     for i in range(LANES):
-        notes[_LEFT, i] = block.legal[i]
+        view = play_view(block, now, i)
+        notes[_LEFT, i] = view.legal
+        notes[_EQUALS, i] = distinct(view.legal, view.unseen | view.best)
     for place in range(6):
         for i in range(LANES):
             card, choices = low_bit(notes[_LEFT, i]), notes[CHOICES, i]
-            below, worth = word(suit_of(card) & (word(card - 1) | card)), word(0)
+            below = word(suit_of(card) & (word(card - 1) | card))
+            touched = top_bit(choices & below)
+            number, worth = bit_count(choices & touched - 1), word(0)
             for choice in range(6):
-                start = CARDS + CARD_STRIDE * choice
-                touches = (choice < choices) & (choices > 1) & some(notes[start, i] & below)
+                touches = some(touched) & several(choices) & (choice == number)
                 worth = select(touches, notes[SCORES + choice, i], worth)
+            worth -= when(some(notes[_EQUALS, i] & below & ~(word(touched - 1) | touched)), _WASTE)
             notes[_LEFT, i] ^= card
             notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, worth
 
@@ -68,7 +87,7 @@ def note_traits(block: Block, numbers: Numbers) -> None:
     now, notes = moment_of(block), block.workspace
     for i in range(LANES):
         view = play_view(block, now, i)
-        leads, equals = when(now.leading, view.legal), distinct(view.legal, view.unseen | view.best)
+        leads, equals = when(now.leading, view.legal), notes[_EQUALS, i]
         notes[HABIT_ROWS, i], notes[HABIT_ROWS + 1, i] = block.answer[i], lowest(view.legal)
         notes[HABIT_ROWS + 2, i] = when(some(view.led) & (not view.partner_winning), view.winners)
         notes[HABIT_ROWS + 3, i] = leads & ACES & SIDE

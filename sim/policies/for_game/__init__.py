@@ -1,0 +1,1 @@
+"""Playing for the game: what each result is worth at a score, and how `solved` then bids."""
