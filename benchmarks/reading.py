@@ -151,7 +151,8 @@ def people() -> None:
     """Each recorded game is read by people fitted to the others."""
     files: dict[tuple[Story, ...], Path] = {}
     for path in sorted(Path(os.environ["RECORDS"]).glob("*.egn")):
-        files |= {tuple(game): path for game in distinct_games([read_records(path)])}
+        games = distinct_games([read_records(path)])
+        files |= {tuple(deal.story for deal in game): path for game in games}
     sums = []
     for game, path in files.items():
         others = fit([each for each in files.values() if each != path], seed=1, progress=False)

@@ -61,6 +61,9 @@ Discard: TypeAlias = Annotated[Text, flag("--discard", "CARD", "Your discard, as
 Played: TypeAlias = Annotated[
     Text, flag("--played", "CARDS", "Every card so far, in order; Xc or Xx for one forgotten.")
 ]
+Score: TypeAlias = Annotated[
+    Text, flag("--score", "US-THEM", "Rank by the chance of winning the game.")
+]
 HandsLeft: TypeAlias = Annotated[
     Text, flag("--hands-left", "N", "With --score, in a game of so many hands: counting this one.")
 ]

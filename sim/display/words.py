@@ -72,3 +72,9 @@ def move_name(move: Move, position: Position, symbols: bool) -> str:
 
 def lower_first(name: str) -> str:
     return name[0].lower() + name[1:]
+
+
+def score_told(score: tuple[int, int] | None, hands_left: int) -> str:
+    """The end of a sentence."""
+    left = f" with {plural(hands_left, 'hands')} to play" * bool(hands_left)
+    return f", at {score[0]}-{score[1]}{left}" if score else ""

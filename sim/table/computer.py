@@ -31,18 +31,19 @@ class Computer:
         hands = tuple(cards_in(int(hand)) for hand in block.dealt[:, 0])
         return Story.dealt(hands, cards_in(int(block.up[0]))[0], self.lineup.rules)
 
-    def move(self, deal: GameDeal, number: int, score: Score = (0, 0)) -> Move:
+    def move(self, deal: GameDeal, number: int, score: Score | None = None) -> Move:
         return Runner(1).call(lambda: self._move(deal, number, score))
 
-    def _move(self, deal: GameDeal, number: int, score: Score) -> Move:
+    def _move(self, deal: GameDeal, number: int, score: Score | None) -> Move:
         story, seat = deal.story, deal.story.seat
         assert seat is not None
-        ours, contract = ours_first(score, deal.chair(seat)), story.contract
-        position = dataclasses.replace(story.position(seat), score=ours)
+        ours, contract = score and ours_first(score, deal.chair(seat)), story.contract
+        position = dataclasses.replace(story.position(seat), score=ours, hands_left=deal.hands_left)
         scene, layout = scenes_of([position])[0], np.array([[*map(bits, story.hands), 0]], np.int32)
         if contract and story.discard:
             layout[0, 4] = contract.bits([story.discard])
-        with self.lineup.led_by(deal.chair(1)).block(self.seed) as block:
+        lineup = self.lineup.led_by(deal.chair(1))
+        with lineup.block(self.seed, in_game=bool(scene.stakes)) as block:
             make_move(block, scene, layout, number)
         if position.question == "defence":
             return Claim("defend alone") if block.defender[0] == seat else DECLINE

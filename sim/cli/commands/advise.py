@@ -19,9 +19,7 @@ def advise(
     bids: Annotated[Text, flag("--bids", "TEXT", 'The auction so far, as "pass order".')] = None,
     discard: flags.Discard = None,
     played: flags.Played = None,
-    score: Annotated[
-        Text, flag("--score", "US-THEM", "Rank by the chance of winning the game.")
-    ] = None,
+    score: flags.Score = None,
     hands_left: flags.HandsLeft = None,
     file: Annotated[Text, flag("--file", "FILE.csv", "Answer a position in each row.")] = None,
     deals: Annotated[Text, flag("-n --deals", "DEALS", "How many deals to try.")] = None,

@@ -11,6 +11,8 @@ def chart(
     up: Annotated[str, flag("--up", "RANK", "The upcard's rank.")],
     round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
     suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
+    score: flags.Score = None,
+    hands_left: flags.HandsLeft = None,
     deals: Annotated[
         Text, flag("-n --deals", "DEALS", "About how many, in all (default 1M).")
     ] = None,
@@ -38,6 +40,8 @@ def chart(
             up,
             round=round,
             suit=suit,
+            score=score,
+            hands_left=hands_left,
             deals=deals,
             bidder=bidder,
             player=player,

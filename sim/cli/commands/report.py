@@ -6,7 +6,10 @@ from typing import Annotated, Any
 from .. import flags
 from ..flags import Text, argument, flag
 
-_NAMES = "call-strength, stick-vs-redeal, beginner-advice, your-own-bidder or validation."
+_NAMES = (
+    "call-strength, stick-vs-redeal, house-rules, the-score, beginner-advice, your-own-bidder or "
+    "validation."
+)
 
 
 def report(

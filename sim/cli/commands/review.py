@@ -25,7 +25,10 @@ def review(
     who: Annotated[Text, flag("--who", "NAME", "Grade only this player.")] = None,
     reading: flags.Reading = None,
     replay_only: Annotated[bool, switch("--replay-only", "Check and score; do not grade.")] = False,
-    by_score: Annotated[bool, switch("--by-score", "Grade by the chance of winning.")] = False,
+    by_score: Annotated[bool, switch("--by-score", "Give costs in chances of winning.")] = False,
+    by_points: Annotated[
+        bool, switch("--by-points", "Judge moves by points, not by the game.")
+    ] = False,
     precision: Annotated[
         Text, flag("--precision", "X", "Of each cost (0.03 points; 0.004 games).")
     ] = None,
@@ -67,6 +70,7 @@ def review(
             reading=reading,
             replay_only=replay_only,
             by_score=by_score,
+            by_points=by_points,
             deals=deals,
             precision=precision,
             bidder=bidder,

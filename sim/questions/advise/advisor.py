@@ -2,20 +2,28 @@
 
 import dataclasses
 import functools
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.order import DEALER
 from ...model.errors import EuchreError
+from ...model.game import Score
 from ...model.numbers import read_count, read_precision
 from ...model.order import Move
 from ...model.position import Position
 from ...policies.builtin import DEFAULT_BIDDER, PEOPLE
 from ...policies.choosing import read_bidders, read_players
 from ...policies.lineup import Lineup
-from ...results.chances import Chances, chances_for, fresh_deal_worth
+from ...results.chances import (
+    FEWEST_CHAIN_HANDS,
+    Chances,
+    chances_for,
+    fresh_deal_worth,
+    team_score,
+)
 from ...results.estimate import Estimate
 from ...results.measures import measure
 from ...run.chunks import Runner
@@ -29,8 +37,8 @@ from .why import Reason
 
 POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001
 ROBUST_TABLES = ("cautious", "bold", DEFAULT_BIDDER, *PEOPLE)
-_FIRST_CHAIN_HANDS, _CHAIN_GROWTH, _MOST_CHAIN_HANDS_PER_DEAL = 100_000, 4, 10
-_FEWEST_CHAIN_HANDS = 10_000
+_CHAIN_HANDS, _CHAIN_HANDS_PER_DEAL = 1_000_000, 10
+_FIRST_HANDS, _CHAIN_GROWTH = 250_000, 4  # until the answer is precise enough
 
 
 @dataclasses.dataclass(frozen=True)
@@ -51,15 +59,39 @@ class Effort:
         )
 
 
+class Judging(NamedTuple):
+    """What is measured where there is a score. Without one it is points alone."""
+
+    measures: tuple[str, ...] = ("win", "points")  # the first ranks the options
+    precise: str = "win"  # the one that a precision is of
+
+    def of(self, position: Position) -> "Judging":
+        return self if position.score else BY_POINTS
+
+
+BY_POINTS = Judging(("points",), "points")
+
+
+def _best_and_rival(advice: Advice, equals: Sequence[Sequence[Move]]) -> tuple[int, int]:
+    places = {str(move): place for place, moves in enumerate(equals) for move in moves}
+    return places[advice.best.option], places[advice._valued.rivals[0].option]
+
+
 class Advisor:
     """The chances by score are worked out when first needed, and kept for later questions."""
 
     def __init__(
-        self, lineup: Lineup, reading: Reading, seed: int, effort: Effort, runner: Runner
+        self,
+        lineup: Lineup,
+        reading: Reading,
+        seed: int,
+        effort: Effort,
+        runner: Runner,
+        judging: Judging = Judging(),  # noqa: B008
     ) -> None:
-        self.reading = reading
+        self.reading, self._judging = reading, judging
         self._lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
-        self._chances: dict[int, Chances] = {}
+        self._chances: dict[tuple[int, Score], Chances] = {}
         self._fresh_deals: dict[int, Array] = {}
 
     def _with_fresh_deals(self, position: Position, points: Array, hands: int) -> Array:
@@ -71,33 +103,39 @@ class Advisor:
         worth = self._fresh_deals[hands] * (-1 if position.seat % 2 else 1)
         return np.where(measure("misdeal", position.rules)[:, None], worth, points)
 
-    def _empty_trials(self, position: Position, moves: int, chain_hands: int) -> Trials:
+    def chances(self, hands: int = _CHAIN_HANDS, since: Score = (0, 0)) -> Chances:
+        if (hands, since) not in self._chances:
+            chances = chances_for(self._lineup, hands, self._seed, self._runner, since=since)
+            if chances.partial:
+                self._runner.halt()
+            self._chances[hands, since] = chances
+        return self._chances[hands, since]
+
+    def _empty_trials(self, position: Position, moves: int, hands: int, since: Score) -> Trials:
+        measures = self._judging.of(position).measures
         values = {"points": net_points(position)[:, None]}
         if position.rules.misdeal != "no" and position.opening.turns <= DEALER:
-            values["points"] = self._with_fresh_deals(position, values["points"], chain_hands)
-        if position.score:
-            if chain_hands not in self._chances:
-                chances = chances_for(self._lineup, chain_hands, self._seed, self._runner)
-                if chances.partial:
-                    self._runner.halt()
-                self._chances[chain_hands] = chances
-            values = {"win": self._chances[chain_hands].after(position)} | values
-        return Trials.empty(values, moves)
+            values["points"] = self._with_fresh_deals(position, values["points"], hands)
+        if "win" in measures:
+            values["win"] = self.chances(hands, since).after(position)
+        return Trials.empty({name: values[name] for name in measures}, moves)
 
     def _trials(self, position: Position, experiment: Experiment, moves: int) -> Trials:
+        empty, score = functools.partial(self._empty_trials, position, moves), team_score(position)
         if deals := self._effort.deals:
-            hands = max(
-                _MOST_CHAIN_HANDS_PER_DEAL * min(deals, _FIRST_CHAIN_HANDS), _FEWEST_CHAIN_HANDS
-            )
-            return experiment.run(self._empty_trials(position, moves, max(hands, deals)), deals)
+            hands = min(max(_CHAIN_HANDS_PER_DEAL * deals, FEWEST_CHAIN_HANDS), _CHAIN_HANDS)
+            return experiment.run(empty(max(hands, deals), score), deals)
+        precise = self._judging.of(position).precise
         precision = self._effort.precision or (
-            WIN_PRECISION if position.score else POINTS_PRECISION
+            WIN_PRECISION if precise == "win" else POINTS_PRECISION
         )
-        hands = _FIRST_CHAIN_HANDS
+        hands, since = _FIRST_HANDS, score
+        if position.score and precise == "points":  # one chain then serves a whole game
+            hands, since = _CHAIN_HANDS, (0, 0)
         while True:
-            trials = experiment.pilot(self._empty_trials(position, moves, hands), precision)
-            if trials.partial or trials.widest_doubt() <= precision / 2:
-                return experiment.run_to(trials, precision)
+            trials = experiment.pilot(empty(hands, since), precision, precise)
+            if trials.partial or trials.widest_doubt(precise) <= precision / 2:
+                return experiment.run_to(trials, precision, precise)
             hands *= _CHAIN_GROWTH
 
     def _layouts(self, position: Position) -> Layouts:
@@ -105,15 +143,16 @@ class Advisor:
 
     def lead(
         self, position: Position, first: Move, second: Move, seed: int
-    ) -> tuple[Estimate, list[Reason]]:
-        """How much better the first move is, and why, on the layouts of another seed."""
+    ) -> tuple[dict[str, Estimate], list[Reason]]:
+        """The first move's lead by each measure, and why, on the layouts of another seed."""
         moves, layouts = [first, second], self._layouts(position)
         experiment = Experiment(position, moves, layouts, self._lineup, seed, self._runner)
         trials = self._trials(position, experiment, 2)
         if trials.partial:
             self._runner.halt()
-        lead = trials.lead(0, 1)
-        return lead, experiment.reasons(trials, *((0, 1) if lead.mean > 0 else (1, 0)))
+        leads = {name: trials.lead(0, 1, name) for name in trials.values}
+        better = int(trials.lead(0, 1).mean <= 0)
+        return leads, experiment.reasons(trials, better, 1 - better)
 
     def _usual(self, position: Position, layouts: Layouts, seed: int) -> str:
         chances = move_chances(position, self._lineup, seed, layouts.draw(seed, 0, 1))
@@ -139,7 +178,7 @@ class Advisor:
         if len(equals) > 1 and not found.partial:
             found.partial = True
             with self._runner.until_stopped():
-                found.why += experiment.reasons(trials, *trials.ranking()[:2])
+                found.why += experiment.reasons(trials, *_best_and_rival(found, equals))
                 found.partial = False
         return found
 
@@ -157,7 +196,7 @@ class Advisor:
         ]:
             return self
         reading = dataclasses.replace(self.reading, lineup=as_read)
-        return Advisor(lineup, reading, self._seed, self._effort, self._runner)
+        return Advisor(lineup, reading, self._seed, self._effort, self._runner, self._judging)
 
     @functools.cached_property
     def _other_tables(self) -> dict[str, "Advisor"]:

@@ -9,6 +9,7 @@ import numpy as np
 from ...compiling.structs import Array
 from ...engine.game.laws import TO_MAKE, same_team
 from ...engine.game.order import NOBODY, TRICKS
+from ...model.bids import Bid
 from ...model.order import Move
 from ...model.position import Position
 from ...results.estimate import Estimate, chance
@@ -18,6 +19,7 @@ from .why import Reason
 
 FATES = ("euchred", "made", "march")
 _ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
+_LIKELY = 0.5
 
 
 @dataclasses.dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Option:
     outcomes: dict[str, float]  # by net score
     fates: dict[str, float]  # by whose call it was and how it went, such as `we_euchred`
     same_as: tuple[str, ...]  # cards that are this one in effect
+    donation: bool = False  # a call that expects to be euchred, to keep them from a loner
 
     def to_dict(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if value is not None}
@@ -73,7 +76,8 @@ def options_from(
     points, layouts, options = net_points(position), max(trials.layouts, 1), []
     fates = np.array([_fate(turn, tricks, position.seat) for *_, turn, _, tricks in ENDINGS])
     for place in trials.ranking():
-        counts, win = trials.endings[place], trials.value("win", place) if position.score else None
+        counts = trials.endings[place]
+        win = trials.value("win", place) if trials.measure == "win" else None
         figures = (
             trials.value("points", place),
             win and chance(win.mean, win.stderr, win.n),
@@ -87,7 +91,25 @@ def options_from(
         for move in reversed(equals[place]):
             others = tuple(str(other) for other in reversed(equals[place]) if other != move)
             options.append(Option(str(move), *figures, others))
-    return options
+    return _with_donations(position, options) if trials.measure == "win" else options
+
+
+def _with_donations(position: Position, options: list[Option]) -> list[Option]:
+    """A hopeless call is only a mistake, unless it is near the best or their loner would win."""
+    passing = next((option for option in options if option.option == "pass"), None)
+    if position.question != "bid" or passing is None or position.score is None:
+        return options
+    their_loner, theirs = position.rules.lone_march, position.score[1]
+    feared = theirs + 2 < position.rules.target <= theirs + their_loner
+    calls = {str(move) for move in position.moves() if isinstance(move, Bid) and not move.alone}
+
+    def donates(option: Option) -> bool:
+        gives_up = option.fates["we_euchred"] > _LIKELY and option.points.mean < passing.points.mean
+        blocks = passing.outcomes[str(-their_loner)] > 0 and their_loner > 2
+        worth_a_thought = feared or option.behind_best.low <= 0
+        return option.option in calls and gives_up and blocks and worth_a_thought
+
+    return [dataclasses.replace(option, donation=donates(option)) for option in options]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -106,6 +128,16 @@ class Valuation:
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def by_score(self) -> bool:
+        return self.best.win is not None
+
+    @property
+    def rivals(self) -> list[Option]:
+        """Those that are not the best in effect, the nearest first. A donation's is the pass."""
+        others = [each for each in self.options[1:] if each.option not in self.best.same_as]
+        return sorted(others, key=lambda each: self.best.donation and each.option != "pass")
 
     @property
     def deals(self) -> int:

@@ -85,8 +85,9 @@ class Reading:
         """Also the seats that no hand fits, or under `bids` those that were softened."""
         questions = [BID] if position.contract is None else [BID, DISCARD, PLAY]
         questions = [BID, GUESS] if self.name == "bids" else questions
-        with lineup.block(0, [*questions, *CLAIMS]) as block:
-            seen = look_at_scene(block, scenes_of([before_forgetting(position)])[0])
+        scene = scenes_of([before_forgetting(position)])[0]
+        with lineup.block(0, [*questions, *CLAIMS], bool(scene.stakes)) as block:
+            seen = look_at_scene(block, scene)
             seen = with_later_cards(seen, position)
             if self.name == "bids":
                 belief, softened = read_bids_alone(block, 0, seen, wanted)

@@ -16,6 +16,7 @@ from ...model.cards import Card, bits
 from ...model.claims import DECLINE, Claim
 from ...model.order import Move
 from ...model.position import Position
+from ...policies.for_game.stakes import stakes_in
 from ...policies.lineup import Lineup
 
 
@@ -39,6 +40,7 @@ def scenes_of(positions: Sequence[Position], just_called: bool = False) -> Array
         )
         us, them = position.score or (0, 0)
         scene.score[:] = (us, them) if position.seat % 2 else (them, us)
+        scene.stakes = stakes_in(position)
         if contract := position.contract:
             scene.call, scene.trump = contract.turn, contract.trump
             scene.bid, steps = ALONE if contract.alone else CALL, position.play.steps
@@ -64,7 +66,7 @@ def scenes_after(position: Position, moves: Sequence[Move]) -> Array:
 def endings_of(after: Array, layouts: Array, numbers: Array, lineup: Lineup, seed: int) -> Array:
     """How each scene ends in each layout."""
     cells = np.empty((len(after), len(layouts)), np.int32)
-    with lineup.block(seed) as block:
+    with lineup.block(seed, in_game=bool(after["stakes"].any())) as block:
         play_scenes(block, after, layouts, numbers, cells)
     return cells // CELLS_PER_ENDING
 
@@ -87,7 +89,7 @@ def _claim_chance(block: Block, scene: Scene, question: int, claim: Move) -> flo
 def move_chances(position: Position, lineup: Lineup, seed: int, layout: Array) -> dict[Move, float]:
     """How likely the seat's own policy is to make each move. `layout` is one row."""
     question, scene = position.order.phase.value, scenes_of([position])[0]
-    with lineup.block(seed, [question]) as block:
+    with lineup.block(seed, [question], bool(scene.stakes)) as block:
         ready_to_ask(block, scene, layout, question)
         if question in CLAIMS:
             return {move: _claim_chance(block, scene, question, move) for move in position.moves()}

@@ -1,11 +1,11 @@
 """`advise` in a player's words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...display.sheet import MARGINS, NOTHING, PERCENT, PLAIN, POINTS, Grid, Sheet, Style, plural
 from ...display.svg import hand_svg
-from ...display.words import lower_first, move_name
+from ...display.words import lower_first, move_name, score_told
 from ...engine.game.laws import same_team
 from ...model.bids import Bid
 from ...model.cards import SUIT_NAMES, sorted_for, spelt
@@ -13,7 +13,7 @@ from ...model.errors import listed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, seat_name
 from .options import FATES, Option, Valuation
-from .telling import doing, holdings_grids, holdings_picture, how_often, reasons_told
+from .telling import DONATING, doing, holdings_grids, holdings_picture, how_often, reasons_told
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
 _LEAST_SHOWN = 0.005
@@ -27,7 +27,8 @@ def option_names(valued: Valuation, symbols: bool) -> dict[str, str]:
         names |= dict.fromkeys(
             map(str, equals), " = ".join([first, *(o.split()[-1] for o in others)])
         )
-    return names
+    donations = (option.option for option in valued.options if option.donation)
+    return names | {option: names[option] + DONATING for option in donations}
 
 
 def distinct_options(valued: Valuation, symbols: bool) -> list[tuple[str, Option]]:
@@ -46,10 +47,7 @@ def situation(position: Position, symbols: bool) -> str:
     hand = spelt(sorted_for(position.hand, position.suit_in_view), symbols)
     up = spelt([position.up], symbols)
     fate = "turned down" if position.bids[3:4] == (Bid(),) else "up"
-    score = ", at {}-{}".format(*position.score) if position.score else ""
-    score += f" with {plural(position.hands_left, 'hands')} to play" * bool(
-        score and position.hands_left
-    )
+    score = score_told(position.score, position.hands_left)
     told = [f"{who} with {hand}, {up} {fate}{score}."]
     if under := position.opening.under:
         given = f", giving {spelt(position.swap.given, symbols)}" * bool(position.swap.given)
@@ -66,8 +64,8 @@ def situation(position: Position, symbols: bool) -> str:
     return " ".join(told)
 
 
-def _gap_style(valued: Valuation) -> Style:
-    return (PERCENT if valued.best.win else PLAIN).fitting(o.behind_best for o in valued.options)
+def _gap_style(valued: Valuation, options: Sequence[Option]) -> Style:
+    return (PERCENT if valued.best.win else PLAIN).fitting(o.behind_best for o in options)
 
 
 def advice_finding(valued: Valuation, symbols: bool) -> str:
@@ -82,9 +80,10 @@ def advice_finding(valued: Valuation, symbols: bool) -> str:
         level = all(option.behind_best.high == 0 for _, option in close)
         names = listed(lower_first(each) for each, _ in [(name, best), *close])
         return f"{'Nothing to choose' if level else 'Too close to call'}: {names}, {worth}."
-    runner_up, second = others[0]
-    lead = _gap_style(valued).with_margin(second.behind_best)
-    return f"{name}: {worth}, and {lead} better than to {lower_first(runner_up)}."
+    rival = valued.rivals[0]
+    lead = _gap_style(valued, [rival]).with_margin(rival.behind_best)
+    beaten = option_names(valued, symbols)[rival.option]
+    return f"{name}: {worth}, and {lead} better than to {lower_first(beaten)}."
 
 
 def _after_a_pass(option: Option) -> list[list[str]]:
@@ -100,9 +99,25 @@ def _after_a_pass(option: Option) -> list[list[str]]:
 
 
 def why_told(valued: Valuation, symbols: bool) -> list[str]:
-    (name, _), *others = distinct_options(valued, symbols)
-    by_score = valued.position.score is not None
-    return reasons_told(valued.why, name, others[0][0], by_score) if others and valued.deals else []
+    if not (valued.rivals and valued.deals):
+        return []
+    names = option_names(valued, symbols)
+    best, rival = names[valued.best.option], names[valued.rivals[0].option]
+    return reasons_told(valued.why, best, rival, valued.by_score)
+
+
+def _donation_told(valued: Valuation) -> list[str]:
+    if not (donation := next((option for option in valued.options if option.donation), None)):
+        return []
+    (passing,) = (option for option in valued.options if option.option == "pass")
+    assert donation.win and passing.win
+    loner = valued.position.rules.lone_march
+    euchred, scored = donation.fates["we_euchred"], passing.outcomes[str(-loner)]
+    return [
+        f"A donation gives up 2 points so that they cannot score {loner}. Here it is euchred "
+        f"{euchred:.0%} of the time, and wins {donation.win.mean:.1%} of games. After a pass they "
+        f"score {loner} on {scored:.0%} of hands, and you win {passing.win.mean:.1%}."
+    ]
 
 
 def plain_hint(valued: Valuation, symbols: bool) -> str:
@@ -120,12 +135,12 @@ def plain_hint(valued: Valuation, symbols: bool) -> str:
 
 def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
     position = valued.position
-    notes = why_told(valued, symbols)
+    notes = _donation_told(valued) + why_told(valued, symbols)
     if valued.usual not in (valued.best.option, *valued.best.same_as):
         usual = lower_first(option_names(valued, symbols)[valued.usual])
         notes.append(f"The policy in your seat would {usual}.")
     thrown_in = any(option.fates["thrown_in"] for option in valued.options)
-    if position.rules.redeal_by == "same" and thrown_in and not position.score:
+    if position.rules.redeal_by == "same" and thrown_in and not valued.by_score:
         notes.append(
             "A throw-in counts 0 here, though the dealer keeps the deal: --score values that."
         )
@@ -135,7 +150,7 @@ def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
         and 0 < position.rules.target <= position.score[0] + 2
     ):
         notes.append("A march with partner wins the game, so a loner's extra points add nothing.")
-    if position.question == "misdeal" and not position.score:
+    if position.question == "misdeal" and not valued.by_score:
         notes.append("A misdeal is worth what a fresh hand is, with the same seat dealing.")
     if any(option.same_as for option in valued.options):
         notes.append(
@@ -157,7 +172,9 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
     win_style = PERCENT.fitting(option.win for option in valued.options)
     for name, option in distinct_options(valued, symbols):
         gap = (
-            NOTHING if option is valued.best else _gap_style(valued).with_margin(option.behind_best)
+            NOTHING
+            if option is valued.best
+            else _gap_style(valued, valued.options).with_margin(option.behind_best)
         )
         points = points_style.with_margin(option.points)
         worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
@@ -168,7 +185,7 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
         else:
             rows.append([name, *worth, *map(_WHOLE_PERCENT.number, fates)])
     measures = (
-        ["Win game", "Behind best", "Points"] if position.score else ["Points", "Behind best"]
+        ["Win game", "Behind best", "Points"] if valued.by_score else ["Points", "Behind best"]
     )
     fate_names = (
         ["Euchred", "Make", "March"] if ours else ["Euchre them", "They make", "They march"]
@@ -190,7 +207,7 @@ def advice_sheet(valued: Valuation, basis: str, symbols: bool) -> Sheet:
             [
                 check.bidder,
                 names[check.best],
-                _gap_style(valued).with_margin(check.behind_best)
+                _gap_style(valued, valued.options).with_margin(check.behind_best)
                 if check.behind_best.mean
                 else NOTHING,
             ]
@@ -233,7 +250,11 @@ def answers_sheet(
     for line, valued in answers.items():
         position, ((name, best), *others) = valued.position, distinct_options(valued, symbols)
         worth = PERCENT.number(best.win.mean) if best.win else POINTS.number(best.points.mean)
-        lead = _gap_style(valued).with_margin(others[0][1].behind_best) if others else NOTHING
+        lead = (
+            _gap_style(valued, valued.options).with_margin(others[0][1].behind_best)
+            if others
+            else NOTHING
+        )
         cards = [spelt(held, symbols) for held in (position.hand, [position.up])]
         rows.append([str(line), *cards, str(position.seat), name, worth, lead, _remarks(valued)])
     grid = Grid(["Line", "Hand", "Up", "Seat", "Best", "Worth", "Lead", ""], rows, 5)

@@ -17,6 +17,7 @@ from .why import Reason
 _DOING = {"Lead": "Leading", "Play": "Playing", "Discard": "Discarding", "Pass": "Passing"}
 _DOING |= {"Call": "Calling", "Order": "Ordering", "Pick": "Picking", "Defend": "Defending"}
 _DOING |= {"Keep": "Keeping", "Claim": "Claiming", "Put": "Putting"}
+DONATING = " as a donation"
 _GAIN_IN_GAMES = Style(100, "% of a game", least_places=1)
 
 

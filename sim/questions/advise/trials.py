@@ -88,16 +88,16 @@ class Trials:
     def value(self, measure: str, move: int) -> Estimate:
         return self._estimate(measure, [(move, 1)])
 
-    def lead(self, first: int, second: int) -> Estimate:
-        return self._estimate(self.measure, [(first, 1), (second, -1)])
+    def lead(self, first: int, second: int, measure: str | None = None) -> Estimate:
+        return self._estimate(measure or self.measure, [(first, 1), (second, -1)])
 
-    def behind_best(self, move: int) -> Estimate:
-        return self.lead(self.ranking()[0], move)
+    def behind_best(self, move: int, measure: str | None = None) -> Estimate:
+        return self.lead(self.ranking()[0], move, measure)
 
-    def widest_doubt(self) -> float:
+    def widest_doubt(self, measure: str) -> float:
         """The half-width that no number of layouts could take out of some gap between two moves."""
         pairs = ([(a, 1), (b, -1)] for a in range(len(self.endings)) for b in range(a + 1))
-        return Z_95 * max(self._doubt(self.measure, pair) for pair in pairs)
+        return Z_95 * max(self._doubt(measure, pair) for pair in pairs)
 
 
 class Experiment:
@@ -156,15 +156,17 @@ class Experiment:
         )
         return dataclasses.replace(run.total, partial=run.interrupted)
 
-    def pilot(self, trials: Trials, precision: float) -> Trials:
+    def pilot(self, trials: Trials, precision: float, measure: str) -> Trials:
         """So many that an outcome too rare to show is too rare to move a mean by the precision."""
-        spread = np.ptp(trials.values[trials.measure][:, 0])
+        spread = np.ptp(trials.values[measure][:, 0])
         return self.run(trials, max(PILOT, math.ceil(3 * spread / precision)))
 
-    def run_to(self, trials: Trials, precision: float) -> Trials:
+    def run_to(self, trials: Trials, precision: float, measure: str) -> Trials:
         """Stop on the width of the intervals alone, never on which move is ahead."""
         while not trials.partial:
-            widest = max(trials.behind_best(move).margin for move in range(len(self._scenes)))
+            widest = max(
+                trials.behind_best(move, measure).margin for move in range(len(self._scenes))
+            )
             if widest <= precision:
                 break
             needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY

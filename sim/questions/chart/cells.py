@@ -2,7 +2,8 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +13,10 @@ from ...engine.game.auction import plain_discard
 from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, under_trump
 from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
-from ...results.estimate import Estimate, average, clear_of_zero
+from ...results.estimate import Estimate, clear_of_zero, normal
 
 BID_CHOICES = ("pass", "call", "alone")
-# Each measure weighs the points of the three choices.
+# Each measure weighs the worths of the three choices.
 _MEASURES = {
     "call_over_pass": (-1, 1, 0),
     "alone_over_call": (0, -1, 1),
@@ -95,17 +96,25 @@ class Charted(NamedTuple):
     up: str
     suit: str
     cells: list[Cell]
+    score: tuple[int, int] | None  # the seat's team first; with one, worths are chances of winning
+    hands_left: int
 
 
-def cells_from(kinds: Iterable[Kind], outcomes: Array, nets: Sequence[int]) -> list[Cell]:
-    """`outcomes` counts, by kind, each way of giving the three choices one of the `nets`."""
-    ways = np.array(list(itertools.product(nets, repeat=len(BID_CHOICES))))
-    values, cells = {name: ways @ weights for name, weights in _MEASURES.items()}, []
-    for kind, counts in zip(kinds, outcomes, strict=True):
-        if deals := int(counts.sum()):
-            estimates = {
-                name: average(int(counts @ value), int(counts @ value**2), deals)
-                for name, value in values.items()
-            }
-            cells.append(Cell(kind, estimates))
-    return cells
+def _estimate(counts: Array, values: Array) -> Estimate:
+    """The first column of `values` is the value, and any others are resamples of it."""
+    deals = int(counts.sum())
+    mean, *resampled = counts @ values / deals
+    variance = counts @ (values[:, 0] - mean) ** 2 / (deals - 1) if deals > 1 else math.nan
+    doubt = np.var(resampled, ddof=1) if resampled else 0
+    return normal(float(mean), math.sqrt(variance / deals + doubt), deals)
+
+
+def cells_from(kinds: Iterable[Kind], outcomes: Array, worths: Array) -> list[Cell]:
+    """`outcomes` counts, by kind, each way of giving the three choices a row of `worths`."""
+    ways = worths[[*itertools.product(range(len(worths)), repeat=len(BID_CHOICES))]]
+    values = {name: np.array(weights) @ ways for name, weights in _MEASURES.items()}
+    return [
+        Cell(kind, {name: _estimate(counts, value) for name, value in values.items()})
+        for kind, counts in zip(kinds, outcomes, strict=True)
+        if counts.any()
+    ]

@@ -1,6 +1,7 @@
 """The heat maps of `chart`, and its page for printing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +15,17 @@ from .cells import BID_CHOICES, Cell, Charted
 from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject
 
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
-_FULL_COLOUR_POINTS, _LETTER_PAGE = 1.5, (8.5, 11)
+_LETTER_PAGE = (8.5, 11)
+
+
+class _Unit(NamedTuple):
+    name: str
+    scale: int
+    full_colour: float
+
+
+def _unit(chart: Charted) -> _Unit:
+    return _Unit("percent of a game", 100, 12) if chart.score else _Unit("points a hand", 1, 1.5)
 
 
 def _kinds_on_axes(axes: Axes, down: Sequence[str], across: Sequence[tuple[int, int]]) -> None:
@@ -31,11 +42,15 @@ def _kinds_on_axes(axes: Axes, down: Sequence[str], across: Sequence[tuple[int, 
             axes.axvline(place - 0.5, color="black", linewidth=0.7)
 
 
-def _gap_label(cell: Cell | None, measure: str) -> str:
+def _figure(value: float, sign: str = "") -> str:
+    return f"{value:{sign}z.{int(abs(value) < 9.95)}f}"
+
+
+def _gap_label(cell: Cell | None, measure: str, scale: int) -> str:
     if cell is None:
         return ""
     gap = cell.estimates[measure]
-    return f"{gap.mean:+z.1f}" + "?" * (not clear_of_zero(gap))
+    return _figure(gap.mean * scale, "+") + "?" * (not clear_of_zero(gap))
 
 
 def plot_chart(chart: Charted, basis: str) -> Figure:
@@ -46,41 +61,41 @@ def plot_chart(chart: Charted, basis: str) -> Figure:
     )
     if not cells:
         return figure
-    panels = figure.subplots(1, 2, sharey=True)
+    panels, (unit, scale, limit) = figure.subplots(1, 2, sharey=True), _unit(chart)
     measures = {
         "call_over_pass": "Calling, over passing",
         "alone_over_call": "Going alone, over calling",
     }
     for axes, (measure, title) in zip(panels, measures.items(), strict=True):
         gaps = np.array(
-            [[c.estimates[measure].mean if c else np.nan for c in row] for row in cells]
+            [[c.estimates[measure].mean * scale if c else np.nan for c in row] for row in cells]
         )
-        limit = _FULL_COLOUR_POINTS
         image = axes.imshow(gaps, LOSS_TO_GAIN, vmin=-limit, vmax=limit, aspect="auto")
         label_cells(
             axes,
-            [[_gap_label(c, measure) for c in row] for row in cells],
+            [[_gap_label(c, measure, scale) for c in row] for row in cells],
             abs(gaps) > 0.8 * limit,
             8,
         )
         _kinds_on_axes(axes, down, across)
         axes.set_title(title, fontweight="bold", fontsize=11)
     panels[0].set_ylabel("Trump held")
-    figure.colorbar(image, ax=panels, label="Points a hand", shrink=0.5, extend="both")
+    figure.colorbar(image, ax=panels, label=unit.capitalize(), shrink=0.5, extend="both")
     return figure
 
 
-def _verdict_label(cell: Cell | None) -> str:
+def _verdict_label(cell: Cell | None, scale: int) -> str:
     if cell is None:
         return ""
     lead = min(abs(cell.gap(other).mean) for other in BID_CHOICES if other != cell.best)
     word = cell.best if cell.best == "pass" else cell.best.capitalize()
-    return f"{word} {'?' if cell.too_close else f'{lead:.1f}'}"
+    return f"{word} {'?' if cell.too_close else _figure(lead * scale)}"
 
 
 def chart_page(chart: Charted, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
-    key = "The best choice, and its lead over the next best in points; ? is too close to call."
+    unit, scale, _ = _unit(chart)
+    key = f"The best choice, and its lead over the next best in {unit}; ? is too close to call."
     figure = new_figure(chart_subject(chart), f"{key} {HOLDINGS} {basis}", *_LETTER_PAGE)
     figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
     if cells:
@@ -89,7 +104,7 @@ def chart_page(chart: Charted, basis: str) -> Figure:
             [[BID_CHOICES.index(c.best) if c else np.nan for c in row] for row in cells]
         )
         axes.imshow(best, _PASS_CALL_ALONE, vmin=0, vmax=2, aspect="auto")
-        label_cells(axes, [[*map(_verdict_label, row)] for row in cells], best < 0, 7.5)
+        label_cells(axes, [[_verdict_label(c, scale) for c in row] for row in cells], best < 0, 7.5)
         _kinds_on_axes(axes, down, across)
         axes.set_ylabel("Trump held")
     return figure

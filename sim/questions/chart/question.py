@@ -13,20 +13,21 @@ from ...engine.search.other_hands import deal_around
 from ...model.bids import Bid, legal_bids
 from ...model.cards import RANKS, Card, read_rank
 from ...model.errors import EuchreError, unknown
-from ...model.numbers import read_count, read_seat, read_seed
+from ...model.numbers import read_count, read_score, read_seat, read_seed
 from ...model.position import Position
 from ...model.rules import RulesLike
 from ...model.seats import seat_name
+from ...model.typed_position import read_hands_left
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
-from ...results.measures import net_scores
+from ...results.chances import FEWEST_CHAIN_HANDS, chances_for, team_score
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS
 from ...run.chunks import Folded, Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..advise.options import net_points
-from ..advise.scenes import endings_of, scenes_after
+from ..advise.scenes import endings_of, scenes_after, scenes_of
 from .cells import Charted, cells_from, hands_by_kind
 from .result import Chart
 
@@ -50,6 +51,8 @@ def chart(
     *,
     round: int | str = 1,
     suit: str | None = None,
+    score: str | tuple[int, int] | None = None,
+    hands_left: int | str | None = None,
     deals: float | str | None = None,
     bidder: Policies = None,
     player: Policies = None,
@@ -62,7 +65,8 @@ def chart(
 ) -> Chart:
     """Value a pass, a call and a loner with every kind of hand, on about `deals` deals in all.
 
-    `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`.
+    `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`. With a
+    `score`, ours first, the values are chances of winning the game.
     """
     asker = read_seat(seat)
     stage = read_count(round, "the round", 2)
@@ -78,29 +82,32 @@ def chart(
             f"round {stage}, so there is no chart. Use advise, or other --rules."
         )
 
-    position = Position((), upcard, asker, lineup.rules, (Bid(),) * turn)
+    scored = None if score is None else read_score(score, lineup.rules.target)
+    left = read_hands_left(hands_left, scored, lineup.rules) if scored or hands_left else 0
+    position = Position(
+        (), upcard, asker, lineup.rules, (Bid(),) * turn, score=scored, hands_left=left
+    )
     needs_suit = needs_the_suit(turn, lineup.rules.must_hold_trump, lineup.rules.stick_the_dealer)
-    after, nets = scenes_after(position, moves), net_scores(lineup.rules)
+    (before,), after = scenes_of([position]), scenes_after(position, moves)
     kinds = hands_by_kind(upcard, trump, turn == DEALER, needs_suit)
     hands = np.array([hand for some in kinds.values() for hand in some])
     starts = np.cumsum([0, *map(len, kinds.values())])
-    places = np.searchsorted(nets, net_points(position))
 
     def reaching(first: int, count: int) -> tuple[Array, Array]:
-        with lineup.block(seed) as block:
+        with lineup.block(seed, in_game=bool(before.stakes)) as block:
+            block.score[:], block.stakes[:] = before.score[:, None], before.stakes
             return deal_around(block, hands, starts, upcard.bit, turn, first, count)
 
     def play(first: int, count: int) -> Array:
         layouts, numbers = reaching(first, count)
-        outcomes = places[endings_of(after, layouts, numbers, lineup, seed)]
-        shape = (len(kinds), *[len(nets)] * len(moves))
+        outcomes = places.ravel()[endings_of(after, layouts, numbers, lineup, seed)]
+        shape = (len(kinds), *[len(worths)] * len(moves))
         cells = np.ravel_multi_index((numbers % len(kinds), *outcomes), shape)
         return np.bincount(cells, minlength=math.prod(shape)).reshape(len(kinds), -1)
 
     def result(run: Folded[Array]) -> Chart:
-        charted = Charted(
-            asker, stage, RANKS[upcard.rank], colour, cells_from(kinds, run.total, nets)
-        )
+        cells = cells_from(kinds, run.total, worths)
+        charted = Charted(asker, stage, RANKS[upcard.rank], colour, cells, scored, left)
         return Chart(lineup, seed, charted, int(run.total.sum()), run.interrupted)
 
     with Runner.open(threads, progress, stop, client) as runner:
@@ -109,9 +116,17 @@ def chart(
             raise EuchreError(
                 "These bidders almost never pass as far as this turn: give other bidders."
             )
+        by_ending = net_points(position)[:, None]
+        if scored:
+            played = max(wanted, FEWEST_CHAIN_HANDS)
+            chances = chances_for(lineup, played, seed, runner, since=team_score(position))
+            if chances.partial:
+                runner.halt()
+            by_ending = chances.after(position)
+        worths, places = np.unique(by_ending, axis=0, return_inverse=True)
         most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
         tries = range(min(math.ceil(wanted / reached), most))
-        empty = np.zeros((len(kinds), len(nets) ** len(moves)), np.int64)
+        empty = np.zeros((len(kinds), len(worths) ** len(moves)), np.int64)
         run = runner.fold(
             play,
             operator.add,

@@ -20,12 +20,16 @@ class Chart(Result):
         self, lineup: Lineup, seed: int, charted: Charted, deals: int, partial: bool
     ) -> None:
         super().__init__(lineup, seed, partial)
-        self.seat, self.round, self.up, self.suit, self.cells = self._charted = charted
-        self.deals = deals
+        self.seat, self.round, self.up, self.suit, self.cells, self.score, _ = charted
+        self._charted, self.deals = charted, deals
+        self.measure = "win" if self.score else "points"
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each kind of hand and measure, such as `call_over_pass`, in points."""
+        """A row for each kind of hand and measure, such as `call_over_pass`.
+
+        They are in points, or with a score in chances of winning.
+        """
         return frame_of(
             [
                 cell.described() | {"measure": name, **vars(estimate)}
@@ -47,6 +51,8 @@ class Chart(Result):
             for cell in self.cells
         ]
         asked = {name: getattr(self, name) for name in ("seat", "round", "up", "suit", "deals")}
+        asked |= {"score": self.score and [*self.score], "measure": self.measure}
+        asked |= {"hands_left": self._charted.hands_left or None}
         return super().to_dict() | asked | {"cells": cells}
 
     def _assumptions(self) -> str:

@@ -1,8 +1,9 @@
 """`chart` in words and grids."""
 
 from ...display.sheet import Grid, Sheet, plural
+from ...display.words import score_told
 from ...model.cards import RANK_NAMES, RANKS
-from ...model.seats import seat_name
+from ...model.seats import DEALER_SEAT, seat_name
 from .cells import Cell, Charted, Kind
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
@@ -10,16 +11,17 @@ HOLDINGS = (
     "R is the right bower, L the left, A the ace of trump and x any lower trump. "
     "A pass is played on, so it may lead to a euchre or to a call of your own."
 )
+BY_SCORE = " Choices go by the chance of winning the game."
 
 
 def chart_subject(chart: Charted) -> str:
     rank = RANK_NAMES[RANKS.index(chart.up)]
     who, card = seat_name(chart.seat).capitalize(), f"{'an' if rank == 'ace' else 'a'} {rank}"
+    score = score_told(chart.score, chart.hands_left)
     if chart.round == 2:
-        return f"{who}, calling {chart.suit} after {card} is turned down"
-    return f"{who} in round one, with {card} up" + " (the hand after picking up)" * (
-        chart.seat == 4
-    )
+        return f"{who}, calling {chart.suit} after {card} is turned down{score}"
+    picked_up = " (the hand after picking up)" * (chart.seat == DEALER_SEAT)
+    return f"{who} in round one, with {card} up{picked_up}{score}"
 
 
 def chart_finding(chart: Charted) -> str:
@@ -53,5 +55,5 @@ def chart_sheet(chart: Charted, basis: str) -> Sheet:
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
     grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)
     key = "Columns are side aces/suits held. p: pass. C: call. A: go alone. ?: too close to call."
-    notes = [key, HOLDINGS, basis]
+    notes = [key, HOLDINGS + BY_SCORE * bool(chart.score), basis]
     return Sheet(chart_subject(chart) + ".", chart_finding(chart), [grid], notes)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from ...display.figures import BLUE, GREY, ORANGE, WHISKERS, bars, in_percent, name_rows, new_figure
 from ...display.sheet import PERCENT
 from ...results.estimate import Estimate
-from ..simulate.figures import SHARES
+from ..simulate.figures import IN_PERCENT
 from ..simulate.plot import RATES_AXIS
 from ..simulate.sheet import NAMES, style_of
 from .sheet import Variant, comparison_finding
@@ -16,7 +16,7 @@ from .sheet import Variant, comparison_finding
 def plot_comparison(
     variants: Sequence[Variant], difference: Mapping[str, Estimate], basis: str
 ) -> Figure:
-    shares = [name for name in difference if name in SHARES]
+    shares = [name for name in difference if name in IN_PERCENT]
     caption = basis + WHISKERS
     figure = new_figure(
         comparison_finding(variants, difference), caption, 10, 1.9 + 0.48 * len(shares)

@@ -14,6 +14,11 @@ from ...model.story import Story
 _MOST_HANDS = 200  # for one seat: more are sampled
 
 
+class Recorded(NamedTuple):
+    story: Story
+    stakes: int
+
+
 class Guess(NamedTuple):
     """One hand for one seat. The discard is under trump, and none unless the seat made one."""
 
@@ -21,6 +26,7 @@ class Guess(NamedTuple):
     seat: int
     dealt: int
     discard: int
+    stakes: int
 
 
 def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
@@ -36,13 +42,13 @@ def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
     return [held + sum(luck.sample(pool, missing)) for _ in range(_MOST_HANDS)]
 
 
-def guesses_for(story: Story, seat: int, luck: random.Random) -> Iterator[Guess]:
+def guesses_for(deal: Recorded, seat: int, luck: random.Random) -> Iterator[Guess]:
     """Dropping the hands that are not wholly known would drop most pick-ups and many passes."""
-    contract = story.contract
+    story, contract = deal.story, deal.story.contract
     for dealt in _hands(story, seat, luck):
         if contract is None or seat != DEALER_SEAT or not story.discarded:
-            yield Guess(story, seat, dealt, 0)
+            yield Guess(story, seat, dealt, 0, deal.stakes)
             continue
         kept = cards_in((dealt | story.up.bit) & ~bits(story.played))
         for card in [story.discard] if story.discard else kept:
-            yield Guess(story, seat, dealt, contract.bits([card]))
+            yield Guess(story, seat, dealt, contract.bits([card]), deal.stakes)

@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,12 +13,13 @@ import numpy as np
 from ...compiling.structs import Array
 from ...display.sheet import plural
 from ...model.errors import EuchreError
+from ...model.game import Game, ours_first
 from ...model.numbers import read_seed, read_threads
 from ...model.rules import RulesLike, read_rules
 from ...model.seats import SEATS
-from ...model.story import Story
 from ...model.texts import PathLike, named, paths_in
 from ...policies.builtin import named_people
+from ...policies.for_game.stakes import stakes_at
 from ...policies.people.model import People
 from ...records.egn.reading import Records, read_records
 from ...records.output import check_output, refuse_overlap, replacing
@@ -26,7 +27,7 @@ from ...results.estimate import Z_95, Estimate, normal
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from .hands import guesses_for
+from .hands import Recorded, guesses_for
 from .likelihood import Sample, as_values, as_weights
 from .result import Fit
 from .sheet import Fitted
@@ -36,17 +37,24 @@ FOLDS, MOST_FIT_DEALS = 5, 20_000
 _PLACES = 4
 
 
-def distinct_games(files: Iterable[Records]) -> list[list[Story]]:
+def _readable(game: Game) -> Iterator[Recorded]:
+    in_game = len(game.deals[: game.length]) * game.has_end
+    for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
+        if deal.story.bids and not deal.doubted:
+            at = ours_first(score, deal.chair(1)) if number < in_game else None
+            yield Recorded(deal.story, stakes_at(game.rules, at, deal.hands_left))
+
+
+def distinct_games(files: Iterable[Records]) -> list[list[Recorded]]:
     """The deals that can be read, of each game, and a game that is given twice only once."""
-    games = (record.game.deals for file in files for record in file.records)
-    stories = (tuple(d.story for d in deals if d.story.bids and not d.doubted) for deals in games)
-    return [[*game] for game in dict.fromkeys(stories) if game]
+    games = ([*_readable(record.game)] for file in files for record in file.records)
+    return [*{tuple(deal.story for deal in game): game for game in games if game}.values()]
 
 
-def sample_of(stories: Sequence[Story], seed: int, runner: Runner) -> Sample:
+def sample_of(deals: Sequence[Recorded], seed: int, runner: Runner) -> Sample:
     """Unit `4 * deal + seat - 1` is that seat's moves in that deal."""
     luck = random.Random(seed)
-    by_unit = [[*guesses_for(story, seat, luck)] for story in stories for seat in SEATS]
+    by_unit = [[*guesses_for(deal, seat, luck)] for deal in deals for seat in SEATS]
     units = np.repeat(np.arange(len(by_unit)), [len(guesses) for guesses in by_unit])
     return Sample(*note_choices([*itertools.chain(*by_unit)], runner), units)
 
@@ -60,7 +68,7 @@ def _per_move(logs: Array, decisions: Array) -> Estimate:
 
 
 def _judged(
-    sample: Sample, games: Sequence[Sequence[Story]], runner: Runner
+    sample: Sample, games: Sequence[Sequence[Recorded]], runner: Runner
 ) -> dict[str, Estimate]:
     groups = np.repeat(np.arange(len(games)), [len(game) for game in games])
     folds = np.repeat((groups if len(games) > 1 else np.arange(len(groups))) % FOLDS, 4)
@@ -136,4 +144,4 @@ def fit(
                 people.as_toml(f"Made by euchre-sim fit from {size}, with seed {seed}."),
                 encoding="utf-8",
             )
-    return Fit(people, stories[0].rules, seed, found)
+    return Fit(people, stories[0].story.rules, seed, found)

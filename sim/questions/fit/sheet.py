@@ -18,6 +18,9 @@ TRAIT_WORDS = {
     "bid.loner": "Go alone",
     "bid.next": "Call next",
     **{f"bid.lean.{name}": f"Call in round {name[6:9]}, seat {name[-1]}" for name in TURN_NAMES},
+    "bid.score.needless_loner": "Go alone when two points would win",
+    "bid.score.winning_loner": "Go alone when only a loner would win",
+    "bid.score.donation": "Donate when their loner would win",
     "bid.slip": "Slip in a bid",
     **{
         f"play.value.{stage}": f"Heed the value of {words}" for stage, words in _STAGE_WORDS.items()

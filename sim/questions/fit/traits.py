@@ -28,14 +28,20 @@ from ...engine.game.play import lay_card, name_trump, prompt
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER
 from ...model.rules import Rules
 from ...model.story import Story
+from ...policies.learning.network import SCORE_UNIT
 from ...policies.lineup import Lineup
-from ...policies.people.bidding import BID_TRAITS, TURN_NAMES, note_call_values
+from ...policies.people.bidding import (
+    BID_TRAITS,
+    SCORE_TRAITS,
+    TURN_NAMES,
+    note_call_values,
+    score_traits,
+)
 from ...policies.people.model import People
 from ...policies.people.playing import (
     CARD_ROWS,
     CARD_TRAITS,
     HABIT_ROWS,
-    SCORE_UNIT,
     STAGES,
     VALUE_ROWS,
     note_traits,
@@ -78,6 +84,8 @@ def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) ->
     traits = np.zeros((len(lanes), OPTIONS, len(BID_TRAITS)), np.float32)
     legal, trait = np.zeros(OPTIONS, bool), BID_TRAITS.index
     legal[0] = not is_stuck(turn, rules.stick_the_dealer)
+    words = block.stakes[lanes].tolist()
+    scored = np.reshape([score_traits(word, turn) for word in words], (-1, len(SCORE_TRAITS)))
     for candidate in candidates(turn):
         call, alone = bid_place(candidate, CALL), bid_place(candidate, ALONE)
         legal[call], legal[alone] = not must_go_alone(turn, rules.canadian_loner), True
@@ -88,6 +96,8 @@ def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) ->
         traits[:, [call, alone], trait(f"lean.{TURN_NAMES[turn]}")] = 1
         traits[:, alone, trait("loner_value")] = block.chances[alone, lanes]
         traits[:, alone, trait("loner")] = 1
+        for name, place, applies in zip(SCORE_TRAITS, (alone, alone, call), scored.T, strict=True):
+            traits[:, place, trait(name)] = applies
     legals = np.tile(legal, (len(lanes), 1))
     if needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
         for row, i in enumerate(lanes):
@@ -135,6 +145,7 @@ def _note_block(
     bids, cards, possible = [], [], np.ones(LANES, bool)
     with lineup.block(0) as block:
         block.dealt[:], block.up[:] = dealt, up
+        block.stakes[: len(guesses)] = [guess.stakes for guess in guesses]
         for turn in range(TURNS):
             asked = (seat == turn % 4) & (turn < turns)
             noted = _bids(block, lineup.rules, turn, asked, place * (call == turn))

@@ -24,11 +24,14 @@ class Decision:
 
     def to_dict(self) -> dict[str, Any]:
         position = self.grade.position
+        if not self.grade.by_win and self.grade.unit == "points":  # so that `advise` ranks alike
+            position = dataclasses.replace(position, score=None)
         return {"player": self.player, "chair": self.chair, "question": position.question} | {
             "position": position.keywords(),
             "move": str(self.grade.move),
             "best": str(self.grade.best),
             "cost": self.grade.cost.to_dict(),
+            "win_cost": self.grade.win_cost and self.grade.win_cost.to_dict(),
             "mistake": self.grade.mistake,
             "why": [reason.to_dict() for reason in self.grade.why],
             **({"discards": self.grade.discards} if self.grade.discards else {}),
@@ -65,14 +68,19 @@ class ReviewedGame:
         return choices_in(deal, [deal.seat(chair) for chair in self._chairs])
 
     def total(self, chair: int) -> Estimate:
-        """What a chair's decisions cost. Each was valued on its own deals, so the errors add."""
-        costs = [decision.grade.cost for decision in self.decisions if decision.chair == chair]
+        """What a chair's decisions cost."""
+        return self._total(chair, None)
+
+    def _total(self, chair: int, measure: str | None) -> Estimate:
+        """Each decision was valued on its own deals, so the errors add."""
+        grades = [decision.grade for decision in self.decisions if decision.chair == chair]
+        costs = [grade.costs[measure or grade.unit] for grade in grades]
         spread = math.hypot(*(cost.stderr for cost in costs))
         return normal(sum(cost.mean for cost in costs), spread, len(costs))
 
     def worst(self, few: int = 5) -> list[Decision]:
         mistakes = (decision for decision in self.decisions if decision.grade.mistake)
-        return sorted(mistakes, key=lambda decision: -decision.grade.cost.mean)[:few]
+        return sorted(mistakes, key=lambda decision: -decision.grade.judged.mean)[:few]
 
     def _deal_dict(self, number: int, deal: GameDeal, score: Score) -> dict[str, Any]:
         contract, counted = deal.story.contract, number <= len(self._counted)

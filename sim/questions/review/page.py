@@ -33,7 +33,7 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
 
 
 def _parts(
-    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str
+    games: Sequence[ReviewedGame], errors: Sequence[str], basis: str
 ) -> Iterator[str | bytes]:
     yield text_tag("h1", "Game review")
     yield from (text_tag("p", f"Refused: {error}") for error in errors)
@@ -41,13 +41,11 @@ def _parts(
         image = io.BytesIO()
         plot_games([game], basis).savefig(image, format="png")
         yield text_tag("h2", game._game.title or game.source)
-        yield as_html(game_sheet(game, by_score, True))
+        yield as_html(game_sheet(game, True))
         yield image.getvalue()
         yield from _deals(game)
     yield text_tag("p", f"{TRICKS_KEY} " + (MARGINS + basis) * bool(basis))
 
 
-def review_page(
-    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str
-) -> str:
-    return as_page("Game review", _parts(games, errors, by_score, basis))
+def review_page(games: Sequence[ReviewedGame], errors: Sequence[str], basis: str) -> str:
+    return as_page("Game review", _parts(games, errors, basis))

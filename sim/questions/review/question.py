@@ -18,7 +18,7 @@ from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Meter, Watcher
 from ...run.stopping import Signal
-from ..advise.advisor import Effort
+from ..advise.advisor import Effort, Judging
 from ..advise.reading import NoLayoutError, Reading, reading_named
 from .games import Decision, ReviewedGame, is_called
 from .grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
@@ -26,12 +26,12 @@ from .recalled import recalled_hand
 from .result import Review
 
 
-def _grade(reviewed: ReviewedGame, grader: Grader, by_score: bool) -> Iterator[None]:
+def _grade(reviewed: ReviewedGame, grader: Grader) -> Iterator[None]:
     """Yields after each deal."""
     game: Game = reviewed._game
     for number, (deal, score) in enumerate(zip(reviewed._counted, game.scores, strict=False), 1):
         for choice in reviewed._choices(deal)[0]:
-            chair, at = deal.chair(choice.seat), score if by_score and game.has_end else None
+            chair, at = deal.chair(choice.seat), score if game.has_end else None
             try:
                 grade = grader.grade(choice, deal, at)
             except NoLayoutError:
@@ -65,6 +65,7 @@ def review(
     reading: str | None = None,
     replay_only: bool = False,
     by_score: bool = False,
+    by_points: bool = False,
     deals: float | str | None = None,
     precision: float | str | None = None,
     bidder: Policies = None,
@@ -77,8 +78,9 @@ def review(
 ) -> Review:
     """Check, score and grade the games in EGN files. `rules` overrides what the files say.
 
-    A cost is in points, or with `by_score` in chances of winning the game. A file that cannot be
-    read is listed in `errors`; if none can, that is raised. `who` keeps one player's decisions.
+    A move is judged by the chance of winning the game, unless `by_points`. Its `cost` is in points,
+    or with `by_score` in chances of winning. A file that cannot be read is listed in `errors`; if
+    none can, that is raised. `who` keeps one player's decisions.
 
     In place of files, `hand` and the keywords after it give one hand from memory, as for `advise`.
     """
@@ -91,6 +93,9 @@ def review(
     effort, seed = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
         effort = Effort(precision=REVIEW_WIN_PRECISION if by_score else REVIEW_PRECISION)
+    judging = Judging(
+        ("points", "win") if by_points else ("win", "points"), "win" if by_score else "points"
+    )
     runner = Runner(read_threads(threads), progress, stop)
     policies = (read_bidders(bidder), read_players(player))
     read = {Path(path): read_records(path, rules) for path in paths}
@@ -107,11 +112,11 @@ def review(
     }
     readings = {rules: Reading.of(name, each, bidder, player) for rules, each in lineups.items()}
     first = records[0].game.rules
-    result = Review(lineups[first], readings[first], seed, read, not replay_only, by_score, who)
+    result = Review(lineups[first], readings[first], seed, read, not replay_only, judging, who)
     if replay_only:
         return result
     graders = {
-        rules: Grader(lineup, readings[rules], seed, effort, runner.quiet())
+        rules: Grader(lineup, readings[rules], seed, effort, runner.quiet(), judging)
         for rules, lineup in lineups.items()
     }
     result.caveats = [
@@ -120,7 +125,7 @@ def review(
     result.partial, counted = True, range(sum(len(game._counted) for game in result.games))
     with runner.until_stopped(), Meter(counted, "deals", progress) as meter:
         for game in result.games:
-            for _ in _grade(game, graders[game.rules], by_score):
+            for _ in _grade(game, graders[game.rules]):
                 meter.advance(1, lambda: result)
         result.partial = False
     return finished(result, runner)

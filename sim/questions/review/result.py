@@ -14,6 +14,7 @@ from ...records.egn.remarks import Remark, annotate
 from ...records.egn.writing import write_document
 from ...records.output import refuse_overlap, replacing
 from ...results.result import Result, assumptions, frame_of
+from ..advise.advisor import Judging
 from ..advise.reading import Reading
 from .games import ReviewedGame
 from .grading import Grade
@@ -29,8 +30,8 @@ _IN_POINTS, _IN_GAMES = (0.1, 0.4), (0.01, 0.04)
 
 
 def _severity(grade: Grade) -> int:
-    marks = _IN_GAMES if grade.position.score else _IN_POINTS
-    return grade.mistake * (1 + sum(grade.cost.mean >= mark for mark in marks))
+    marks = _IN_GAMES if grade.by_win else _IN_POINTS
+    return grade.mistake * (1 + sum(grade.judged.mean >= mark for mark in marks))
 
 
 class Review(Result):
@@ -43,11 +44,12 @@ class Review(Result):
         seed: int,
         files: dict[Path, Records],
         graded: bool,
-        by_score: bool,
+        judging: Judging,
         who: str | None,
     ) -> None:
         super().__init__(lineup, seed, False)
-        self._files, self.graded, self.by_score = files, graded, by_score
+        self._files, self.graded, self.by_score = files, graded, judging.precise == "win"
+        self.judged_by = judging.measures[0]
         self.reading, self._read = reading.name, reading.told()
         self.games = [ReviewedGame(r, graded, who) for file in files.values() for r in file.records]
         self.errors = [error for file in files.values() for error in file.errors]
@@ -61,10 +63,14 @@ class Review(Result):
                 start = {"source": game.source, "deal": deal["deal"]}
                 rows += [] if self.graded else [start | deal]
                 for decision in deal.get("decisions", []):
-                    position, cost = decision.pop("position"), decision.pop("cost")
+                    position = decision.pop("position")
                     decision.pop("discards", None)
                     decision["why"] = next((reason["fact"] for reason in decision["why"]), "")
-                    figures = {f"cost_{key}".removesuffix("_mean"): cost[key] for key in cost}
+                    figures = {
+                        f"{name}_{key}".removesuffix("_mean"): value
+                        for name in ("cost", "win_cost")
+                        for key, value in (decision.pop(name) or {}).items()
+                    }
                     rows.append(start | decision | figures | position)
         return frame_of(rows)
 
@@ -77,7 +83,7 @@ class Review(Result):
         )
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return review_sheet(self.games, self.errors, self.by_score, self._assumptions(), symbols)
+        return review_sheet(self.games, self.errors, self._assumptions(), symbols)
 
     def plot(self) -> "Figure":
         from .plot import plot_games
@@ -89,7 +95,7 @@ class Review(Result):
         from .page import review_page
 
         with replacing(path, [".html"]) as draft:
-            page = review_page(self.games, self.errors, self.by_score, self._assumptions())
+            page = review_page(self.games, self.errors, self._assumptions())
             draft.write_text(page, encoding="utf-8")
 
     def annotate(self, path: PathLike) -> None:
@@ -109,7 +115,7 @@ class Review(Result):
 
     def to_dict(self) -> dict[str, Any]:
         told = {"measure": "win" if self.by_score else "points", "errors": self.errors}
-        told |= {"reading": self.reading}
+        told |= {"reading": self.reading, "judged_by": self.judged_by}
         return super().to_dict() | {"games": [game.to_dict() for game in self.games]} | told
 
 

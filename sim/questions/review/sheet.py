@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, plural
 from ...display.words import contract_told, lower_first, move_name
 from ...model.cards import spelt
+from ...model.order import Move
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...model.story import tricks_by_side
 from ...results.estimate import Estimate
-from ..advise.telling import reason_told, reasons_told
+from ..advise.telling import DONATING, reason_told, reasons_told
 from .games import Decision, ReviewedGame
 from .grading import Grade
 
 _MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
 _MOMENTS |= {"swap": "the chance to go under", "defence": "the chance to defend alone"}
+_LOST = {"win": "Games lost", "points": "Points lost"}
 
 
 def moment(position: Position) -> str:
@@ -27,16 +29,20 @@ def moment(position: Position) -> str:
     )
 
 
-def cost_told(cost: Estimate, by_score: bool) -> str:
-    return f"{cost:.1%}" if by_score else f"{cost:.2f}"
+def cost_told(cost: Estimate, measure: str) -> str:
+    return f"{cost:.1%}" if measure == "win" else f"{cost:.2f}"
+
+
+def _name(move: Move, grade: Grade, symbols: bool) -> str:
+    return move_name(move, grade.position, symbols) + DONATING * (move in grade.donations)
 
 
 def remark(grade: Grade, symbols: bool = False) -> str:
-    made, best = (move_name(move, grade.position, symbols) for move in (grade.move, grade.best))
+    made, best = (_name(move, grade, symbols) for move in (grade.move, grade.best))
     if grade.best == grade.move:
         return f"{made}: the best choice."
-    by_score = grade.position.score is not None
-    cost = f"{cost_told(grade.cost, by_score)} {'of a game' if by_score else 'points'}"
+    measure = next(iter(grade.costs))
+    cost = f"{cost_told(grade.judged, measure)} {'of a game' if grade.by_win else 'points'}"
     if grade.mistake:
         return f"{made} cost {cost}: better to {lower_first(best)}."
     return f"{made}: too close to call, {cost} behind {lower_first(best)}."
@@ -45,11 +51,10 @@ def remark(grade: Grade, symbols: bool = False) -> str:
 def _reason(grade: Grade, symbols: bool) -> list[str]:
     if grade.rival is None or not grade.why:
         return []
-    best, rival = (move_name(move, grade.position, symbols) for move in (grade.best, grade.rival))
-    by_score = grade.position.score is not None
+    best, rival = (_name(move, grade, symbols) for move in (grade.best, grade.rival))
     if grade.best != grade.move:
-        return [reason_told(grade.why[0], best, by_score)]
-    return reasons_told(grade.why[:1], best, rival, by_score)
+        return [reason_told(grade.why[0], best, grade.by_win)]
+    return reasons_told(grade.why[:1], best, rival, grade.by_win)
 
 
 def remark_with_reason(grade: Grade, symbols: bool = False) -> str:
@@ -84,31 +89,32 @@ def deals_grid(game: ReviewedGame, symbols: bool) -> Grid:
     return Grid(["Deal", "Dealer", "Up", "Call", "Tricks", "Score"], rows, 4)
 
 
-def totals_grid(game: ReviewedGame, by_score: bool) -> Grid:
-    rows = []
+def _measures(decisions: Sequence[Decision]) -> list[str]:
+    return [*decisions[0].grade.costs] if decisions else ["points"]
+
+
+def totals_grid(game: ReviewedGame) -> Grid:
+    rows, measures = [], _measures(game.decisions)
     for chair in game._chairs:
-        name = game.players[chair]
-        mistakes = sum(each.grade.mistake for each in game.decisions if each.chair == chair)
-        total = game.total(chair)
-        rows.append([name, str(total.n), str(mistakes), cost_told(total, by_score)])
-    return Grid(
-        ["Player", "Decisions", "Mistakes", "Games lost" if by_score else "Points lost"], rows
-    )
+        own = [each.grade.mistake for each in game.decisions if each.chair == chair]
+        totals = (cost_told(game._total(chair, measure), measure) for measure in measures)
+        rows.append([game.players[chair], str(len(own)), str(sum(own)), *totals])
+    return Grid(["Player", "Decisions", "Mistakes", *(_LOST[name] for name in measures)], rows)
 
 
 def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Grid:
-    rows = []
+    rows, measure = [], _measures(decisions)[0]
     for decision in decisions:
         grade, position = decision.grade, decision.grade.position
         made, best = (move_name(move, position, symbols) for move in (grade.move, grade.best))
         trick = f", trick {len(position.play.takers) + 1}" if position.question == "card" else ""
-        cost = cost_told(grade.cost, position.score is not None) if made != best else NOTHING
+        cost = cost_told(grade.judged, measure) if made != best else NOTHING
         held = spelt(position.sorted_hand, symbols)
         if grade.discards and position.question == "bid":
             guess = max(grade.discards, key=grade.discards.__getitem__)
             held = spelt([c for c in position.sorted_hand if str(c) != guess], symbols) + " ?"
         rows.append([f"Deal {decision.deal}{trick}", decision.player, held, made, best, cost])
-    return Grid([heading, "Player", "Holding", "Chose", "Best", "Cost"], rows, 5)
+    return Grid([heading, "Player", "Holding", "Chose", "Best", _LOST[measure]], rows, 5)
 
 
 def _hand_finding(game: ReviewedGame, symbols: bool) -> str:
@@ -118,10 +124,10 @@ def _hand_finding(game: ReviewedGame, symbols: bool) -> str:
     return f"The costliest decision was {moment(grade.position)}. {remark(grade, symbols)}"
 
 
-def game_sheet(game: ReviewedGame, by_score: bool, symbols: bool) -> Sheet:
+def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
     grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
     if game.graded:
-        grids.append(totals_grid(game, by_score))
+        grids.append(totals_grid(game))
         one_hand = len(game._counted) == len(game._chairs) == 1
         heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
         grids += [decisions_grid(shown, heading, symbols)] if shown else []
@@ -138,9 +144,9 @@ def game_sheet(game: ReviewedGame, by_score: bool, symbols: bool) -> Sheet:
 
 
 def review_sheet(
-    games: Sequence[ReviewedGame], errors: Sequence[str], by_score: bool, basis: str, symbols: bool
+    games: Sequence[ReviewedGame], errors: Sequence[str], basis: str, symbols: bool
 ) -> Sheet:
-    parts = [game_sheet(game, by_score, symbols) for game in games]
+    parts = [game_sheet(game, symbols) for game in games]
     notes = [f"Refused: {error}" for error in errors]
     notes += [MARGINS + basis] if basis else []
     return Sheet("", "", [], notes, parts)

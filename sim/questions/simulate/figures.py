@@ -17,7 +17,7 @@ GAME_FIGURES: dict[str, tuple[str, str | None]] = {
     "first_dealer_wins": ("first_dealer_wins", None),
     "team_wins": ("team_wins", None),
 }
-SHARES = (*OUT_OF, "first_dealer_wins", "team_wins")
+IN_PERCENT = (*OUT_OF, "first_dealer_wins", "team_wins")
 
 
 def figure_terms(figure: str, lineup: int, weight: int = 1) -> list[Term]:

@@ -19,7 +19,7 @@ from ...results.result import Result, assumptions, frame_of
 from ...results.tally import Size, Tally
 from ...run.chunks import Folded, Runner
 from .breakdown import Group, breakdown, read_keys
-from .figures import SHARES, Figures, figure_terms, figures_under
+from .figures import IN_PERCENT, Figures, figure_terms, figures_under
 from .listing import replayed_rows
 from .replay import Replay
 from .sheet import rates_sheet
@@ -63,7 +63,7 @@ class Simulation(Result, Figures):
     def _estimate(self, figure: str) -> Estimate:
         terms = figure_terms(figure, self._place)
         estimate, out_of = self._moments.estimate(terms), self._moments.total(terms[0].out_of)
-        if figure not in SHARES:
+        if figure not in IN_PERCENT:
             return dataclasses.replace(estimate, n=out_of)
         hits = sum(term.weight * self._moments.total(term.counts) for term in terms)
         by_game = self.games is not None and (figure in OUT_OF or self.rules.hands)

@@ -46,7 +46,7 @@ TABLES = [
 
 @pytest.mark.parametrize("seated", TABLES, ids=["bots", "club", "mixed"])
 def test_exact_values_are_those_of_rejection_sampling(seated):
-    found = np.array([e for position in choices(12, **seated) for e in errors(position, **seated)])
+    found = np.array([e for position in choices(24, **seated) for e in errors(position, **seated)])
     assert len(found) > 10
     assert np.abs(found).max() < 4
     assert np.mean(found**2) < 2
@@ -115,8 +115,9 @@ def test_a_forgotten_lead_that_lost_was_of_the_winners_suit(played):
 def test_the_cards_chosen_turn_the_advice_round():
     asked = EXAMPLE | {"played": PLAYED, "seed": 1}
     released, exact = (advise(**asked, reading=reading) for reading in ("bids", "exact"))
-    assert (released.best.option, exact.best.option) == ("Th", "Kd")
-    assert released.best.points.mean == pytest.approx(0.12, abs=0.02)
+    by_bids, by_all = ({o.option: o.points for o in each.options} for each in (released, exact))
+    assert by_bids["Th"].low > 0 > by_bids["Kd"].high
+    assert by_all["Kd"].low > by_all["Th"].high + 0.1
     assert exact.to_dict()["reading"] == "exact"
 
 
@@ -159,13 +160,13 @@ def test_a_reason_is_a_true_fact_on_which_the_lead_turns():
     position = read_position(Rules(), **EXAMPLE, played=PLAYED)
     advice = advise(**position.keywords(), reading="exact", seed=1)
     reason, lineup = advice.why[0], Lineup.read(None, None, None)
-    assert reason.fact == "the dealer has two trump at most"
+    assert reason.fact == "partner has the ace of clubs"
     deals = fitting_deals(position, lineup, 6000, 10**6)
-    best, second = (points_after(position, *read_cards(c), deals, lineup) for c in ("Kd", "Jd"))
-    holds = sum(deals[:, 3] & card.bit > 0 for card in read_cards("Ad Qd 9d")) <= 1
+    best, second = (points_after(position, *read_cards(c), deals, lineup) for c in ("Js", "Kd"))
+    holds = deals[:, 0] & read_cards("Ac")[0].bit > 0
     assert reason.chance == pytest.approx(holds.mean(), abs=0.03)
     assert abs(reason.gain.mean - (best - second)[holds].mean()) < 5 * reason.gain.stderr
-    assert f"playing Kd gains {reason.gain.mean:.2f} when {reason.fact}" in str(advice)
+    assert f"playing Js gains {reason.gain.mean:.2f} when {reason.fact}" in str(advice)
 
 
 def test_no_reason_is_found_in_noise():

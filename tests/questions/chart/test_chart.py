@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from sim import EuchreError, chart, simulate
+from sim import EuchreError, chart, equity, simulate
 from tests import referee
 
 
@@ -55,6 +55,16 @@ def test_the_dealers_kinds_are_after_the_pick_up_and_strong_hands_go_alone():
     assert set(frame.query("trump == 'R L A x x'").best) == {"alone"}
 
 
+def test_by_the_score_a_chart_is_in_chances_of_winning():
+    found = chart(1, "J", score="9-6", deals=100_000, seed=1)
+    hopeless = next(cell for cell in found.cells if cell.kind == (0, 0, 0, 3))
+    dealing_at_nine_eight = equity(400_000, seed=2).chance(9, 8, dealing=True).mean
+    assert (hopeless.best, found.to_dict()["measure"]) == ("call", "win")
+    assert hopeless.estimates["alone"].mean == pytest.approx(dealing_at_nine_eight, abs=0.03)
+    assert "at 9-6" in str(found)
+    assert found.plot().axes
+
+
 def test_a_seed_gives_one_chart_on_any_threads():
     one, five = (
         chart(2, "9", round=2, suit="green", deals=5000, seed=1, threads=n).to_dict()
@@ -67,6 +77,8 @@ def test_a_seed_gives_one_chart_on_any_threads():
     ("settings", "message"),
     [
         ({"up": "8"}, "Unknown rank"),
+        ({"score": "10-3"}, "game is over"),
+        ({"score": "3-2", "rules": "hands=8"}, "--hands-left"),
         ({"suit": "next"}, "--round 2"),
         ({"round": 2, "suit": "gren"}, "'green'"),
         ({"round": 2, "rules": "stick"}, "cannot both pass and call"),

@@ -5,7 +5,7 @@ from sim import ALONE, CALL, PASS, EuchreError, Rules, advise, equity, simulate
 from sim.results.chances import Chain
 
 # Fred Benjamin's shares, as given in Natty Bumppo's euchre column, for nets of -4 up to 4.
-PUBLISHED = np.tile([0.05, 0.12, 0.17, 0, 0.45, 0.16, 0.05], (1, 1, 4, 1))
+PUBLISHED = np.tile([0.05, 0.12, 0.17, 0, 0.45, 0.16, 0.05], (4, 1))
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,8 @@ PUBLISHED = np.tile([0.05, 0.12, 0.17, 0, 0.45, 0.16, 0.05], (1, 1, 4, 1))
     ],
 )
 def test_the_chain_gives_the_published_table_from_its_shares(us, them, dealing, percent):
-    assert round(100 * Chain(PUBLISHED, Rules()).at(us, them)[0 if dealing else 1], 1) == percent
+    chain = Chain(lambda *_: PUBLISHED, Rules())
+    assert round(100 * chain.at(us, them)[0 if dealing else 1], 1) == percent
 
 
 def desperate(view):

@@ -26,8 +26,10 @@ def test_a_blunder_costs_what_the_advisor_says_and_tops_the_list(tmp_path):
     game = graded(record(["Tc 9c Ac Jc", "Td 9d Ad Ks"], HANDS, discard="Ts"), tmp_path)
     worst = game.worst()[0].to_dict()
     assert (worst["player"], worst["move"], worst["best"]) == ("S", "Ks", "Qh")
-    options = advise(**worst["position"], rules="stick", precision=0.02, seed=9).options
-    assert worst["cost"]["mean"] == pytest.approx(options[-1].behind_best.mean, abs=0.1)
+    options = advise(**worst["position"], rules="stick", deals=20_000, seed=9).options
+    lost = options[0].points.mean - options[-1].points.mean
+    assert worst["cost"]["mean"] == pytest.approx(lost, abs=0.1)
+    assert worst["win_cost"]["mean"] == pytest.approx(options[-1].behind_best.mean, abs=0.01)
     assert game.total(2).mean == pytest.approx(
         sum(d.grade.cost.mean for d in game.decisions if d.chair == 2)
     )
@@ -61,13 +63,16 @@ def test_a_dealer_whose_discard_is_missing_is_graded_over_what_it_could_have_bee
 def test_by_the_score_a_donation_is_no_mistake(tmp_path):
     data = record([], ["Ah Kh Jd Ac As", "9c Tc 9d Td 9s"], calls=["Order"], discard=None)
     data["deals"][0]["initialState"]["upCard"], data["metadata"]["initialScore"] = "Jh", [6, 9]
-    by_points, by_score = (
-        graded(data, tmp_path, by_score=by, precision=None) for by in (False, True)
+    usual, by_points, by_score = (
+        graded(data, tmp_path, precision=None, **asked).decisions[0].to_dict()
+        for asked in ({}, {"by_points": True}, {"by_score": True})
     )
-    assert [d.grade.mistake for game in (by_points, by_score) for d in game.decisions] == [
-        True,
-        False,
-    ]
+    assert [each["mistake"] for each in (usual, by_points, by_score)] == [False, True, False]
+    assert (usual["best"], usual["win_cost"]["mean"], usual["position"]["score"]) == ("h", 0, "9-6")
+    assert by_points["cost"]["low"] > 0.05
+    assert by_points["win_cost"]["high"] < -0.05
+    assert by_points["position"]["score"] is None
+    assert by_score["cost"] == by_score["win_cost"]
 
 
 @pytest.mark.slow
