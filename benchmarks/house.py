@@ -22,7 +22,7 @@ from sim.model.rules import read_rules
 from sim.policies.bid_tables import bid_table_bidder
 from sim.policies.builtin import named_bidder
 from sim.policies.claiming import claims_under
-from sim.policies.plugins import routine_for
+from sim.policies.compiled import routine_for
 from sim.policies.solved import SOLVED, house_weights, solved_entries
 from sim.training.bidding import learn_values
 from sim.training.call_values import best_entries

@@ -6,6 +6,7 @@ from .model.errors import EuchreError as EuchreError
 from .model.errors import PolicyError as PolicyError
 from .model.rules import Rules as Rules
 from .notebook.widget import explorer as explorer
+from .policies.answers import USUAL as USUAL
 from .policies.plugins import bidder as bidder
 from .policies.plugins import player as player
 from .policies.view import BidView as BidView
@@ -30,6 +31,8 @@ from .questions.simulate.question import simulate as simulate
 from .questions.simulate.result import Simulation as Simulation
 from .questions.solve.question import solve as solve
 from .questions.solve.result import Solution as Solution
+from .questions.study.question import study as study
+from .questions.study.result import Study as Study
 from .questions.sweep.question import sweep as sweep
 from .questions.sweep.result import Sweep as Sweep
 from .questions.tune.question import tune as tune

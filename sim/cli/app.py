@@ -32,6 +32,7 @@ from .commands import (
     review,
     simulate,
     solve,
+    study,
     sweep,
     train_bidding,
     train_play,
@@ -96,6 +97,7 @@ def _refusing(command: Callable[..., None]) -> Callable[..., None]:
 for _command in (
     simulate.simulate,
     advise.advise,
+    study.study,
     compare.compare,
     match.match,
     solve.solve,

@@ -68,3 +68,29 @@ HandsLeft: TypeAlias = Annotated[
     Text, flag("--hands-left", "N", "With --score, in a game of so many hands: counting this one.")
 ]
 Cluster: TypeAlias = Annotated[Text, flag("--cluster", "ADDRESS", "A Dask scheduler, or local.")]
+Where: TypeAlias = Annotated[
+    Text, flag("--where", "EXPR", 'Count only some hands, as "maker.right and maker.left".')
+]
+Measure: TypeAlias = Annotated[
+    list[str] | None, flag("--measure", "NAME=EXPR", 'Average this too, as "aces=maker.side_aces".')
+]
+By: TypeAlias = Annotated[
+    list[str] | None,
+    flag(
+        "--by", "KEY", "Split by seat, round, turn, upcard, trumps, bowers, suit, alone or an EXPR."
+    ),
+]
+Give: TypeAlias = Annotated[
+    list[str] | None, flag("--give", "SEAT=CARDS", 'Deal these cards to a seat, as "1=Jh Jd".')
+]
+UpOrRank: TypeAlias = Annotated[Text, flag("--up", "CARD|RANK", "The upcard (default: any).")]
+Round: TypeAlias = Annotated[
+    Text, flag("--round", "2", "Ask in round two, everyone having passed.")
+]
+Suit: TypeAlias = Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")]
+Bids: TypeAlias = Annotated[Text, flag("--bids", "TEXT", 'The auction so far, as "pass order".')]
+Tried: TypeAlias = Annotated[Text, flag("-n --deals", "DEALS", "How many deals to try.")]
+Precision: TypeAlias = Annotated[
+    Text,
+    flag("--precision", "X", "Or run until each gap is known to X (0.01 points; 0.002 games)."),
+]

@@ -3,13 +3,15 @@
 numba's own calling convention is kept, so an exception is carried out to Python.
 """
 
+import ctypes
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from llvmlite import ir
 from numba import int32, int64, types
 from numba.core import cgutils
 
-from .decorators import primitive
+from .decorators import inline, primitive
 from .linking import address_in
 
 Numbers: TypeAlias = Any  # a pointer to 32-bit integers, indexed like an array
@@ -45,3 +47,23 @@ def caller_for(record_type: Any) -> Callable[[int, Any, int], None]:
 @primitive(lambda c, b, at: b.inttoptr(at, c.get_value_type(NUMBERS_TYPE)), NUMBERS_TYPE, int64)
 def numbers_at(address: int) -> Numbers:
     raise TypeError("addresses are read from compiled code only")
+
+
+@inline
+def address_at(numbers: Numbers, place: int) -> int:
+    """Of numbers that are 64-bit integers."""
+    return numbers[2 * place] & 0xFFFFFFFF | numbers[2 * place + 1] << 32
+
+
+# A Python function of two integers. ctypes takes the GIL for it.
+Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
+
+
+def _build_call_back(_: Any, builder: Any, address: Any, *given: Any) -> Any:
+    shape = ir.FunctionType(address.type, [address.type] * len(given))
+    return builder.call(builder.inttoptr(address, shape.as_pointer()), given)
+
+
+@primitive(_build_call_back, int64, int64, int64, int64)
+def call_back(address: int, first: int, second: int) -> int:
+    raise TypeError("addresses are called from compiled code only")

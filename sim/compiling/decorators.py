@@ -46,8 +46,13 @@ def _attach(
 
     templates.infer_global(function, types.Function(Typing))
     lower_builtin(function, types.VarArg(types.Any))(lowered)
-    function.inlined = True  # type: ignore[attr-defined]
+    function.inlined = typed, lowered  # type: ignore[attr-defined]
     return function
+
+
+def compiled_like(model: Callable[..., Any], function: Function) -> Function:
+    """In compiled code, the function is the `inline` or `primitive` model."""
+    return _attach(function, *model.inlined)  # type: ignore[attr-defined]
 
 
 def kernel(function: Function) -> Function:

@@ -162,3 +162,26 @@ class Frozen:
         ):
             self._known = False
         return value
+
+
+def mentions(function: Any, name: str, number: int, seen: tuple[Any, ...] = ()) -> bool:
+    """Whether any callable, or a helper beside it, reads a number, under this name or another."""
+    for inner in ("function", "py_func", "func", "__func__"):
+        function = getattr(function, inner, None) or function
+    if not isinstance(function, types.FunctionType):
+        function = getattr(type(function), "__call__", None)  # noqa: B004
+    if not isinstance(function, types.FunctionType) or function in seen:
+        return False
+    read = inspect.getclosurevars(function)
+    names, scope = _names_in(function.__code__), function.__globals__
+    values = [*read.nonlocals.values(), *(scope[each] for each in names if each in scope)]
+    helpers = (
+        value
+        for value in values
+        if isinstance(value, Wrapper) or getattr(value, "__module__", "") == function.__module__
+    )
+    return (
+        name in names
+        or any(type(value) is int and value == number for value in values)
+        or any(mentions(helper, name, number, (*seen, function)) for helper in helpers)
+    )

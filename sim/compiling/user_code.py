@@ -1,6 +1,5 @@
 """Compiling a user's function of one named tuple, and saying in a line why that fails."""
 
-import functools
 import re
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ from numba import types
 from numba.core.dispatcher import Dispatcher
 from numba.extending import overload as compiled_as
 
-_FIELD_TYPES = {bool: types.boolean, int: types.int32, float: types.float64}
+from .tuples import tuple_type
 
 
 class CompileError(Exception):
@@ -31,6 +30,8 @@ class Returned(NamedTuple):
     name: str
     whole: bool
     paired: bool  # a whole number, and then any number
+    truth: bool
+    real: bool
 
 
 def as_pair(answer: Any) -> Any:
@@ -48,16 +49,10 @@ def _is_whole(kind: Any) -> bool:
     return isinstance(kind, types.Integer | types.IntEnumMember)
 
 
-@functools.cache
-def _tuple_type(fields: Any) -> Any:
-    kinds = [_FIELD_TYPES[kind] for kind in fields.__annotations__.values()]
-    return types.NamedTuple(kinds, fields)
-
-
 def returned_by(function: Any, fields: type) -> Returned:
     """Compile the function for a named tuple of these fields."""
     try:
-        function.get_call_template((_tuple_type(fields),), {})
+        function.get_call_template((tuple_type(fields),), {})
     except Exception as error:  # numba's errors have no one base class
         raise CompileError(error, fields.__name__) from None
     kind = function.nopython_signatures[-1].return_type
@@ -65,9 +60,9 @@ def returned_by(function: Any, fields: type) -> Returned:
     if isinstance(kind, types.Optional | types.NoneType):
         name = "nothing on some path"
     pair = isinstance(kind, types.BaseTuple) and len(kind) == 2 and _is_whole(kind[0])
-    return Returned(
-        name, _is_whole(kind), pair and isinstance(kind[1], types.Integer | types.Float)
-    )
+    paired = pair and isinstance(kind[1], types.Integer | types.Float)
+    truth, real = isinstance(kind, types.Boolean), isinstance(kind, types.Float)
+    return Returned(name, _is_whole(kind), paired, truth, real)
 
 
 def source_of(value: Any) -> Any:

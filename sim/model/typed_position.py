@@ -19,7 +19,7 @@ from .seats import DEALER_SEAT, SEATS, seat_name
 from .typed_claims import read_claims, swapped, with_defences
 
 
-def _check_turn(position: Position, round: int | None) -> None:
+def check_turn(position: Position, round: int | None) -> None:
     seat, order, contract = position.seat, position.order, position.contract
     if contract is None:
         if order.opening.misdeal:
@@ -217,6 +217,7 @@ def position_as_typed(
     while order.defences_due and (order.seat != asker or discard or played):
         order = order.after(DECLINE)
     trump = order.contract.trump if order.contract else None
+    scored, left = read_stakes(score, hands_left, rules)
     return Position(
         held,
         upcard,
@@ -225,19 +226,25 @@ def position_as_typed(
         order.bids,
         None if discard is None else read_card(discard, "discard", trump),
         () if played is None else read_cards(played, trump, forgotten=True),
-        scored := None if score is None else read_score(score, rules.target),
+        scored,
         opening,
         order.defences,
         told.swap,
-        read_hands_left(hands_left, scored, rules) if scored or hands_left else 0,
+        left,
     )
 
 
 def read_position(rules: Rules, *, round: Any = None, **given: Any) -> Position:
     """Read a position from the arguments of `advise`, or refuse it with the move at fault."""
     position = position_as_typed(rules, round=round, **given)
-    _check_turn(position, None if round is None else read_count(round, "the round", 2))
+    check_turn(position, None if round is None else read_count(round, "the round", 2))
     position = with_cards_checked(position)
     if position.question == "card":
         _check_card_is_due(position)
     return position
+
+
+def read_stakes(score: Any, hands_left: Any, rules: Rules) -> tuple[tuple[int, int] | None, int]:
+    """The score, ours first, if there is one; and the hands left."""
+    scored = None if score is None else read_score(score, rules.target)
+    return scored, read_hands_left(hands_left, scored, rules) if scored or hands_left else 0

@@ -14,6 +14,7 @@ from ..engine.game.order import BID, CLAIMS, PLAY, UNDER
 from ..model.cards import SUIT_NAMES, cards_in, spelt
 from ..model.errors import printable
 from .files import line_in
+from .uncompiled import PythonFaultError, last_fault
 from .view import bid_view, claim_view, moment_of, play_view
 
 
@@ -88,6 +89,9 @@ def _exceptions(block: Block, function: Any) -> Iterator[str]:
 
 def fault_in(block: Block, function: Any, error: Exception) -> str | None:
     """What the user's function did wrong in answer to the block's last question, if anything."""
+    if isinstance(error, PythonFaultError):
+        lanes = map(int, np.flatnonzero(block.asked))
+        return printable(", ".join([last_fault(), *(_situation(block, i) for i in lanes)]) + ".")
     illegal = isinstance(error, IllegalAnswerError)
     fault = next(_illegal_answers(block) if illegal else _exceptions(block, function), None)
     return fault and printable(fault)

@@ -10,8 +10,10 @@ from ..compiling.decorators import can_compile
 from ..compiling.structs import Array
 from ..engine.game.block import GUESS, Block, new_blocks
 from ..engine.game.claims import play_defence, play_opening
+from ..engine.game.deal import deal_fixed
 from ..engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
+from ..model.fixed import Fixed
 from ..model.rules import (
     Rules,
     RulesLike,
@@ -30,13 +32,14 @@ from .learning.weights import shipped_rows
 from .policy import Bidder, Player, Routine
 
 _QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
-_OPENING, _DEFENCE = Routine(play_opening), Routine(play_defence)
+_OPENING, _DEFENCE, _FIXING = Routine(play_opening), Routine(play_defence), Routine(deal_fixed)
 
 
 class Lineup:
     """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made.
 
     `humans` are those, counted from 0, who make their own moves in place of their policies.
+    `fixed` cards are put in every deal.
     """
 
     def __init__(
@@ -45,13 +48,15 @@ class Lineup:
         bidders: Sequence[Bidder],
         players: Sequence[Player],
         humans: Collection[int] = (),
+        fixed: Fixed | None = None,
     ) -> None:
         if not can_compile():
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
-        bidders = [bidder.under(rules) for bidder in bidders]
+        adapted = {bidder: bidder.under(rules) for bidder in dict.fromkeys(bidders)}
+        bidders = [adapted[bidder] for bidder in bidders]
         self._turned: dict[int, Lineup] = {}
         self._in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
-        self.humans = frozenset(humans)
+        self.humans, self.fixed = frozenset(humans), fixed
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers: dict[int, list[Callable[[], Routine]]] = {
             BID: [bidder.bid for bidder in bidders],
@@ -89,8 +94,10 @@ class Lineup:
         return self if same else Lineup(self.rules, bidders, players)
 
     @classmethod
-    def read(cls, rules: RulesLike, bidder: Policies, player: Policies) -> "Lineup":
-        return cls(read_rules(rules), read_bidders(bidder), read_players(player))
+    def read(
+        cls, rules: RulesLike, bidder: Policies, player: Policies, fixed: Fixed | None = None
+    ) -> "Lineup":
+        return cls(read_rules(rules), read_bidders(bidder), read_players(player), (), fixed)
 
     @classmethod
     def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Lineup":
@@ -171,6 +178,8 @@ class Lineup:
         block.seed, block.target, block.most_hands = seed, rules.target, rules.hands
         block.lone_euchre, block.lone_march, block.shutout = scoring_under(rules)
         block.must_hold_trump = rules.must_hold_trump
+        if self.fixed:
+            block.dealing_code, block.fixed[:] = _FIXING.address, self.fixed.words
         if has_claims(rules):
             self._allow_claims(block)
         block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner

@@ -3,170 +3,74 @@
 import dataclasses
 import functools
 import inspect
-import threading
-from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeAlias, overload
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeAlias, overload
 
-from ..compiling.bits import bit_count, in_order
-from ..compiling.calls import Numbers
-from ..compiling.decorators import inline, uncached
-from ..compiling.freezing import Frozen, OwnLuckError
-from ..compiling.user_code import CompileError, as_pair, returned_by
-from ..engine.game.auction import candidate_suit
-from ..engine.game.block import LANES, Block
-from ..engine.game.cardsets import as_dealt
-from ..engine.game.claims import CLAIM
-from ..engine.game.laws import SWAPPED
-from ..engine.game.order import BID, CLAIMS, PLAY, UNDER
-from ..model.errors import PolicyError, printable, quoted, unknown
+from ..compiling.freezing import mentions
+from ..engine.game.order import BID, CLAIMS, PLAY
+from ..model.errors import PolicyError, quoted
+from ..model.rules import Rules
+from .answers import USUAL
+from .builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
+from .claiming import usual_claim
+from .compiled import ANY_PYTHON, UserRoutine, routine_for
+from .deferring import deferring
 from .kernels import discard_basic
 from .policy import Bidder, Player, Routine
-from .view import BidView, PlayView, bid_view, claim_view, moment_of, play_view
+from .uncompiled import PythonRoutine, python_routine
+from .view import BidView, PlayView
 
-_REMEMBERED = 256
-_routines: dict[Hashable, Routine] = {}
-_remembering = threading.Lock()
-_ANSWERS = {
-    BID: "PASS, CALL or ALONE",
-    PLAY: "one card of view.legal",
-    UNDER: "True, False or three cards of view.swappable",
-}
-_TOO_LARGE = -1  # no legal answer, for one that does not fit in a lane
+_Maker: TypeAlias = Callable[[], Routine]
+_Own: TypeAlias = Callable[[], UserRoutine | PythonRoutine]
+_Claimer: TypeAlias = Callable[[BidView], Any] | None
 
 
-@inline
-def _narrowed(answer: int) -> int:
-    return answer if 0 <= answer < 1 << 31 else _TOO_LARGE
+class _Way(NamedTuple):
+    """How a user's functions are to be run."""
 
+    compile: bool
+    batch: bool
+    otherwise: str | None
 
-def _bid_loop(function: Any) -> Any:
-    def bid(block: Block, numbers: Numbers) -> None:
-        now = moment_of(block)
-        for i in range(LANES):
-            view, answer, preference = bid_view(block, now, i), 0, 0.0
-            if block.asked[i]:
-                given = as_pair(function(view))
-                answer, preference = _narrowed(given[0] + 0), given[1]
-            block.answer[i], block.preference[i] = answer, in_order(preference)
-
-    return bid
-
-
-def _claim_loop(function: Any) -> Any:
-    def claim(block: Block, numbers: Numbers) -> None:
-        question = block.question
-        for i in range(LANES):
-            answer = (
-                _narrowed(function(claim_view(block, question, i)) + 0) if block.asked[i] else 0
-            )
-            if question == UNDER and answer > CLAIM:
-                named = as_dealt(answer, candidate_suit(block.up[i], 0))
-                answer = named if bit_count(answer) == SWAPPED else _TOO_LARGE
-            block.answer[i] = answer
-
-    return claim
-
-
-def _play_loop(function: Any) -> Any:
-    def play(block: Block, numbers: Numbers) -> None:
-        now = moment_of(block)
-        for i in range(LANES):
-            view = play_view(block, now, i)
-            block.answer[i] = _narrowed(function(view)) if block.asked[i] else 0
-
-    return play
-
-
-def _cause(error: CompileError, fields: tuple[str, ...]) -> str:
-    if error.field:
-        return unknown("view field", error.field, fields)
-    if error.name:
-        return f"It cannot use {quoted(error.name)}: use numbers, tuples, arrays and functions."
-    if error.mixed_returns:
-        return "It returns different types on different paths: return the same kind on each."
-    return str(error)
-
-
-@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
-class UserRoutine(Routine):
-    """Compiled on first use, with errors in the user's terms."""
-
-    label: str
-    question: int
-    source_digest: str | None
-
-    def digest(self) -> str | None:
-        return self.source_digest
-
-    @functools.cached_property
-    def address(self) -> int:
-        view = PlayView if self.question == PLAY else BidView
-        try:
-            returned = returned_by(self.function, view)
-        except CompileError as error:
-            why = printable(f"{error.place}. {_cause(error, view._fields)}")
-            raise PolicyError(f"{self.label} does not compile{why}") from None
-        paired = self.question == BID and returned.paired
-        if not (
-            returned.whole
-            or paired
-            or self.question in CLAIMS
-            and returned.name in ("bool", "boolean")
-        ):
-            wanted = _ANSWERS.get(self.question, "True or False")
+    def maker(self, function: Any, kind: str, question: int) -> _Own:
+        if not callable(function):
+            raise PolicyError(f"A {kind} must be a Python function, not {quoted(function)}.")
+        label = f"The {kind} {quoted(_name_of(function))}"
+        if inspect.isfunction(plain := getattr(function, "py_func", function)):
+            try:
+                inspect.signature(plain).bind("view")
+            except TypeError:
+                raise PolicyError(f"{label} must take one argument, the view.") from None
+        if self.batch or not self.compile:
+            return functools.cache(lambda: python_routine(function, question, self.batch))
+        if not inspect.isfunction(plain):
             raise PolicyError(
-                f"{self.label} returns {returned.name}, the wrong type. "
-                f"Return {wanted} on every path."
+                f"{label} is not a plain function, so it does not compile. {ANY_PYTHON}"
             )
-        return Routine(self.kernel).address
+        return functools.partial(routine_for, plain, question, label)
+
+    def with_usual(self, own: _Own, usual: _Maker) -> Routine:
+        routine = own()
+        return deferring(routine, usual()) if routine.defers or self.otherwise else routine
+
+    def usual_name(self, default: str) -> str:
+        if not isinstance(self.otherwise, str | None):
+            raise PolicyError(
+                f"otherwise= takes the name of a built-in policy, such as '{default}'."
+            )
+        return (self.otherwise or default).strip().lower()
 
 
-def routine_for(function: Callable[..., Any], question: int, label: str) -> Routine:
-    try:
-        frozen = Frozen(function)
-    except OwnLuckError:
-        raise PolicyError(
-            f"{label} draws its own random numbers, which a seed cannot repeat. "
-            "Use view.luck, a number from 0 to 1."
-        ) from None
-    fresh = UserRoutine(
-        uncached({BID: _bid_loop, PLAY: _play_loop}.get(question, _claim_loop)(frozen.compiled)),
-        lucky="luck" in frozen.names,
-        minds_score=bool({"us", "them"} & frozen.names),
-        function=frozen.compiled,
-        label=label,
-        question=question,
-        source_digest=frozen.digest(),
-    )
-    if fresh.source_digest is None:
-        return fresh
-    with _remembering:
-        routine = _routines.setdefault((question, label, frozen.key), fresh)
-        if len(_routines) > _REMEMBERED:
-            del _routines[next(iter(_routines))]
-    return routine
-
-
-def _checked(function: Any, kind: str) -> tuple[Callable[..., Any], str]:
-    function = getattr(function, "py_func", function)
-    if not inspect.isfunction(function):
-        raise PolicyError(f"A {kind} must be a plain Python function, not {quoted(function)}.")
-    label = f"The {kind} {quoted(function.__name__)}"
-    try:
-        inspect.signature(function).bind("view")
-    except TypeError:
-        raise PolicyError(f"{label} must take one argument, the view.") from None
-    return function, label
-
-
-_Claimer: TypeAlias = Callable[[BidView], int] | None
+def _name_of(function: Any) -> str:
+    named = getattr(function, "func", function)
+    return str(getattr(named, "__name__", None) or getattr(named, "name", type(named).__name__))
 
 
 class _BidderMaker(Protocol):
     @overload
-    def __call__(self, function: Callable[[BidView], Any], **claims: _Claimer) -> Bidder: ...
+    def __call__(self, function: Callable[[BidView], Any], **keywords: Any) -> Bidder: ...
     @overload
-    def __call__(self, **claims: _Claimer) -> Callable[[Callable[[BidView], Any]], Bidder]: ...
+    def __call__(self, **keywords: Any) -> Callable[[Callable[[BidView], Any]], Bidder]: ...
 
 
 def _also_as_decorator(make: Callable[..., Bidder]) -> _BidderMaker:
@@ -187,45 +91,72 @@ def bidder(
     defend_alone: _Claimer = None,
     go_under: _Claimer = None,
     misdeal: _Claimer = None,
+    compile: bool = True,
+    batch: bool = False,
+    otherwise: str | None = None,
 ) -> Bidder:
     """Make a bidder from a function of one view, which returns `PASS`, `CALL` or `ALONE`.
 
     It may return a pair instead, such as `(CALL, 7.5)`. In round two, of suits with the same
     answer the one with the highest number is named.
 
-    The keywords are functions of a view for the choices that house rules add. Any that is left out
-    is made as `solved` makes it.
+    `defend_alone`, `go_under` and `misdeal` are functions of a view for the choices that house
+    rules add. Any that is left out, and any answer of `USUAL`, is left to the built-in bidder
+    `otherwise` (`solved`). With `compile=False` these may be any callables, and with `batch=True`
+    each field of the view is an array, as is the answer.
     """
-    function, label = _checked(function, "bidder")
+    way = _Way(compile, batch, otherwise)
+    own, usual = way.maker(function, "bidder", BID), named_bidder(way.usual_name(DEFAULT_BIDDER))
     given = zip(CLAIMS, (defend_alone, go_under, misdeal), strict=True)
-    checked = {phase: _checked(each, "claim") for phase, each in given if each is not None}
-    claims = {
-        phase: functools.partial(routine_for, each, phase, its_label)
-        for phase, (each, its_label) in checked.items()
-    }
-    return Bidder(
-        function.__name__, lambda: routine_for(function, BID, label), function, claims=claims
-    )
+    claims = {phase: way.maker(each, "claim", phase) for phase, each in given if each is not None}
+    made = Bidder(_name_of(function), own, getattr(function, "py_func", function))
+
+    def adapt(rules: Rules) -> Bidder:
+        theirs = dict(usual.under(rules).claims) if otherwise else {}
+        for phase, claim in claims.items():
+            as_usual = theirs.get(phase, functools.partial(usual_claim, phase, rules))
+            theirs[phase] = functools.partial(way.with_usual, claim, as_usual)
+        bid = functools.partial(way.with_usual, own, lambda: usual.under(rules).bid())
+        return dataclasses.replace(made, bid=bid, claims=theirs)
+
+    return dataclasses.replace(made, adapt=adapt)
 
 
 @overload
-def player(
-    function: Callable[[PlayView], int], *, discard: Callable[[PlayView], int] | None = None
-) -> Player: ...
+def player(function: Callable[[PlayView], Any], **keywords: Any) -> Player: ...
 @overload
-def player(
-    *, discard: Callable[[PlayView], int] | None = None
-) -> Callable[[Callable[[PlayView], int]], Player]: ...
-def player(function: Any = None, *, discard: Any = None) -> Any:
+def player(**keywords: Any) -> Callable[[Callable[[PlayView], Any]], Player]: ...
+def player(  # type: ignore[misc]
+    function: Any = None,
+    *,
+    discard: Any = None,
+    compile: bool = True,
+    batch: bool = False,
+    otherwise: str | None = None,
+) -> Any:
     """Make a player from a function of one view, which returns one card of `view.legal`.
 
-    `@player(discard=f)` also chooses the dealer's discard; otherwise it is that of `basic`.
+    An answer of `USUAL` leaves the card to the built-in player `otherwise` (`learned`). The
+    dealer's discard is left to it too, if either is named, and else to `basic`; `discard` is a
+    function for it. `compile` and `batch` are as for a bidder.
     """
+    way = _Way(compile, batch, otherwise)
     if function is None:
-        return functools.partial(player, discard=discard)
-    function, label = _checked(function, "player")
-    discards = functools.partial(Routine, discard_basic)
+        return functools.partial(player, discard=discard, **way._asdict())
+    own, usual = way.maker(function, "player", PLAY), named_player(way.usual_name(DEFAULT_PLAYER))
+    if usual.name == "open":
+        raise PolicyError("'open' sees every hand, so it cannot play for a policy: name another.")
+    discards: _Maker = functools.partial(Routine, discard_basic)
     if discard is not None:
-        chooser, its_label = _checked(discard, "discard")
-        discards = functools.partial(routine_for, chooser, PLAY, its_label)
-    return Player(function.__name__, lambda: routine_for(function, PLAY, label), discards, function)
+        discards = functools.partial(
+            way.with_usual, way.maker(discard, "discard", PLAY), usual.discard
+        )
+    elif otherwise or mentions(function, "USUAL", USUAL):
+        discards = usual.discard
+    return dataclasses.replace(
+        usual,
+        name=_name_of(function),
+        play=functools.partial(way.with_usual, own, usual.play),
+        discard=discards,
+        function=getattr(function, "py_func", function),
+    )

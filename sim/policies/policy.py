@@ -85,7 +85,10 @@ class Bidder(_Policy):
     player: "Player | None" = dataclasses.field(default=None, repr=False)  # the same people's
 
     def under(self, rules: Rules) -> "Bidder":
-        return self.adapt(rules) if self.adapt else self
+        adapted = self.adapt(rules) if self.adapt else self
+        return (
+            adapted if adapted.name == self.name else dataclasses.replace(adapted, name=self.name)
+        )
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

@@ -5,10 +5,11 @@ Building a view costs only the fields that the policy reads: LLVM drops the rest
 
 from typing import NamedTuple
 
-from ..compiling.bits import bit_count, select, shift_down, some, when, word
-from ..compiling.decorators import inline
+from ..compiling.bits import bit_count, select, shift_down, shift_up, some, top_place, when, word
+from ..compiling.decorators import inline, kernel
+from ..compiling.tuples import give_methods
 from ..engine.game.auction import candidate_suit
-from ..engine.game.block import Block
+from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import (
     ACES,
     DECK,
@@ -16,6 +17,7 @@ from ..engine.game.cardsets import (
     RIGHT,
     SIDE,
     TRUMP,
+    CardField,
     Cards,
     above,
     count,
@@ -36,16 +38,25 @@ from ..engine.game.order import (
     DEALER,
     DEFEND,
     PLAY,
+    TRICKS,
     UNDER,
     picks_up,
     playing_after,
     round_of,
+    seat_at,
     sits_out,
 )
 from ..engine.game.play import of_seat
 from ..engine.game.rng import LUCK_BITS
 
 _LUCK_UNIT = 1 / (1 << LUCK_BITS)
+_ENTRY_BITS = 5
+
+
+@inline
+def _entry(by_trick: int, trick: int) -> int:
+    known = (trick >= 1) & (trick <= TRICKS)
+    return by_trick * known >> _ENTRY_BITS * (trick - 1) * known & (1 << _ENTRY_BITS) - 1
 
 
 class BidView(NamedTuple):
@@ -62,17 +73,17 @@ class BidView(NamedTuple):
     stuck: bool
     us: int
     them: int
-    hand: Cards
-    dealt: Cards
-    upcard: Cards
+    hand: CardField
+    dealt: CardField
+    upcard: CardField
     candidate: int
     alone_only: bool
     luck: float
-    barred: bool
-    went_under: int
-    swappable: Cards
-    maker: int
-    alone: bool
+    barred: bool = False
+    went_under: int = 0
+    swappable: CardField = 0
+    maker: int = 0
+    alone: bool = False
 
 
 class PlayView(NamedTuple):
@@ -89,24 +100,51 @@ class PlayView(NamedTuple):
     leading: bool
     last: bool
     partner_winning: bool
-    hand: Cards
-    legal: Cards
-    winners: Cards
-    boss: Cards
-    led: Cards
-    best: Cards
-    played: Cards
-    unseen: Cards
-    upcard: Cards
-    discard: Cards
-    left_voids: Cards
-    partner_voids: Cards
-    right_voids: Cards
+    hand: CardField
+    legal: CardField
+    winners: CardField
+    boss: CardField
+    led: CardField
+    best: CardField
+    played: CardField
+    unseen: CardField
+    upcard: CardField
+    discard: CardField
+    left_voids: CardField
+    partner_voids: CardField
+    right_voids: CardField
     us: int
     them: int
     luck: float
-    went_under: int
-    lone_defender: int
+    went_under: int = 0
+    lone_defender: int = 0
+    # For the methods: each seat's cards as bit numbers, and the leaders, packed by trick.
+    plays1: int = 0
+    plays2: int = 0
+    plays3: int = 0
+    plays4: int = 0
+    leaders: int = 0
+
+    # These use arithmetic alone, so that they serve compiled, plain and batched views.
+    def card_at(self, trick: int, seat: int) -> Cards:
+        """The card that a seat has played to a trick, or none."""
+        plays = (seat == 1) * self.plays1 + (seat == 2) * self.plays2
+        plays = plays + (seat == 3) * self.plays3 + (seat == 4) * self.plays4
+        return 1 << _entry(plays, trick) & DECK
+
+    def cards_of(self, seat: int) -> Cards:
+        """Every card that a seat has played."""
+        cards = 0
+        for trick in range(1, TRICKS + 1):
+            cards = cards | self.card_at(trick, seat)
+        return cards
+
+    def leader(self, trick: int) -> int:
+        """The seat that leads to a trick, or 0 if that is not settled."""
+        return _entry(self.leaders, trick)
+
+
+give_methods(PlayView, "card_at", "cards_of", "leader")
 
 
 class Moment(NamedTuple):
@@ -206,6 +244,21 @@ def _voids(block: Block, i: int, seat: int) -> Cards:
     return select(sits_out(block.out[i], seat), DECK, shown)
 
 
+@kernel
+def recall_tricks(block: Block) -> None:
+    """Before views whose history will be read. No built-in policy needs it."""
+    block.history[:] = 0
+    for trick in range((block.step >> 2) + 1):
+        for i in range(LANES):
+            block.history[4, i] |= shift_up(block.leaders[trick, i] + 1, _ENTRY_BITS * trick)
+    for step in range(block.step):
+        for i in range(LANES):
+            card, player = block.plays[step, i], seat_at(block.leaders[step >> 2, i], step)
+            entry = shift_up(when(some(card), top_place(card)), _ENTRY_BITS * (step >> 2))
+            for seat in range(4):
+                block.history[seat, i] |= when(player == seat, entry)
+
+
 @inline
 def play_view(block: Block, now: Moment, i: int) -> PlayView:
     seat, hand, call, out = block.seat[i], block.hand[i], block.call[i], block.out[i]
@@ -245,4 +298,9 @@ def play_view(block: Block, now: Moment, i: int) -> PlayView:
         luck=block.luck[i] * _LUCK_UNIT,
         went_under=word(block.under[i]),
         lone_defender=word(block.defender[i]),
+        plays1=word(block.history[0, i]),
+        plays2=word(block.history[1, i]),
+        plays3=word(block.history[2, i]),
+        plays4=word(block.history[3, i]),
+        leaders=word(block.history[4, i]),
     )

@@ -129,8 +129,9 @@ class Moments:
     def total(self, column: Hashable) -> int:
         return int(self._product(UNIT, column))
 
-    def estimate(self, terms: Iterable[Term]) -> Estimate:
-        rows, mean = self.total(UNIT), Fraction(0)
+    def estimate(self, terms: Iterable[Term], rows: int | None = None) -> Estimate:
+        """Give `rows` where only so many have any part in the terms."""
+        rows, mean = self.total(UNIT) if rows is None else rows, Fraction(0)
         slopes: list[tuple[Hashable, Fraction]] = []
         for counts, out_of, weight in terms:
             if not (whole := self.total(out_of)):

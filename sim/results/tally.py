@@ -13,6 +13,7 @@ from ..engine.game.endings import (
     CELL_COUNT,
     CELLS_PER_ENDING,
     ENDING_COUNT,
+    LEFT_OUT,
     PLAIN_CELLS,
     count_cells,
     count_ending_pairs,
@@ -27,6 +28,7 @@ from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from ..run.progress import no_result
 from ..run.workers import add_each
 from .estimate import UNIT, Moments
+from .groups import GroupSums
 from .measures import MEASURES, measure, measures_by_ending
 
 DEFAULT_HANDS = 1_000_000
@@ -59,6 +61,7 @@ class Size:
 class Tally:
     cells: Array  # by lineup and cell
     moments: Moments  # over deals or games; a column is (lineup, measure)
+    sifted: GroupSums = GroupSums()  # noqa: RUF009 (it cannot change); for a user's own measures
 
     @classmethod
     def empty(cls, lineups: int) -> "Tally":
@@ -67,10 +70,10 @@ class Tally:
         ]
         return cls(np.zeros((lineups, CELL_COUNT), np.int64), Moments([UNIT, *columns]))
 
-    def plus(self, part: Counts) -> "Tally":
+    def plus(self, part: Counts | tuple[Array, Array, GroupSums]) -> "Tally":
         cells = self.cells.copy()
         cells[:, : part[0].shape[1]] += part[0]
-        return Tally(cells, self.moments.plus(part[1]))
+        return Tally(cells, self.moments.plus(part[1]), sum(part[2:], self.sifted))
 
 
 def hand_cells(
@@ -113,13 +116,16 @@ def columns_by_ending(rules: Rules) -> Array:
     values = np.zeros((ENDING_COUNT, len(TALLY_COLUMNS)), np.int64)
     values[:, games.HANDS_AT], values[:, games.MEASURES_AT :] = 1, measures_by_ending(rules)
     values[:, games.TEAM_POINTS_AT] = -measure("dealer_points", rules)
+    values[LEFT_OUT // CELLS_PER_ENDING] = 0
     return values
 
 
 def _count_cells(rules: Sequence[Rules], cells: Sequence[Array]) -> Array:
     """Short of the cells that these rules cannot reach, since counts travel and are added often."""
     kinds = CELL_COUNT if any(map(has_claims, rules)) else PLAIN_CELLS
-    return np.stack([count_cells(played, kinds) for played in cells])
+    counts = np.stack([count_cells(played, kinds) for played in cells])
+    counts[:, LEFT_OUT] = 0
+    return counts
 
 
 def count_hands(rules: Sequence[Rules], cells: Sequence[Array]) -> Counts:

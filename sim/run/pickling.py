@@ -12,8 +12,10 @@ import numpy as np
 from ..compiling.linking import kernel_named
 from ..compiling.structs import Array, aligned_bytes
 from ..compiling.user_code import is_ours, source_of
-from ..policies.plugins import UserRoutine, routine_for
+from ..policies.compiled import UserRoutine, routine_for
+from ..policies.deferring import Deferring, deferring
 from ..policies.policy import Bidder, Player, Routine
+from ..policies.uncompiled import PythonRoutine, python_routine
 from .remote import keep
 
 _LARGE_BYTES = 1 << 16
@@ -51,6 +53,10 @@ class _Packer(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, UserRoutine):
             return routine_for, (value.function, value.question, value.label)
+        if isinstance(value, PythonRoutine):
+            return python_routine, (value.function, value.question, value.batch)
+        if isinstance(value, Deferring):
+            return deferring, (value.own, value.usual)
         if isinstance(value, Routine):
             return _routine, tuple(getattr(value, each.name) for each in dataclasses.fields(value))
         if isinstance(value, Bidder):

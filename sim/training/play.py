@@ -20,6 +20,7 @@ from ..model.texts import PathLike
 from ..policies.archive import ARCHIVE_SUFFIX
 from ..policies.builtin import named_bidder
 from ..policies.choosing import Policies, read_bidders, read_count_file, read_players
+from ..policies.compiled import routine_for
 from ..policies.learning.features import NETWORKS, ROWS
 from ..policies.learning.network import OUTPUT_SCALE, SCALE, play_learned
 from ..policies.learning.weights import (
@@ -31,7 +32,6 @@ from ..policies.learning.weights import (
     write_weights,
 )
 from ..policies.lineup import Lineup
-from ..policies.plugins import routine_for
 from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
 from ..policies.view import BidView

@@ -13,20 +13,15 @@ def advise(
     ] = None,
     up: flags.Up = None,
     seat: flags.Seat = None,
-    round: Annotated[
-        Text, flag("--round", "2", "Ask in round two, everyone having passed.")
-    ] = None,
-    bids: Annotated[Text, flag("--bids", "TEXT", 'The auction so far, as "pass order".')] = None,
+    round: flags.Round = None,
+    bids: flags.Bids = None,
     discard: flags.Discard = None,
     played: flags.Played = None,
     score: flags.Score = None,
     hands_left: flags.HandsLeft = None,
     file: Annotated[Text, flag("--file", "FILE.csv", "Answer a position in each row.")] = None,
-    deals: Annotated[Text, flag("-n --deals", "DEALS", "How many deals to try.")] = None,
-    precision: Annotated[
-        Text,
-        flag("--precision", "X", "Or run until each gap is known to X (0.01 points; 0.002 games)."),
-    ] = None,
+    deals: flags.Tried = None,
+    precision: flags.Precision = None,
     robust: Annotated[
         bool, switch("--robust", "Ask again at cautious, bold, solved, club and casual tables.")
     ] = False,

@@ -11,10 +11,11 @@ def simulate(
     games: flags.Games = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
-    by: Annotated[
-        list[str] | None,
-        flag("--by", "KEY", "Split by seat, round, turn, upcard, trumps, bowers, suit or alone."),
-    ] = None,
+    by: flags.By = None,
+    where: flags.Where = None,
+    measure: flags.Measure = None,
+    give: flags.Give = None,
+    up: flags.UpOrRank = None,
     plot: flags.Plot = None,
     out: Annotated[
         Text, flag("--out", "PATH", "A row for each hand: FILE.csv or DIR.parquet.")
@@ -40,6 +41,10 @@ def simulate(
             player=player,
             rules=rules,
             by=by,
+            where=where,
+            measure=measure,
+            give=give,
+            up=up,
             out=out,
             resume=resume,
             seed=seed,

@@ -13,7 +13,7 @@ from ...compiling.decorators import inline, kernel
 from .block import ADDRESS, BLOCK_TYPE, LANES, NUMBERS, PERSONS, Block
 from .rng import LUCK_BITS, draw_bits
 
-_call = caller_for(BLOCK_TYPE)
+call_code = caller_for(BLOCK_TYPE)
 
 
 class IllegalAnswerError(Exception):
@@ -28,7 +28,9 @@ def address_of(policy: Any) -> int:
 @inline
 def ask(block: Block, question: int, slot: int) -> None:
     block.question, block.slot = question, slot
-    _call(block.policies[question, slot, ADDRESS], block, block.policies[question, slot, NUMBERS])
+    call_code(
+        block.policies[question, slot, ADDRESS], block, block.policies[question, slot, NUMBERS]
+    )
 
 
 @kernel
@@ -63,11 +65,11 @@ def open_from(block: Block, first_turn: int) -> None:
     """Claims are called by address too, so that a game without them never compiles them."""
     if block.opening_code:
         block.turn = first_turn
-        _call(block.opening_code, block, 0)
+        call_code(block.opening_code, block, 0)
 
 
 @inline
 def defend_from(block: Block, first_turn: int) -> None:
     if block.defence_code:
         block.turn = first_turn
-        _call(block.defence_code, block, 0)
+        call_code(block.defence_code, block, 0)

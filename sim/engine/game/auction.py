@@ -30,7 +30,7 @@ def _holding(hand: Cards) -> int:
 
 
 @inline
-def _offer(block: Block, turn: int, candidate: int) -> None:
+def offer_suit(block: Block, turn: int, candidate: int) -> None:
     """Lay out the bidder's hand as it would be with the candidate suit as trump."""
     block.candidate = candidate
     for i in range(LANES):
@@ -90,7 +90,7 @@ def take_turn(block: Block, turn: int) -> None:
     for i in range(LANES):
         block.bid[i] = select(block.call[i] == NOBODY, _NO_OFFER, block.bid[i])
     for candidate in candidates(turn):
-        _offer(block, turn, candidate)
+        offer_suit(block, turn, candidate)
         for slot in range(4):
             persons, waiting = word(persons_in(block, BID, slot)), word(0)
             if not persons:

@@ -16,7 +16,7 @@ from .order import MISDEAL, STEPS, TRICKS
 
 LANES = 128
 _PADDED = LANES + 16  # rows that are read down a column must not all fall in a few cache sets
-WORKSPACE, MEMORY, NOTES = 36, 11, 54
+WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 36, 11, 54, 49
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
 GUESS = MISDEAL + 1
 QUESTIONS = GUESS + 1
@@ -96,12 +96,20 @@ class Block:
     notes: Annotated[Array, np.int32, (NOTES, _PADDED)]
     choosers: Annotated[Array, np.int32, (OPTIONS,)]
 
+    # For users' code.
+    history: Annotated[Array, np.int32, (5, LANES)]  # the last fields of a `PlayView`
+    fields: Annotated[Array, np.int32, (MOST_FIELDS, LANES)]  # each lane's view
+    replies: Annotated[Array, np.int32, (2, 3 * LANES)]  # answers and preferences, for each suit
+    kept_chances: Annotated[Array, np.float32, (OPTIONS, LANES)]
+
     # The same in every lane. Read these before a loop over the lanes, or it may not vectorise.
     policies: Annotated[Array, np.int64, (QUESTIONS, 4, 4)]  # by question, slot and part
+    dealing_code: Address  # where some cards are fixed
     opening_code: Address
     defence_code: Address
     lone_weights: Address  # those of `learned`, for hands with a lone defender
     seed: Annotated[int, np.int64, ()]
+    fixed: Annotated[Array, np.int32, (5,)]  # as dealt: each seat's, and what may be the upcard
     question: Number
     slot: Number
     turn: Number

@@ -7,7 +7,7 @@ Under a trump suit, the suits are renumbered `suit ^ trump`, so next is always 1
 left bower needs no special case. Everything after `as_dealt` below uses this layout.
 """
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from ...compiling.bits import (
     bit_count,
@@ -23,6 +23,7 @@ from ...compiling.bits import (
 from ...compiling.decorators import inline
 
 Cards: TypeAlias = int
+CardField: TypeAlias = Annotated[int, "cards"]  # of a view
 
 WHOLE_PACK = 0xFFFFFF  # all 24 cards as dealt
 COLUMN = 0x111111  # the six ranks of suit 0

@@ -5,14 +5,14 @@ import numpy as np
 from ...compiling.bits import select, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from .asking import defend_from, open_from
+from .asking import open_from
 from .auction import bid_from, candidate_suit
 from .block import LANES, Block
 from .deal import deal, number_lanes
 from .endings import points_for
+from .hands import play_call
 from .laws import ALONE, CALL, candidates
 from .order import DEALER, NOBODY, TURNS
-from .play import name_trump, pick_up, play_from
 
 _TURNS, _SUITS = np.array(
     [(turn, suit) for turn in range(TURNS) for suit in candidates(turn)]
@@ -46,10 +46,7 @@ def _play_waiting(block: Block, first: int, waiting: Array, points: Array) -> No
         block.bid[i] = ALONE if waiting[i, 1] & 1 else CALL
     for i in range(LANES):
         block.trump[i] = candidate_suit(block.up[i], block.trump[i] & 3)
-    defend_from(block, 0)
-    name_trump(block)
-    pick_up(block)
-    play_from(block, 0)
+    play_call(block)
     for i in range(len(waiting)):
         points[waiting[i, 0], waiting[i, 1]] = points_for(block, i, DEALER)
 

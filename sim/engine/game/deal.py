@@ -1,9 +1,11 @@
 """Shuffling and dealing."""
 
-from ...compiling.bits import shift_down, shift_up, word
+from ...compiling.bits import bit_count, low_bit, select, shift_down, shift_up, some, when, word
+from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from .block import LANES, Block
-from .rng import FOR_DEAL, HAND_STREAM, below, draw_bits, hash64
+from .cardsets import WHOLE_PACK
+from .rng import FOR_DEAL, FOR_UPCARD, HAND_STREAM, below, draw_bits, hash64
 
 # Five six-bit fields hold the running total of free places: in the first hand, the first two, the
 # first three, all four, and those with the upcard. One subtraction compares a draw with them all.
@@ -29,6 +31,20 @@ def make_keys(block: Block) -> None:
         block.key[i], block.salt[i] = key, key >> 32
 
 
+@inline
+def _places_from(room: int, place: int) -> int:
+    """A one in each field that counts this free place."""
+    return shift_down((room + _GUARDS - (place + 1) * _ONES) & _GUARDS, _FIELD - 1)
+
+
+@inline
+def _give_rank(block: Block, i: int, rank: int, reached: int) -> None:
+    given = word(reached ^ shift_up(reached, _FIELD))
+    for seat in range(4):
+        block.dealt[seat, i] |= shift_up(given >> _FIELD * seat & 15, 4 * rank)
+    block.up[i] |= shift_up(given >> _FIELD * 4 & 15, 4 * rank)
+
+
 @kernel
 def deal(block: Block) -> None:
     """Give each card in turn to a random free place: five in each hand, one up, three buried."""
@@ -42,13 +58,51 @@ def deal(block: Block) -> None:
             for suit in range(4):
                 card = 4 * rank + suit
                 place = below(draw_bits(block.key[i], block.salt[i], FOR_DEAL + card), 24 - card)
-                within = shift_down((room + _GUARDS - (place + 1) * _ONES) & _GUARDS, _FIELD - 1)
+                within = _places_from(room, place)
                 room, reached = word(room - within), word(reached | within << suit)
-            given = word(reached ^ shift_up(reached, _FIELD))
             block.room[i] = room
-            for seat in range(4):
-                block.dealt[seat, i] |= shift_up(given >> _FIELD * seat & 15, 4 * rank)
-            block.up[i] |= shift_up(given >> _FIELD * 4 & 15, 4 * rank)
+            _give_rank(block, i, rank, reached)
+
+
+@kernel
+def deal_rest(block: Block) -> None:
+    """The same, round the cards that each lane has already. Its keys must be made."""
+    for i in range(LANES):
+        room, placed = word(_ALL_FREE - shift_up(bit_count(block.up[i]), _FIELD * 4)), block.up[i]
+        for seat in range(4):
+            room = word(
+                room - bit_count(block.dealt[seat, i]) * (_ONES >> _FIELD * seat << _FIELD * seat)
+            )
+            placed = word(placed | block.dealt[seat, i])
+        block.room[i], block.card[i] = room, WHOLE_PACK & ~placed
+    for rank in range(6):
+        for i in range(LANES):
+            room, reached = block.room[i], word(0)
+            for suit in range(4):
+                card = 4 * rank + suit
+                left = shift_down(block.card[i], card)
+                bits = draw_bits(block.key[i], block.salt[i], FOR_DEAL + card)
+                within = when(some(left & 1), _places_from(room, below(bits, bit_count(left))))
+                room, reached = word(room - within), word(reached | within << suit)
+            block.room[i] = room
+            _give_rank(block, i, rank, reached)
+
+
+@kernel
+def deal_fixed(block: Block, numbers: Numbers) -> None:
+    make_keys(block)
+    for seat in range(4):
+        block.dealt[seat, :] = block.fixed[seat]
+    choices = word(block.fixed[4])
+    for i in range(LANES):
+        ups, pick = (
+            choices,
+            below(draw_bits(block.key[i], block.salt[i], FOR_UPCARD), bit_count(choices)),
+        )
+        for skipped in range(3):
+            ups = select(skipped < pick, ups & ups - 1, ups)
+        block.up[i] = low_bit(ups)
+    deal_rest(block)
 
 
 @kernel

@@ -25,6 +25,8 @@ ENDING_SHAPE = CELL_SHAPE[: len(ENDING_AXES)]
 PLAIN_CELLS = math.prod(CELL_SHAPE[2:])  # those with no claim, which come first
 CELL_COUNT, ENDING_COUNT = math.prod(CELL_SHAPE), math.prod(ENDING_SHAPE)
 CELLS_PER_ENDING = CELL_COUNT // ENDING_COUNT
+# The cell of a hand that a condition leaves out: nobody called, and yet it was a loner.
+LEFT_OUT = int(np.ravel_multi_index((0, 0, NOBODY, 1, 0), ENDING_SHAPE)) * CELLS_PER_ENDING
 _BOWER_BITS = 29
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from .asking import defend_from, open_from
+from .asking import call_code, defend_from, open_from
 from .auction import bid_from
 from .block import LANES, Block
 from .deal import deal, number_lanes
@@ -21,16 +21,25 @@ RECORD_WIDTH = PLAYS_AT + STEPS
 NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
 
 
-@kernel
-def play_block(block: Block) -> None:
-    """Play the hands whose numbers are in the lanes."""
-    deal(block)
-    open_from(block, 0)
-    bid_from(block, 0)
+@inline
+def play_call(block: Block) -> None:
+    """From the end of the auction to the end of the hand."""
     defend_from(block, 0)
     name_trump(block)
     pick_up(block)
     play_from(block, 0)
+
+
+@kernel
+def play_block(block: Block) -> None:
+    """Play the hands whose numbers are in the lanes."""
+    if block.dealing_code:
+        call_code(block.dealing_code, block, 0)
+    else:
+        deal(block)
+    open_from(block, 0)
+    bid_from(block, 0)
+    play_call(block)
     for i in range(LANES):
         block.answer[i] = cell_of(block, i)
 

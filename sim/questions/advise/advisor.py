@@ -32,7 +32,7 @@ from .options import Check, Valuation, net_points, options_from
 from .reading import Layouts, Reading
 from .result import Advice
 from .scenes import move_chances
-from .trials import Experiment, Trials
+from .trials import Experiment, Trials, Trier
 from .why import Reason
 
 POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001
@@ -120,7 +120,7 @@ class Advisor:
             values["win"] = self.chances(hands, since).after(position)
         return Trials.empty({name: values[name] for name in measures}, moves)
 
-    def _trials(self, position: Position, experiment: Experiment, moves: int) -> Trials:
+    def trials(self, position: Position, experiment: Trier, moves: int) -> Trials:
         empty, score = functools.partial(self._empty_trials, position, moves), team_score(position)
         if deals := self._effort.deals:
             hands = min(max(_CHAIN_HANDS_PER_DEAL * deals, FEWEST_CHAIN_HANDS), _CHAIN_HANDS)
@@ -147,7 +147,7 @@ class Advisor:
         """The first move's lead by each measure, and why, on the layouts of another seed."""
         moves, layouts = [first, second], self._layouts(position)
         experiment = Experiment(position, moves, layouts, self._lineup, seed, self._runner)
-        trials = self._trials(position, experiment, 2)
+        trials = self.trials(position, experiment, 2)
         if trials.partial:
             self._runner.halt()
         leads = {name: trials.lead(0, 1, name) for name in trials.values}
@@ -174,7 +174,7 @@ class Advisor:
             )
 
         experiment.so_far = advice
-        found = advice(trials := self._trials(position, experiment, len(equals)))
+        found = advice(trials := self.trials(position, experiment, len(equals)))
         if len(equals) > 1 and not found.partial:
             found.partial = True
             with self._runner.until_stopped():

@@ -35,6 +35,15 @@ class Option:
     same_as: tuple[str, ...]  # cards that are this one in effect
     donation: bool = False  # a call that expects to be euchred, to keep them from a loner
 
+    def as_columns(self) -> dict[str, Any]:
+        """Its estimates, for a row of a frame."""
+        row: dict[str, Any] = {}
+        for name, value in vars(self).items():
+            if isinstance(value, Estimate):
+                row |= {name: value.mean, f"{name}_stderr": value.stderr}
+                row |= {f"{name}_low": value.low, f"{name}_high": value.high}
+        return row
+
     def to_dict(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if value is not None}
         fields["same_as"] = list(self.same_as)
@@ -57,6 +66,10 @@ class Check:
         return vars(self) | {"behind_best": self.behind_best.to_dict(), "changes": self.changes}
 
 
+def too_close_among(options: Sequence[Option]) -> list[str]:
+    return [other.option for other in options[1:] if not other.behind_best.low > 0]
+
+
 def net_points(position: Position) -> Array:
     """The asking team's points less the other's, by ending."""
     return measure("dealer_points", position.rules) * (-1 if position.seat % 2 else 1)
@@ -70,7 +83,7 @@ def _fate(turn: int, tricks: int, seat: int) -> str:
 
 
 def options_from(
-    position: Position, equals: Sequence[Sequence[Move]], trials: Trials
+    position: Position, equals: Sequence[Sequence[Move | str]], trials: Trials
 ) -> list[Option]:
     """Best first. Cards that are the same in effect share their figures."""
     points, layouts, options = net_points(position), max(trials.layouts, 1), []
@@ -145,4 +158,4 @@ class Valuation:
 
     @property
     def too_close(self) -> list[str]:
-        return [other.option for other in self.options[1:] if not other.behind_best.low > 0]
+        return too_close_among(self.options)

@@ -11,7 +11,6 @@ from ...model.errors import printable
 from ...model.spreadsheets import Entry
 from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
-from ...results.estimate import Estimate
 from ...results.result import Result, assumptions, frame_of
 from .options import Valuation
 from .reading import Reading
@@ -79,11 +78,7 @@ class Advice(Result):
         rows = []
         for option in self.options:
             row: dict[str, Any] = {"option": option.option, "best": option is self.best}
-            for name, value in vars(option).items():
-                if isinstance(value, Estimate):
-                    row |= {name: value.mean, f"{name}_stderr": value.stderr}
-                    row |= {f"{name}_low": value.low, f"{name}_high": value.high}
-            row |= {
+            row |= option.as_columns() | {
                 "too_close": option.option in self.too_close,
                 "same_as": " ".join(option.same_as),
                 "usual": option.option == self.usual,

@@ -1,10 +1,11 @@
 """Trying each of a position's options on the same layouts, until the answer is precise enough."""
 
+import abc
 import dataclasses
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -62,11 +63,14 @@ class Trials:
     def measure(self) -> str:
         return next(iter(self.values))
 
-    def plus(self, part: tuple[Array, Array, Array]) -> "Trials":
+    def plus(self, part: tuple[Array, Array, Array]) -> Self:
         endings, products, cards = part
-        return Trials(
-            self.values, self.endings + endings, self.moments.plus(products), self.cards + cards
-        )
+        sums = self.endings + endings, self.moments.plus(products), self.cards + cards
+        return dataclasses.replace(self, endings=sums[0], moments=sums[1], cards=sums[2])
+
+    def scaled(self) -> list[Array]:
+        """Each measure's values as whole numbers, by ending."""
+        return [np.rint(value[:, 0] * _SCALE).astype(np.int32) for value in self.values.values()]
 
     def ranking(self) -> list[int]:
         """The moves from the best down, equals staying in their order."""
@@ -100,7 +104,32 @@ class Trials:
         return Z_95 * max(self._doubt(measure, pair) for pair in pairs)
 
 
-class Experiment:
+class Trier(abc.ABC):
+    """Anything that tries moves on numbered layouts, and so can be run to a precision."""
+
+    @abc.abstractmethod
+    def run(self, trials: Trials, layouts: int) -> Trials:
+        """Go on from the trials so far, to this many layouts."""
+
+    def pilot(self, trials: Trials, precision: float, measure: str) -> Trials:
+        """So many that an outcome too rare to show is too rare to move a mean by the precision."""
+        spread = np.ptp(trials.values[measure][:, 0])
+        return self.run(trials, max(PILOT, math.ceil(3 * spread / precision)))
+
+    def run_to(self, trials: Trials, precision: float, measure: str) -> Trials:
+        """Stop on the width of the intervals alone, never on which move is ahead."""
+        while not trials.partial:
+            widest = max(
+                trials.behind_best(move, measure).margin for move in range(len(trials.endings))
+            )
+            if widest <= precision:
+                break
+            needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY
+            trials = self.run(trials, math.ceil(needed / LANES) * LANES)
+        return trials
+
+
+class Experiment(Trier):
     """A position's moves, and the layouts to try them on."""
 
     def __init__(
@@ -118,12 +147,7 @@ class Experiment:
         self._scenes = scenes_after(position, moves)
 
     def run(self, trials: Trials, layouts: int) -> Trials:
-        """Go on from the trials so far, to this many layouts."""
-        scaled = [
-            np.rint(value[:, 0] * _SCALE).astype(np.int32) for value in trials.values.values()
-        ]
-
-        position, source = self._position, self._layouts
+        position, source, scaled = self._position, self._layouts, trials.scaled()
         after, lineup, seed = self._scenes, self._lineup, self._seed
 
         def play(first: int, count: int) -> tuple[Array, Array, Array]:
@@ -155,23 +179,6 @@ class Experiment:
             merge=add_each,
         )
         return dataclasses.replace(run.total, partial=run.interrupted)
-
-    def pilot(self, trials: Trials, precision: float, measure: str) -> Trials:
-        """So many that an outcome too rare to show is too rare to move a mean by the precision."""
-        spread = np.ptp(trials.values[measure][:, 0])
-        return self.run(trials, max(PILOT, math.ceil(3 * spread / precision)))
-
-    def run_to(self, trials: Trials, precision: float, measure: str) -> Trials:
-        """Stop on the width of the intervals alone, never on which move is ahead."""
-        while not trials.partial:
-            widest = max(
-                trials.behind_best(move, measure).margin for move in range(len(self._scenes))
-            )
-            if widest <= precision:
-                break
-            needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY
-            trials = self.run(trials, math.ceil(needed / LANES) * LANES)
-        return trials
 
     def reasons(self, trials: Trials, first: int, second: int) -> list[Reason]:
         """Why the first of two moves is ahead, from layouts of their own."""

@@ -14,8 +14,8 @@ from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, 
 from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
 from ...results.estimate import Estimate, clear_of_zero, normal
+from ..study.occasion import BID_CHOICES
 
-BID_CHOICES = ("pass", "call", "alone")
 # Each measure weighs the worths of the three choices.
 _MEASURES = {
     "call_over_pass": (-1, 1, 0),

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from ...display.figures import new_figure
 from ...display.heat_maps import LOSS_TO_GAIN, label_cells
 from ...results.estimate import clear_of_zero
-from .cells import BID_CHOICES, Cell, Charted
+from ..study.occasion import BID_CHOICES
+from .cells import Cell, Charted
 from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject
 
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too

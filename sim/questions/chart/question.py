@@ -12,12 +12,12 @@ from ...engine.game.order import DEALER
 from ...engine.search.other_hands import deal_around
 from ...model.bids import Bid, legal_bids
 from ...model.cards import RANKS, Card, read_rank
-from ...model.errors import EuchreError, unknown
-from ...model.numbers import read_count, read_score, read_seat, read_seed
+from ...model.errors import EuchreError
+from ...model.numbers import read_count, read_seat, read_seed
 from ...model.position import Position
 from ...model.rules import RulesLike
 from ...model.seats import seat_name
-from ...model.typed_position import read_hands_left
+from ...model.typed_position import read_stakes
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
 from ...results.chances import FEWEST_CHAIN_HANDS, chances_for, team_score
@@ -28,21 +28,13 @@ from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..advise.options import net_points
 from ..advise.scenes import endings_of, scenes_after, scenes_of
+from ..study.occasion import SUIT_CANDIDATES, read_colour
 from .cells import Charted, cells_from, hands_by_kind
 from .result import Chart
 
-_SUITS = {"next": 1, "green": 2}
 _PILOT, _LARGEST_CHUNK = 200_000, 1 << 18
 # A turn that the bidding seldom reaches gets fewer deals than were asked for.
 _MOST_TRIES_PER_DEAL, _MOST_DEFAULT_TRIES = 1000, 200_000_000
-
-
-def _read_suit(suit: str | None, round: int) -> str:
-    if round == 1 and suit is not None:
-        raise EuchreError("In round one the suit is the upcard's: add --round 2, or drop --suit.")
-    if suit is not None and suit.strip().lower() not in _SUITS:
-        raise EuchreError(unknown("suit to call", suit, _SUITS))
-    return "ordered" if round == 1 else (suit or "next").strip().lower()
 
 
 def chart(
@@ -72,9 +64,9 @@ def chart(
     stage = read_count(round, "the round", 2)
     upcard = Card(read_rank(up), 0)
     wanted = read_count(DEFAULT_HANDS if deals is None else deals, "the number of deals")
-    colour, turn = _read_suit(suit, stage), 4 * (stage - 1) + asker - 1
+    colour, turn = read_colour(suit, stage), 4 * (stage - 1) + asker - 1
     seed = read_seed(seed)
-    lineup, trump = Lineup.read(rules, bidder, player), _SUITS.get(colour, 0)
+    lineup, trump = Lineup.read(rules, bidder, player), SUIT_CANDIDATES[colour][0]
     moves = [Bid(), Bid(trump), Bid(trump, alone=True)]
     if not {*moves} <= {*legal_bids(turn, upcard, lineup.rules)}:
         raise EuchreError(
@@ -82,8 +74,7 @@ def chart(
             f"round {stage}, so there is no chart. Use advise, or other --rules."
         )
 
-    scored = None if score is None else read_score(score, lineup.rules.target)
-    left = read_hands_left(hands_left, scored, lineup.rules) if scored or hands_left else 0
+    scored, left = read_stakes(score, hands_left, lineup.rules)
     position = Position(
         (), upcard, asker, lineup.rules, (Bid(),) * turn, score=scored, hands_left=left
     )

@@ -1,27 +1,62 @@
 """The plot of `compare`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ...display.figures import BLUE, GREY, ORANGE, WHISKERS, bars, in_percent, name_rows, new_figure
+from ...display.figures import (
+    BLUE,
+    GREY,
+    ORANGE,
+    WHISKERS,
+    bars,
+    in_percent,
+    literal,
+    name_rows,
+    new_figure,
+)
 from ...display.sheet import PERCENT
-from ...results.estimate import Estimate
 from ..simulate.figures import IN_PERCENT
-from ..simulate.plot import RATES_AXIS
-from ..simulate.sheet import NAMES, style_of
+from ..simulate.plot import MOST_DRAWN, RATES_AXIS
+from ..simulate.sheet import NAMES, group_labels, measure_style, style_of
+from ..simulate.sieve import Sieve
 from .sheet import Variant, comparison_finding
 
 
-def plot_comparison(
-    variants: Sequence[Variant], difference: Mapping[str, Estimate], basis: str
-) -> Figure:
+def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str) -> Figure:
+    """The user's measures, or else three of the rates, in all and in each group."""
+    groups = sorted(difference.groups, key=lambda group: -group.hands)[:MOST_DRAWN]
+    groups = [group for group in difference.groups if group in groups]
+    panels = [
+        (f.name, measure_style(f, True), [each.measures[f.name] for each in (difference, *groups)])
+        for f in sieve.measures
+    ] or [
+        (NAMES[n], style_of(n, True), [difference.figures[n], *(g.estimates[n] for g in groups)])
+        for n in ("euchre", "march", "dealer_points")
+    ]
+    figure = new_figure(title, caption, max(10, 2 * len(panels)), 2.8 + 0.3 * len(groups))
+    drawn = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    for axes, (name, style, gaps) in zip(drawn, panels, strict=True):
+        bars(axes, gaps, [*map(style.fitting(gaps).mean, gaps)], GREY)
+        axes.set_title(literal(name), loc="left", fontsize=10)
+        axes.set_xlabel("First less second, on the same deals", fontsize=9)
+        if style.unit:
+            in_percent(axes)
+    name_rows(drawn[0], ["All", *(", ".join(group_labels(sieve.keys, each)) for each in groups)])
+    drawn[0].set_ylabel(literal(" and ".join(key.heading for key in sieve.keys)))
+    return figure
+
+
+def plot_comparison(variants: Sequence[Variant], gaps: Variant, sieve: Sieve, basis: str) -> Figure:
+    difference = gaps.figures
+    if gaps.groups or gaps.measures:
+        return _plot_own(comparison_finding(variants, difference), gaps, sieve, basis + WHISKERS)
     shares = [name for name in difference if name in IN_PERCENT]
     caption = basis + WHISKERS
     figure = new_figure(
         comparison_finding(variants, difference), caption, 10, 1.9 + 0.48 * len(shares)
     )
-    both, gaps = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+    both, apart = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     drawn = []
     for run, colour, offset in zip(variants, (BLUE, ORANGE), (-0.2, 0.2), strict=True):
         rates = [run.figures[name] for name in shares]
@@ -34,13 +69,13 @@ def plot_comparison(
     name_rows(both, [NAMES[name] for name in shares])
     differences = [difference[name] for name in shares]
     bars(
-        gaps,
+        apart,
         differences,
         [*map(style_of("euchre", True).fitting(differences).mean, differences)],
         GREY,
     )
-    gaps.set_xlabel("First less second, on the same deals", fontsize=9)
-    gaps.tick_params(axis="y", length=0)
-    for axes in (both, gaps):
+    apart.set_xlabel("First less second, on the same deals", fontsize=9)
+    apart.tick_params(axis="y", length=0)
+    for axes in (both, apart):
         in_percent(axes)
     return figure

@@ -3,6 +3,8 @@
 import functools
 from typing import Any
 
+from ...model.fixed import read_fixed
+from ...model.formulas import FormulaLike, Formulas
 from ...model.numbers import read_seed
 from ...model.rules import RulesLike, read_rules
 from ...policies.choosing import Policies, read_bidders, read_players
@@ -12,6 +14,7 @@ from ...results.tally import DEFAULT_HANDS, Size, tally
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
+from ..simulate.sieve import Sieve, check_unit, sifted_tally
 from .result import Comparison
 
 
@@ -24,6 +27,11 @@ def compare(
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
+    by: Formulas = None,
+    where: FormulaLike | None = None,
+    measure: Formulas = None,
+    give: Any = None,
+    up: str | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
@@ -33,12 +41,18 @@ def compare(
     """Play the same deals (a million unless given) or games under two sets of rules.
 
     `rules` holds house rules common to both, to which each variant's words or file are added.
+    `by`, `where`, `measure`, `give` and `up` are as in `simulate`.
     """
     size, common = Size.read(hands, games, DEFAULT_HANDS), read_rules(rules)
-    seed = read_seed(seed)
+    seed, sieve, fixed = read_seed(seed), Sieve.read(where, measure, by), read_fixed(give, up)
     variants = [read_rules(variant, common) for variant in (first, second)]
     bidders, players = read_bidders(bidder), read_players(player)
-    lineups = [Lineup(variant, bidders, players) for variant in variants]
+    lineups = [Lineup(variant, bidders, players, (), fixed) for variant in variants]
+    check_unit(size, sieve, lineups[0])
     with Runner.open(threads, progress, stop, client) as runner:
-        result = functools.partial(Comparison, lineups, seed, size=size, runner=runner.afterwards())
-        return finished(result(tally(lineups, size, seed, runner, result)), runner)
+        result = functools.partial(Comparison, lineups, sieve, seed, size, runner.afterwards())
+        if size.unit == "hands" and (sieve.formulas or sieve.keys):
+            run = sifted_tally(lineups, sieve, size.count, seed, runner, result)
+        else:
+            run = tally(lineups, size, seed, runner, result)
+        return finished(result(run), runner)

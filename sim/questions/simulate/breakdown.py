@@ -1,88 +1,116 @@
-"""Rates split by what kind of call was made, from the tally's cells alone."""
+"""Rates split by keys: from the tally's cells alone, or from what a sieve kept."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.endings import CELL_AXES, CELL_SHAPE, CELLS_PER_ENDING
-from ...engine.game.order import DEALER, NOBODY
-from ...model.cards import RANKS
-from ...model.errors import EuchreError, unknown
+from ...engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT
+from ...model.expressions import Sort
 from ...model.rules import Rules
-from ...results.estimate import Estimate, average, share
+from ...results.estimate import NO_ESTIMATE, Estimate, Moments, average, share
+from ...results.groups import GroupKey, GroupSums
 from ...results.measures import OUT_OF, measure, rates_under
-
-
-class Key(NamedTuple):
-    heading: str
-    phrase: str  # for one value, in a sentence
-    values: Sequence[Any]
-    place: Callable[[dict[str, Array]], Array]  # of each cell's value, from the cell's axes
-
-
-KEYS = {
-    "seat": Key("Maker's seat", "seat {}", (1, 2, 3, 4), lambda cell: cell["turn"] % 4),
-    "round": Key("Round", "round {}", (1, 2), lambda cell: cell["turn"] // 4),
-    "turn": Key("Bidding turn", "turn {}", range(1, 9), lambda cell: cell["turn"]),
-    "upcard": Key("Upcard", "{} up", RANKS, lambda cell: cell["upcard"]),
-    "trumps": Key("Maker's trump", "{} trump", range(6), lambda cell: cell["trumps"]),
-    "bowers": Key(
-        "Bowers", "bowers: {}", ("none", "left", "right", "both"), lambda cell: cell["bowers"]
-    ),
-    "suit": Key(
-        "Suit called",
-        "{} calls",
-        ("ordered", "next", "green"),
-        lambda cell: (cell["turn"] > DEALER) + cell["green"],
-    ),
-    "alone": Key("Alone", "calls {}", (False, True), lambda cell: cell["alone"]),
-}
-_ALIASES = {"maker": "seat", "trump": "trumps", "next": "suit", "green": "suit", "up": "upcard"}
+from .keys import Key, places_by_cell
+from .sieve import Sieve, measure_terms
 
 
 class Group(NamedTuple):
     values: dict[str, Any]
     hands: int
     estimates: dict[str, Estimate]
+    measures: dict[str, Estimate]
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {name: estimate.to_dict() for name, estimate in self.estimates.items()}
+        measures = {name: estimate.to_dict() for name, estimate in self.measures.items()}
+        return self.values | {
+            "keys": self.values,
+            "hands": self.hands,
+            **figures,
+            "measures": measures,
+        }
+
+    def rows(self) -> list[dict[str, Any]]:
+        figures = with_measures(self.estimates, self.measures)
+        return [{**self.values, "measure": name, **vars(e)} for name, e in figures.items()]
 
 
-def read_keys(given: Iterable[str | Iterable[str]]) -> tuple[str, ...]:
-    """Keys from texts such as `seat` or `seat,round`, each once."""
-    texts = (part if isinstance(part, list | tuple) else [part] for part in given)
-    words = re.findall(r"[^,\s]+", ",".join(str(text) for part in texts for text in part).lower())
-    keys = tuple(dict.fromkeys(_ALIASES.get(word, word) for word in words))
-    for key in keys:
-        if key not in KEYS:
-            raise EuchreError(unknown("key", key, KEYS))
-    return keys
+def with_measures(
+    figures: dict[str, Estimate], measures: dict[str, Estimate]
+) -> dict[str, Estimate]:
+    """A measure of the user's that shares a name with one of ours goes under another."""
+    return figures | {"your_" * (name in figures) + name: e for name, e in measures.items()}
 
 
-def breakdown(cells: Array, rules: Rules, keys: Sequence[str]) -> list[Group]:
-    """A group for each mix of the keys' values that came up.
+def values_of(keys: Sequence[Key], numbers: GroupKey) -> dict[str, Any]:
+    return {key.name: key.value(number) for key, number in zip(keys, numbers, strict=True)}
 
-    Every key but the upcard describes a call, so its groups hold no throw-ins.
-    """
-    seen, of_calls = np.flatnonzero(cells), bool(set(keys) - {"upcard"})
-    if of_calls:
-        seen = seen[np.unravel_index(seen, CELL_SHAPE)[CELL_AXES.index("turn")] != NOBODY]
-    axes = dict(zip(CELL_AXES, np.unravel_index(seen, CELL_SHAPE), strict=True))
-    places = np.array([KEYS[key].place(axes) for key in keys], int).reshape(len(keys), len(seen)).T
-    by_ending = {name: measure(name, rules) for name in ("played", "dealer_points", *OUT_OF)}
+
+def _rates(endings: Array, dealt: int, rules: Rules, keys: Sequence[Key]) -> dict[str, Estimate]:
+    totals = {name: int(endings @ measure(name, rules)) for name in ("played", *OUT_OF)}
+    totals["hands"] = hands = int(endings.sum())
+    estimates, points = {"share": share(hands, dealt)}, measure("dealer_points", rules)
+    for rate in rates_under(rules):
+        if not (rate in ("redeal", "misdeal") and any(key.of_calls for key in keys)):
+            estimates[rate] = share(totals[rate], totals[OUT_OF[rate]])
+    estimates["dealer_points"] = average(int(endings @ points), int(endings @ points**2), hands)
+    return estimates
+
+
+def breakdown(cells: Array, dealt: int, rules: Rules, keys: Sequence[Key]) -> list[Group]:
+    """A group for each mix of the named keys' values that came up."""
+    seen = np.flatnonzero(cells)
+    places = (
+        np.array([places_by_cell(key.name)[seen] for key in keys]).reshape(len(keys), len(seen)).T
+    )
     groups = []
-    for mix in np.unique(places, axis=0):
-        members = seen[(places == mix).all(axis=1)]
-        counts, endings = cells[members], members // CELLS_PER_ENDING
-        totals = {name: int(counts @ values[endings]) for name, values in by_ending.items()}
-        totals["hands"] = hands = int(counts.sum())
-        estimates = {"share": share(hands, int(cells.sum()))}
-        for rate in rates_under(rules):
-            if not (rate in ("redeal", "misdeal") and of_calls):
-                estimates[rate] = share(totals[rate], totals[OUT_OF[rate]])
-        squares = int(counts @ by_ending["dealer_points"][endings] ** 2)
-        estimates["dealer_points"] = average(totals["dealer_points"], squares, hands)
-        values = {key: KEYS[key].values[place] for key, place in zip(keys, mix, strict=True)}
-        groups.append(Group(values, hands, estimates))
+    for mix in np.unique(places[(places >= 0).all(axis=1)], axis=0):
+        members, endings = seen[(places == mix).all(axis=1)], np.zeros(ENDING_COUNT, np.int64)
+        np.add.at(endings, members // CELLS_PER_ENDING, cells[members])
+        rates = _rates(endings, dealt, rules, keys)
+        groups.append(Group(values_of(keys, mix), int(endings.sum()), rates, {}))
     return groups
+
+
+def means_in(moments: Moments, sieve: Sieve, lineup: int) -> dict[str, Estimate]:
+    hands, means = moments.total((lineup, "hands")), {}
+    for formula in sieve.measures:
+        if formula.sort is Sort.TRUTH:
+            means[formula.name] = share(moments.total((lineup, (formula.name, 0))), hands)
+        else:
+            means[formula.name] = moments.estimate(measure_terms(formula, lineup), hands)
+    return means
+
+
+def group_moments(
+    sums: GroupSums, sieve: Sieve, dealt: int
+) -> dict[GroupKey, tuple[Array, Moments]]:
+    """Each group's endings by lineup, and its moments. The key `()` is for all that were kept."""
+    return {
+        key: (endings, sieve.moments(len(endings), products, dealt))
+        for key, (endings, products) in sums.in_order()
+    }
+
+
+def overall_means(sums: GroupSums, sieve: Sieve, dealt: int, lineup: int) -> dict[str, Estimate]:
+    if not (sieve.measures and dealt):
+        return {formula.name: NO_ESTIMATE for formula in sieve.measures}
+    endings, products = (each[0] for each in sums.sums)
+    return means_in(sieve.moments(len(endings), products, dealt), sieve, lineup)
+
+
+def sifted_groups(
+    sums: GroupSums, sieve: Sieve, dealt: int, rules: Rules, lineup: int
+) -> list[Group]:
+    return [
+        Group(
+            values_of(sieve.keys, key),
+            int(endings[lineup].sum()),
+            _rates(endings[lineup], dealt, rules, sieve.keys),
+            means_in(moments, sieve, lineup),
+        )
+        for key, (endings, moments) in group_moments(sums, sieve, dealt).items()
+        if key and endings[lineup].any()
+    ]

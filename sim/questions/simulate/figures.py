@@ -34,8 +34,8 @@ def figures_under(unit: str, *variants: Rules) -> list[str]:
 class Figures:
     """The rates and other figures of a run, or the differences between two runs'."""
 
-    def __init__(self, figures: dict[str, Estimate]) -> None:
-        self.figures = figures
+    def __init__(self, figures: dict[str, Estimate], measures: dict[str, Estimate]) -> None:
+        self.figures, self.measures = figures, measures
         self.rates = {rate: figures[rate] for rate in OUT_OF if rate in figures}
         self.dealer_points = figures["dealer_points"]
         self.hands_per_game = figures.get("hands_per_game")
@@ -44,4 +44,6 @@ class Figures:
 
     def to_dict(self) -> dict[str, Any]:
         figures = {name: estimate.to_dict() for name, estimate in self.figures.items()}
-        return {"rates": {rate: figures.pop(rate) for rate in self.rates}, **figures}
+        rates = {rate: figures.pop(rate) for rate in self.rates}
+        measures = {name: estimate.to_dict() for name, estimate in self.measures.items()}
+        return {"rates": rates, **figures, "measures": measures}

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ...model.errors import EuchreError
+from ...model.fixed import read_fixed
+from ...model.formulas import FormulaLike, Formulas
 from ...model.numbers import read_seed
 from ...model.rules import RulesLike
 from ...model.texts import PathLike
@@ -19,9 +21,9 @@ from ...results.tally import DEFAULT_HANDS, Size, Tally, tally
 from ...run.chunks import Folded, Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from .breakdown import read_keys
 from .listing import tally_to_csv
-from .result import Simulation, replaying
+from .result import Again, Simulation
+from .sieve import Sieve, check_unit, sifted_tally
 
 
 def simulate(
@@ -31,7 +33,11 @@ def simulate(
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
-    by: str | list[str] | None = None,
+    by: Formulas = None,
+    where: FormulaLike | None = None,
+    measure: Formulas = None,
+    give: Any = None,
+    up: str | None = None,
     out: PathLike | None = None,
     resume: bool = False,
     seed: int | str | None = None,
@@ -42,22 +48,32 @@ def simulate(
 ) -> Simulation:
     """Play a number of hands (a million unless given) or of whole games, and count the results.
 
-    `by` adds a breakdown to the printed result. `out` gets a row for each hand: it is a CSV file,
-    or a folder ending in `.parquet`, which `resume` goes on with.
+    `where` keeps some of the hands, `measure` names further things to average, and `by` adds a
+    breakdown. Each is an expression over the finished hand, or a function of it. `give` (seats to
+    cards) and `up` fix cards before the rest are dealt.
+
+    `out` gets a row for each hand that is kept: it is a CSV file, or a folder ending in `.parquet`,
+    which `resume` goes on with.
     """
-    size, keys = Size.read(hands, games, DEFAULT_HANDS), read_keys([by] if by else [])
+    size, sieve = Size.read(hands, games, DEFAULT_HANDS), Sieve.read(where, measure, by or None)
     given = {"size"} if (hands, games) != (None, None) else set()
     given, seed_used = given | ({"seed"} if seed is not None else set()), read_seed(seed)
-    lineup = Lineup.read(rules, bidder, player)
+    lineup = Lineup.read(rules, bidder, player, read_fixed(give, up))
     to_dataset = out is not None and Path(out).suffix.lower() == DATASET_SUFFIX
+    check_unit(size, sieve, lineup)
+    if to_dataset and (sieve.formulas or lineup.fixed):
+        raise EuchreError(
+            "A dataset holds every hand, freely dealt: write FILE.csv, or leave out --where, "
+            "--measure, --give, --up and expressions."
+        )
     if resume and not to_dataset:
         raise EuchreError("Only a dataset can be resumed: give --out DIR.parquet.")
 
     with Runner.open(threads, progress, stop, client) as runner, contextlib.ExitStack() as files:
 
         def result(run: Folded[Tally]) -> Simulation:
-            rows = replaying(lineup, seed_used, run, size, runner.afterwards())
-            return Simulation(lineup, seed_used, run, size.unit, rows, by=keys)
+            again = Again(lineup, sieve, Size(run.done, size.unit), seed_used, runner.afterwards())
+            return Simulation(lineup, seed_used, run, size.unit, again, sieve=sieve)
 
         if out is not None and to_dataset:
             from . import datasets
@@ -69,7 +85,9 @@ def simulate(
         elif out is not None:
             draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))
             file = files.enter_context(draft.open("w", encoding="utf-8", newline=""))
-            run = tally_to_csv(lineup, size, seed_used, runner, file, result)
+            run = tally_to_csv(lineup, sieve, size, seed_used, runner, file, result)
+        elif sieve.formulas:
+            run = sifted_tally([lineup], sieve, size.count, seed_used, runner, result)
         else:
             run = tally([lineup], size, seed_used, runner, result)
         return finished(result(run), runner)

@@ -3,10 +3,17 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 
-from ...display.sheet import PERCENT, PLAIN, POINTS, Grid, Sheet, Style
+from ...display.sheet import PERCENT, PLAIN, POINTS, Grid, Sheet, Style, plural
+from ...display.words import lower_first
+from ...model.expressions import Sort
+from ...model.formulas import Formula
+from ...policies.lineup import Lineup
 from ...results.estimate import Estimate
+from ...results.groups import FEWEST_TO_TELL
 from ...results.measures import OUT_OF
-from .breakdown import KEYS, Group
+from .breakdown import Group
+from .keys import Key
+from .sieve import Sieve
 
 NAMES = {
     "share": "Share of hands",
@@ -36,10 +43,15 @@ _WHOLES = {"hands": "hands dealt", "played": "hands played", "loner": "loners"}
 BREAKDOWN_RATES = ("share", "euchre", "march", "loner")
 
 
-def value_name(key: str, value: object) -> str:
-    if key == "alone":
-        return "alone" if value else "with partner"
-    return {("seat", 4): "4 (dealer)", ("upcard", "T"): "10"}.get((key, value), str(value))
+def measure_style(formula: Formula, difference: bool = False) -> Style:
+    style = PERCENT if formula.sort is Sort.TRUTH else PLAIN
+    return dataclasses.replace(style, sign="+") if difference else style
+
+
+def class_told(sieve: Sieve, lineup: Lineup) -> str:
+    """What follows the size of a run."""
+    where = f", counted where {sieve.where.name}" if sieve.where else ""
+    return f", with {lineup.fixed}" * bool(lineup.fixed) + where
 
 
 def rates_finding(rates: Mapping[str, Estimate]) -> str:
@@ -62,24 +74,55 @@ def figure_styles(figures: Mapping[str, Estimate], difference: bool = False) -> 
     }
 
 
-def _breakdown(keys: Sequence[str], groups: Sequence[Group]) -> Grid:
-    style = PERCENT.fitting(group.estimates[rate] for group in groups for rate in BREAKDOWN_RATES)
+def group_labels(keys: Sequence[Key], group: Group) -> list[str]:
+    return [key.label(group.values[key.name]) for key in keys]
+
+
+def breakdown_grid(sieve: Sieve, groups: Sequence[Group], difference: bool = False) -> Grid:
+    estimates = (group.estimates[rate] for group in groups for rate in BREAKDOWN_RATES)
+    style = style_of("share", difference).fitting(estimates)
+    own = {
+        formula.name: measure_style(formula, difference).fitting(
+            g.measures[formula.name] for g in groups
+        )
+        for formula in sieve.measures
+    }
     rows = [
-        [value_name(key, value) for key, value in group.values.items()]
+        group_labels(sieve.keys, group)
         + [style.with_margin(group.estimates[rate]) for rate in BREAKDOWN_RATES]
+        + [its_style.with_margin(group.measures[name]) for name, its_style in own.items()]
         for group in groups
     ]
-    header = [KEYS[key].heading for key in keys] + [NAMES[rate] for rate in BREAKDOWN_RATES]
-    return Grid(header, rows, len(keys))
+    header = [key.heading for key in sieve.keys] + [NAMES[rate] for rate in BREAKDOWN_RATES]
+    return Grid([*header, *own], rows, len(sieve.keys))
 
 
 def rates_sheet(
-    figures: Mapping[str, Estimate], keys: Sequence[str], groups: Sequence[Group], basis: str
+    figures: Mapping[str, Estimate],
+    measures: Mapping[str, Estimate],
+    sieve: Sieve,
+    kept: Estimate | None,
+    groups: Sequence[Group],
+    basis: str,
 ) -> Sheet:
-    rows = [
-        [NAMES[name], _out_of(name), style.mean(figures[name]), style.interval(figures[name])]
-        for name, style in figure_styles(figures).items()
+    def row(name: str, over: str, style: Style, estimate: Estimate) -> list[str]:
+        over = over.replace("dealt", "kept") if kept and estimate is not kept else over
+        return [name, over, style.mean(estimate), style.interval(estimate)]
+
+    rows = [row("Kept", _WHOLES["hands"], PERCENT, kept)] if kept else []
+    rows += [
+        row(f.name, _WHOLES["hands"], measure_style(f), measures[f.name]) for f in sieve.measures
     ]
+    styles = figure_styles(figures)
+    rows += [row(NAMES[name], _out_of(name), styles[name], figures[name]) for name in styles]
     grids = [Grid(["", "Over", "Mean", "95% interval"], rows, 2)]
-    grids += [_breakdown(keys, groups)] if keys else []
-    return Sheet("", rates_finding(figures), grids, [basis])
+    grids += [breakdown_grid(sieve, groups)] if sieve.keys else []
+    return Sheet("", class_finding(figures, sieve), grids, [basis])
+
+
+def class_finding(rates: Mapping[str, Estimate], sieve: Sieve) -> str:
+    if not sieve.where:
+        return rates_finding(rates)
+    if (kept := rates["redeal"].n) < FEWEST_TO_TELL:
+        return f"Too few to tell: {sieve.where.name} held in {plural(kept, 'hands')}."
+    return f"Where {sieve.where.name}: {lower_first(rates_finding(rates))}"

@@ -1,0 +1,70 @@
+"""`euchre-sim study`."""
+
+from typing import Annotated
+
+from .. import flags
+from ..flags import Text, flag
+
+
+def study(
+    seat: Annotated[str, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")],
+    up: flags.UpOrRank = None,
+    round: flags.Round = None,
+    suit: flags.Suit = None,
+    bids: flags.Bids = None,
+    score: flags.Score = None,
+    hands_left: flags.HandsLeft = None,
+    where: Annotated[
+        Text, flag("--where", "EXPR", 'The class, as "trumps == 2 and side_aces == 1".')
+    ] = None,
+    try_: Annotated[
+        list[str] | None, flag("--try", "EXPR", 'A card to try, as "lowest(hand & TRUMP)".')
+    ] = None,
+    by: Annotated[list[str] | None, flag("--by", "EXPR", "Split the class, as by trumps.")] = None,
+    table: Annotated[
+        list[str] | None,
+        flag("--table", "SIDE", "Who fills the table, as casual or bold+basic. Give several."),
+    ] = None,
+    deals: flags.Tried = None,
+    precision: flags.Precision = None,
+    bidder: flags.Bidder = None,
+    player: flags.Player = None,
+    plot: flags.Plot = None,
+    out: flags.Out = None,
+    rules: flags.Rules = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    cluster: flags.Cluster = None,
+    json: flags.Json = False,
+) -> None:
+    """Say what each option is worth with a whole class of hands."""
+    from ...questions.study import question
+    from ..answering import answer
+
+    answer(
+        lambda stop: question.study(
+            seat,
+            up,
+            round=round,
+            suit=suit,
+            bids=bids,
+            score=score,
+            hands_left=hands_left,
+            where=where,
+            try_=try_,
+            by=by,
+            table=table,
+            deals=deals,
+            precision=precision,
+            bidder=bidder,
+            player=player,
+            rules=rules,
+            seed=seed,
+            threads=threads,
+            stop=stop,
+            client=cluster,
+        ),
+        json,
+        plot,
+        out,
+    )

@@ -1,0 +1,256 @@
+"""Reading an expression into a program for the engine. It is never given to Python to run."""
+
+import ast
+import difflib
+import enum
+import itertools
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple, NoReturn
+
+from ..engine.classes import programs
+from ..engine.classes.programs import AND, COMPARE, EQUAL, FIELD, LESS, MORE, NUMBER, OR, SUBTRACT
+from ..engine.game import cardsets
+from .errors import EuchreError, listed, printable, quoted
+
+LONGEST_EXPRESSION, DEEPEST_EXPRESSION, _MOST_STEPS = 1000, 50, 4000
+_SHOWN = 40  # characters each side of a fault
+_AS_TYPED = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "×": "*"})
+_ALLOWED = "Use names, numbers, comparisons, arithmetic, &, |, ~, and, or and not."
+_SLIPS = {
+    r"(?<![=!<>])=(?!=)": "write == to compare",
+    r"&&": "write and",
+    r"\|\|": "write or",
+    r"!(?!=)": "write not",
+    r"[^\w\s.,()<>=!+\-*/%&|~]": "that is not allowed",
+}
+
+
+class Sort(enum.Enum):
+    """What an expression's values are."""
+
+    TRUTH, WHOLE, REAL, CARDS = "true or false", "a whole number", "a number", "a set of cards"
+
+
+_SETS = "ACES BOWERS GREEN JACKS KINGS LEFT NEXT NINES QUEENS RIGHT SIDE TENS TRUMP"
+_CONSTANTS = {name: getattr(cardsets, name) for name in _SETS.split()}
+_OF_SETS = {
+    "count": programs.COUNT,
+    "highest": programs.HIGHEST,
+    "lowest": programs.LOWEST,
+    "singletons": programs.SINGLETONS,
+    "suit_of": programs.SUIT_OF,
+    "above": programs.ABOVE,
+}
+_FUNCTIONS = dict.fromkeys((*_OF_SETS, "some"), 1) | {"above": 2, "when": 2, "either": 0}
+_ARITHMETIC = {
+    ast.Add: programs.ADD,
+    ast.Sub: SUBTRACT,
+    ast.Mult: programs.MULTIPLY,
+    ast.Div: programs.DIVIDE,
+    ast.FloorDiv: programs.FLOOR,
+    ast.Mod: programs.REMAINDER,
+    ast.Pow: programs.POWER,
+}
+_COMPARISONS = {
+    ast.Lt: LESS,
+    ast.LtE: LESS | EQUAL,
+    ast.Eq: EQUAL,
+    ast.NotEq: LESS | MORE,
+    ast.GtE: MORE | EQUAL,
+    ast.Gt: MORE,
+}
+
+
+class Program(NamedTuple):
+    steps: tuple[tuple[int, float], ...]
+    sort: Sort
+
+    @property
+    def rows(self) -> set[int]:
+        """The fields that it reads."""
+        return {int(operand) for operation, operand in self.steps if operation == FIELD}
+
+
+def _number(value: float, sort: Sort = Sort.WHOLE) -> Program:
+    return Program(((NUMBER, float(value)),), sort)
+
+
+def _joined(operation: int, parts: list[Program], sort: Sort, operand: int = 0) -> Program:
+    later = ((*part.steps, (operation, operand)) for part in parts[1:])
+    return Program((*parts[0].steps, *itertools.chain(*later)), sort)
+
+
+def _common(parts: list[Program]) -> Sort:
+    sorts = {part.sort for part in parts}
+    return Sort.REAL if Sort.REAL in sorts else Sort.WHOLE if len(sorts) > 1 else parts[0].sort
+
+
+def _is_so(part: Program, so: bool = True) -> Program:
+    return _joined(COMPARE, [part, _number(0)], Sort.TRUTH, LESS | MORE if so else EQUAL)
+
+
+def all_of(conditions: list[Program]) -> Program:
+    return _joined(AND, [*map(_is_so, conditions)], Sort.TRUTH)
+
+
+class Expression:
+    """`fields` gives each name its row and its sort. `role` is the flag, for messages."""
+
+    def __init__(self, text: str, fields: Mapping[str, tuple[int, Sort]], role: str) -> None:
+        if len(text) > LONGEST_EXPRESSION:
+            raise EuchreError(f"{role} is too long: give at most {LONGEST_EXPRESSION} characters.")
+        self._text = " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split())
+        self._fields, self._role = fields, role
+        tree = self._parsed()
+        self.program = self._read(tree, 1)
+        self.conditions = self._conditions(tree)  # all are true wherever the whole is
+
+    def _refuse(self, start: int, end: int, why: str, advice: str = "") -> NoReturn:
+        before, after = self._text[max(start - _SHOWN, 0) : start], self._text[start:][: 2 * _SHOWN]
+        mark = " " * len(printable(before)) + "^" * max(1, min(end - start, 2 * _SHOWN))
+        lines = [f"Cannot read {self._role}: {why}", f"  {printable(before + after)}", f"  {mark}"]
+        raise EuchreError("\n".join([*lines, advice or self._names()]))
+
+    def _refuse_at(self, node: ast.expr, why: str, advice: str = "") -> NoReturn:
+        self._refuse(node.col_offset, node.end_col_offset or 0, why, advice)
+
+    def _names(self) -> str:
+        parts = [name.partition(".") for name in self._fields]
+        owners, owned = ([*dict.fromkeys(p[end] for p in parts if p[1])] for end in (0, 2))
+        plain = listed((name for name in self._fields if "." not in name), "and")
+        each = f" Each of {listed(owners, 'and')} has .{', .'.join(owned)}." if owners else ""
+        return (
+            f"The fields are {plain}.{each} The sets are {listed(_CONSTANTS, 'and')}. "
+            f"The functions are {listed(sorted(_FUNCTIONS), 'and')}."
+        )
+
+    def _too_deep(self) -> NoReturn:
+        raise EuchreError(
+            f"{self._role} is nested too deeply: give at most {DEEPEST_EXPRESSION} levels."
+        )
+
+    def _parsed(self) -> ast.expr:
+        for pattern, fix in _SLIPS.items():
+            if found := re.search(pattern, self._text, re.ASCII):
+                self._refuse(*found.span(), f"{fix}.", f"{_ALLOWED} {self._names()}")
+        brackets = itertools.accumulate((each == "(") - (each == ")") for each in self._text)
+        if max(brackets, default=0) > DEEPEST_EXPRESSION:
+            self._too_deep()
+        try:
+            return ast.parse(self._text, mode="eval").body
+        except SyntaxError as error:
+            place = (error.offset or len(self._text) + 1) - 1
+            self._refuse(place, place, f"{error.msg.partition('. ')[0]}.")
+        except (MemoryError, RecursionError):
+            self._too_deep()
+
+    def _conditions(self, node: ast.expr) -> list[Program]:
+        program = self._read(node, 1)
+        match node:
+            case ast.BoolOp(op=ast.And(), values=parts):
+                return [each for part in parts for each in self._conditions(part)]
+            case ast.BinOp(op=ast.BitAnd()) if program.sort is Sort.TRUTH:
+                return self._conditions(node.left) + self._conditions(node.right)
+        return [program]
+
+    def _read(self, node: ast.expr, depth: int) -> Program:
+        if depth > DEEPEST_EXPRESSION:
+            self._too_deep()
+        program = self._step(node, depth + 1)
+        if len(program.steps) > _MOST_STEPS:
+            self._too_deep()
+        return program
+
+    def _step(self, node: ast.expr, depth: int) -> Program:
+        def read(*nodes: ast.expr) -> list[Program]:
+            return [self._read(each, depth) for each in nodes]
+
+        match node:
+            case ast.Constant(value=bool() | int() | float() as value) if abs(value) <= 1 << 53:
+                return _number(
+                    value, {bool: Sort.TRUTH, int: Sort.WHOLE}.get(type(value), Sort.REAL)
+                )
+            case ast.Name() | ast.Attribute(value=ast.Name()):
+                return self._named(node)
+            case ast.BoolOp():
+                parts = read(*node.values)
+                return _joined(AND if isinstance(node.op, ast.And) else OR, parts, _common(parts))
+            case ast.UnaryOp():
+                return self._unary(node, *read(node.operand))
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
+                return self._of_bits(node, read(node.left, node.right))
+            case ast.BinOp() if operation := _ARITHMETIC.get(type(node.op)):
+                parts = read(node.left, node.right)
+                real = operation in (programs.DIVIDE, programs.POWER) or _common(parts) is Sort.REAL
+                return _joined(operation, parts, Sort.REAL if real else Sort.WHOLE)
+            case ast.Compare() if all(type(each) in _COMPARISONS for each in node.ops):
+                return self._compared(node, read(node.left, *node.comparators))
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                if name not in _FUNCTIONS:
+                    self._refuse_at(node.func, f"unknown function {quoted(name)}.")
+                return self._called(node, name, read(*node.args))
+        self._refuse_at(node, "that is not allowed.", f"{_ALLOWED} {self._names()}")
+
+    def _named(self, node: ast.expr) -> Program:
+        name = ast.unparse(node).removeprefix("view.")
+        if name in self._fields:
+            row, sort = self._fields[name]
+            return Program(((FIELD, row),), sort)
+        if name in _CONSTANTS:
+            return _number(_CONSTANTS[name], Sort.CARDS)
+        known = [*self._fields, *_CONSTANTS, "True", "False"]
+        alike = difflib.get_close_matches(name, known, 1)
+        alike += [each for each in known if each.lower() == name.lower() and each not in alike]
+        hint = f" Did you mean {listed(map(quoted, alike))}?" if alike else ""
+        self._refuse_at(node, f"unknown name {quoted(name)}.{hint}")
+
+    def _unary(self, node: ast.UnaryOp, part: Program) -> Program:
+        flips = isinstance(node.op, ast.Invert)
+        if isinstance(node.op, ast.Not) or flips and part.sort is Sort.TRUTH:
+            return _is_so(part, False)
+        if flips and part.sort is Sort.REAL:
+            self._refuse_at(node, "~ takes a set of cards, or true or false.")
+        if isinstance(node.op, ast.UAdd):
+            return part
+        sort = Sort.WHOLE if part.sort is not Sort.REAL and not flips else part.sort
+        return _joined(SUBTRACT, [_number(-flips), part], sort)
+
+    def _of_bits(self, node: ast.BinOp, parts: list[Program]) -> Program:
+        sorts = {part.sort for part in parts}
+        if Sort.REAL in sorts or Sort.TRUTH in sorts and len(sorts) > 1:
+            self._refuse_unbracketed(node)
+        operation = programs.BOTH if isinstance(node.op, ast.BitAnd) else programs.UNION
+        return _joined(operation, parts, Sort.CARDS if Sort.CARDS in sorts else _common(parts))
+
+    def _refuse_unbracketed(self, node: ast.expr) -> NoReturn:
+        self._refuse_at(
+            node,
+            "& and | join two sets of cards, or two conditions, and are done before comparisons.",
+            "Write and or or, or put each condition in brackets.",
+        )
+
+    def _compared(self, node: ast.Compare, parts: list[Program]) -> Program:
+        for middle, part in zip(node.comparators[:-1], parts[1:], strict=False):
+            joins = isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr)
+            if joins and part.sort is not Sort.CARDS:
+                self._refuse_unbracketed(middle)
+        pairs = zip(node.ops, itertools.pairwise(parts), strict=True)
+        links = [_joined(COMPARE, [*two], Sort.TRUTH, _COMPARISONS[type(op)]) for op, two in pairs]
+        return _joined(AND, links, Sort.TRUTH)
+
+    def _called(self, node: ast.Call, name: str, parts: list[Program]) -> Program:
+        if not parts or _FUNCTIONS[name] not in (0, len(parts)):
+            wanted = ("one argument or more", "one argument", "two arguments")[_FUNCTIONS[name]]
+            self._refuse_at(node, f"{name} takes {wanted}.")
+        if name == "some":
+            return _is_so(parts[0])
+        if name == "when":
+            return _joined(AND, [_is_so(parts[0]), parts[1]], parts[1].sort)
+        if name == "either":
+            return _joined(OR, parts, _common(parts))
+        if any(part.sort in (Sort.TRUTH, Sort.REAL) for part in parts):
+            self._refuse_at(node, f"{name} takes a set of cards, such as hand & TRUMP.")
+        steps = (*itertools.chain(*(part.steps for part in parts)), (_OF_SETS[name], 0))
+        return Program(steps, Sort.WHOLE if name == "count" else Sort.CARDS)

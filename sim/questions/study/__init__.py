@@ -1,0 +1,1 @@
+"""`study`: `advise` for a whole class of hands at once."""

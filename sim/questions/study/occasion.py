@@ -1,0 +1,127 @@
+"""The moment that a study is about, with no hand in it."""
+
+import dataclasses
+from typing import Any, NamedTuple
+
+from ...engine.game.laws import ALONE, CALL, PASS
+from ...engine.search.scenes import Scene
+from ...model.bids import Bid, check_bids, legal_bids, read_bids
+from ...model.cards import SUITS, Card, plain_words, suit_named
+from ...model.errors import EuchreError, unknown
+from ...model.fixed import Upcards
+from ...model.numbers import read_count, read_seat
+from ...model.position import Position
+from ...model.rules import Rules
+from ...model.typed_position import check_turn, read_stakes
+from ...policies.view import BidView, PlayView
+from ..advise.scenes import scenes_of
+
+SUIT_CANDIDATES = {"ordered": (0,), "next": (1,), "green": (2, 3)}
+BID_CHOICES = ("pass", "call", "alone")
+
+
+def read_colour(suit: str | None, round: int) -> str:
+    if round == 1 and suit is not None:
+        raise EuchreError("In round one the suit is the upcard's: add --round 2, or drop --suit.")
+    if suit is not None and str(suit).strip().lower() not in ("next", "green"):
+        raise EuchreError(unknown("suit to call", suit, ("next", "green")))
+    return "ordered" if round == 1 else (suit or "next").strip().lower()
+
+
+class Occasion(NamedTuple):
+    """Policies see suits only by their colours, so where none is named the upcard is a club."""
+
+    position: Position
+    ups: Upcards
+    colour: str
+    candidates: tuple[int, ...]
+
+    @property
+    def upcards(self) -> list[Card]:
+        ranks = sorted({card.rank for card in self.ups.cards}) or range(6)
+        return [Card(rank, self.position.up.suit) for rank in ranks]
+
+    @property
+    def view(self) -> type:
+        return PlayView if self.position.contract else BidView
+
+    @property
+    def bids(self) -> dict[str, Bid]:
+        """The choices that the rules leave open at a bid."""
+        position = self.position
+        suit = position.up.suit ^ self.candidates[0]
+        legal = legal_bids(len(position.bids), position.up, position.rules)
+        choices = zip(BID_CHOICES, (Bid(), Bid(suit), Bid(suit, alone=True)), strict=True)
+        return {name: bid for name, bid in choices if bid in legal}
+
+    @property
+    def answers(self) -> list[int]:
+        return [
+            dict(zip(BID_CHOICES, (PASS, CALL, ALONE), strict=True))[name] for name in self.bids
+        ]
+
+    def scene(self) -> Scene:
+        position, (scene,) = self.position, scenes_of([self.position])
+        scene.discarded = position.question == "card"
+        if scene.discarded:
+            scene.step = (position.seat - position.play.seat) % 4
+        return scene
+
+    def to_dict(self) -> dict[str, Any]:
+        position = self.position
+        bids = [
+            "pass" if bid.suit is None else self.colour.removesuffix("ed") + " alone" * bid.alone
+            for bid in position.bids
+        ]
+        return {
+            "seat": position.seat,
+            "up": self.ups.typed,
+            "round": position.order.round,
+            "suit": self.colour,
+            "bids": " ".join(bids),
+            "score": position.score and [*position.score],
+            "hands_left": position.hands_left or None,
+            "question": position.question,
+        }
+
+
+def _read_auction(given: Any, up: Card, named: bool) -> tuple[tuple[Bid, ...], bool]:
+    """Also whether the call is of either green suit."""
+    words = plain_words(
+        " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+    )
+    if not named and any(suit_named(word) is not None for word in words):
+        raise EuchreError("A suit in --bids needs a card in --up: or write order, next or green.")
+    text = " ".join(SUITS[up.suit ^ 2] if word == "green" else word for word in words)
+    return read_bids(text, up), "green" in words
+
+
+def read_occasion(
+    rules: Rules,
+    seat: Any,
+    up: Any = None,
+    round: Any = None,
+    suit: Any = None,
+    bids: Any = None,
+    score: Any = None,
+    hands_left: Any = None,
+) -> Occasion:
+    asker, ups = read_seat(seat), Upcards.read(up)
+    stage = None if round is None else read_count(round, "the round", 2)
+    upcard = ups.card or Card(ups.cards[0].rank if ups.cards else 0, 0)
+    said, any_green = (Bid(),) * (4 * ((stage or 1) - 1) + asker - 1), False
+    if bids is not None:
+        said, any_green = _read_auction(bids, upcard, ups.card is not None)
+        check_bids(said, upcard, rules)
+    scored, left = read_stakes(score, hands_left, rules)
+    position = Position((), upcard, asker, rules, said, score=scored, hands_left=left)
+    position = dataclasses.replace(position, defences=(False,) * position.order.defences_due)
+    check_turn(position, stage)
+    if position.contract is None:
+        colour = read_colour(suit, position.order.round)
+        return Occasion(position, ups, colour, SUIT_CANDIDATES[colour])
+    called = position.contract.trump ^ upcard.suit
+    colour = next(name for name, candidates in SUIT_CANDIDATES.items() if called in candidates)
+    if suit is not None and read_colour(suit, position.order.round) != colour:
+        raise EuchreError(f"The call in --bids is {colour}: leave out --suit.")
+    return Occasion(position, ups, colour, SUIT_CANDIDATES[colour] if any_green else (called,))

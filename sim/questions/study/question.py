@@ -1,0 +1,123 @@
+"""The function behind `study`."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...model.errors import EuchreError
+from ...model.expressions import Sort
+from ...model.formulas import (
+    Formula,
+    FormulaLike,
+    Formulas,
+    named_formulas,
+    read_formula,
+    refuse_repeats,
+    split_at_commas,
+)
+from ...model.numbers import read_count, read_seed
+from ...model.rules import Rules, RulesLike, read_rules
+from ...policies.choosing import Policies
+from ...policies.lineup import Lineup
+from ...results.result import finished
+from ...run.chunks import Runner
+from ...run.progress import Watcher
+from ...run.stopping import Signal
+from ..advise.advisor import Advisor, Effort
+from ..advise.reading import Reading
+from ..advise.trials import Trials
+from ..match.sides import SideLike, read_side
+from .drawing import MOST_STUDIED, HandClass
+from .occasion import Occasion, read_occasion
+from .result import Study, side_by_side
+from .survey import Survey
+from .verdicts import option_names, verdicts_from
+
+MOST_TABLES = 8
+
+
+def _read_tries(given: Formulas, occasion: Occasion) -> list[Formula]:
+    named = named_formulas(given, "--try")
+    if named and not occasion.position.contract:
+        raise EuchreError('--try names a card, so it needs a call: give --bids, as "pass order".')
+    tries = [read_formula(each, occasion.view, "--try", name) for name, each in named]
+    for tried in tries:
+        if tried.sort is Sort.TRUTH:
+            raise tried.refusal("is true or false: give a card, as lowest(hand & TRUMP)")
+    refuse_repeats(["usual", *(tried.name for tried in tries)], "--try")
+    return tries
+
+
+def _read_keys(given: Formulas, view: type) -> list[Formula]:
+    keys = [
+        read_formula(part, view, "--by", name)
+        for name, each in named_formulas(given, "--by")
+        for part in (split_at_commas(each) if isinstance(each, str) and not name else [each])
+    ]
+    named_formulas(keys, "--by")
+    return [*{key.name: key for key in keys}.values()]
+
+
+def _read_tables(table: Any, rules: Rules, bidder: Any, player: Any) -> list[Lineup]:
+    if not (tables := table if isinstance(table, list | tuple) else [table] * (table is not None)):
+        return [Lineup.read(rules, bidder, player)]
+    if len(tables) > MOST_TABLES:
+        raise EuchreError(f"Give --table at most {MOST_TABLES} times.")
+    sides = [read_side(each, bidder, player) for each in tables]
+    return [Lineup(rules, [side.bidder] * 4, [side.player] * 4) for side in sides]
+
+
+def study(
+    seat: int | str,
+    up: str | None = None,
+    *,
+    round: int | str | None = None,
+    suit: str | None = None,
+    bids: str | Iterable[str] | None = None,
+    score: str | tuple[int, int] | None = None,
+    hands_left: int | str | None = None,
+    where: FormulaLike | None = None,
+    try_: Formulas = None,
+    by: Formulas = None,
+    table: SideLike | Sequence[SideLike] | None = None,
+    deals: float | str | None = None,
+    precision: float | str | None = None,
+    bidder: Policies = None,
+    player: Policies = None,
+    rules: RulesLike = None,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: Watcher = True,
+    stop: Signal | None = None,
+    client: Any = None,
+) -> Study:
+    """Value each option over every hand that reaches a moment and meets `where`.
+
+    Before a call the options are to pass, call and go alone. After one they are the usual card and
+    each `try_`, at the discard or the seat's first card. `where`, `try_` and `by` are expressions
+    over the seat's view, or functions of it. `table` is a list of sides, as `match` takes them, each
+    of which fills all four seats in turn.
+    """
+    house, effort, seed_used = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
+    read_count(effort.deals or 1, "the number of deals", MOST_STUDIED)
+    occasion = read_occasion(house, seat, up, round, suit, bids, score, hands_left)
+    condition = None if where is None else read_formula(where, occasion.view, "--where")
+    hands = HandClass(
+        occasion, condition, _read_tries(try_, occasion), _read_keys(by, occasion.view)
+    )
+    lineups, studies = _read_tables(table, house, bidder, player), list[Study]()
+
+    def result(lineup: Lineup, survey: Survey, earlier: list[Study], trials: Trials) -> Study:
+        own = Study(lineup, seed_used, hands, *verdicts_from(hands, survey, trials), trials.partial)
+        return side_by_side([*earlier, own]) if len(lineups) > 1 else own
+
+    with Runner.open(threads, progress, stop, client) as runner:
+        for lineup in lineups:
+            survey = Survey(hands, lineup, seed_used, runner)
+            survey.so_far = functools.partial(result, lineup, survey, studies)
+            advisor = Advisor(lineup, Reading("exact", lineup), seed_used, effort, runner)
+            found = survey.so_far(
+                advisor.trials(occasion.position, survey, len(option_names(hands)))
+            )
+            studies = finished(found, runner).tables
+        return found
