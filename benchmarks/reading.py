@@ -20,7 +20,7 @@ from rejection import errors_against, fitting_deals, points_after
 
 from sim import Rules, advise, fit, match, simulate
 from sim.model.cards import Card, bits, read_card
-from sim.model.game import Game, GameDeal
+from sim.model.game import GameDeal, GameRecord
 from sim.model.position import Position
 from sim.model.seats import AROUND, SEATS
 from sim.model.story import Story
@@ -188,7 +188,9 @@ def recovery(deals: int = 8000) -> None:
         with tempfile.TemporaryDirectory() as folder:
             for start in range(0, deals, 500):
                 some = (GameDeal.of(n % 4, story) for n, story in enumerate(hidden[start:][:500]))
-                write_document(game_data(Game(AROUND, RULES, tuple(some))), f"{folder}/{start}.egn")
+                write_document(
+                    game_data(GameRecord(AROUND, RULES, tuple(some))), f"{folder}/{start}.egn"
+                )
             found = fit(sorted(Path(folder).iterdir()), seed=1, progress=False).values
         truth = named_people(name).values
         missed = {key: e for key, e in found.items() if not e.low <= truth[key] <= e.high}

@@ -26,7 +26,7 @@ from sim.engine.game.cardsets import under_trump
 from sim.engine.game.endings import CELL_SHAPE
 from sim.engine.game.order import first_leader, sitting_out
 from sim.engine.search.solver import solve_deals
-from sim.model.game import Game, GameDeal
+from sim.model.game import GameDeal, GameRecord
 from sim.model.position import Position
 from sim.policies.lineup import Lineup
 from sim.records.egn.writing import game_data, write_document
@@ -190,7 +190,7 @@ def start() -> None:
 def review() -> None:
     """A ten-deal game in which every hand is known, so that every choice is graded."""
     computer = Computer(Lineup.read("target=30", None, None), 1)
-    game = Game(("North", "East", "South", "West"), computer.lineup.rules)
+    game = GameRecord(("North", "East", "South", "West"), computer.lineup.rules)
     for number in range(10):
         deal = GameDeal.of(game.next_dealer, computer.deal(number))
         while deal.story.seat:

@@ -14,6 +14,7 @@ from .policies.view import PlayView as PlayView
 from .questions.advise.question import advise as advise
 from .questions.advise.result import Advice as Advice
 from .questions.advise.result import Answers as Answers
+from .questions.chart.page.result import BiddingPage as BiddingPage
 from .questions.chart.question import chart as chart
 from .questions.chart.result import Chart as Chart
 from .questions.compare.question import compare as compare
@@ -41,5 +42,6 @@ from .results.estimate import Estimate as Estimate
 from .run.progress import Progress as Progress
 from .run.stopping import Interrupted as Interrupted
 from .run.stopping import Stopped as Stopped
+from .table.game import Game as Game
 
 __version__: str

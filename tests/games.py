@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from sim.model.game import Game, GameDeal
+from sim.model.game import GameDeal, GameRecord
 from sim.policies.lineup import Lineup
 from sim.table.computer import Computer
 
@@ -11,7 +11,7 @@ NAMES = ("North", "East", "South", "West")
 
 def played_game(rules, seed, bidder="random", player="random"):
     computer = Computer(Lineup.read(rules, bidder, player), seed)
-    game = Game(NAMES, computer.lineup.rules)
+    game = GameRecord(NAMES, computer.lineup.rules)
     while game.length is None:
         number = len(game.deals)
         deal = GameDeal.of(game.next_dealer, computer.deal(number))

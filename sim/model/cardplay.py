@@ -1,15 +1,30 @@
 """The cards played so far in one hand, followed with the engine's own laws."""
 
 import dataclasses
+import functools
 from collections.abc import Iterable
 
 from ..engine.game import laws
 from ..engine.game.cardsets import flagged_suits, suit_of, under_trump
 from ..engine.game.order import TRICKS, first_leader, picks_up, sits_out, sitting_out, trick_size
-from .cards import UNKNOWN, Card
+from .cards import PACK, UNKNOWN, Card
 from .seats import SEATS
 
 _BELOW_ALL = 1  # a bit that no card has
+_beating = functools.cache(laws.beating)
+_FORGOTTEN = [Card(UNKNOWN, suit) for suit in (*range(4), UNKNOWN)]
+
+
+def _suit_bits(card: Card, trump: int) -> int:
+    suit = card.suit_under(trump)
+    return 0 if suit == UNKNOWN else flagged_suits(1 << (suit ^ trump))
+
+
+# By trump and card: its bit in the engine's layout, and every card of its suit.
+UNDER_TRUMP = [
+    {card: (under_trump(card.bit, trump), _suit_bits(card, trump)) for card in (*PACK, *_FORGOTTEN)}
+    for trump in range(4)
+]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,10 +44,17 @@ class Contract:
     def out_bits(self) -> int:
         return sitting_out(self.turn, self.alone, self.defender)
 
-    @property
+    @functools.cached_property
     def out(self) -> frozenset[int]:
         """The seats that sit out."""
         return frozenset(seat for seat in SEATS if sits_out(self.out_bits, seat - 1))
+
+    @functools.cached_property
+    def leaders(self) -> list[int]:
+        """Who leads first as a rule, and where the lead is from the left of a loner."""
+        return [
+            first_leader(self.turn, self.alone, self.out_bits, way) + 1 for way in (False, True)
+        ]
 
     @property
     def trick_size(self) -> int:
@@ -44,12 +66,11 @@ class Contract:
 
     def bits(self, cards: Iterable[Card]) -> int:
         """The cards in the engine's layout for this trump."""
-        return under_trump(sum(card.bit for card in cards), self.trump)
+        return sum(UNDER_TRUMP[self.trump][card][0] for card in cards)
 
     def suit_bits(self, card: Card) -> int:
         """Every card of this one's suit; none if the suit is forgotten."""
-        suit = card.suit_under(self.trump)
-        return 0 if suit == UNKNOWN else flagged_suits(1 << (suit ^ self.trump))
+        return UNDER_TRUMP[self.trump][card][1]
 
     def among(self, cards: Iterable[Card], chosen: int) -> list[Card]:
         """Those of the cards that are in an engine set, strongest first."""
@@ -62,8 +83,7 @@ class CardPlay:
 
     def __init__(self, contract: Contract, left_of_loner: bool) -> None:
         self.contract, self.left_of_loner = contract, left_of_loner
-        first = first_leader(contract.turn, contract.alone, contract.out_bits, left_of_loner)
-        self.seat = first + 1
+        self.seat = contract.leaders[left_of_loner]
         self.steps: list[int] = []  # as the engine keeps them, with 0 for no known card
         self.moves: list[tuple[int, Card]] = []
         self.trick: list[Card] = []
@@ -88,21 +108,23 @@ class CardPlay:
 
         A forgotten card takes the trick from nobody, and any card that could beat it does.
         """
-        bit, suit = self.contract.bits([card]), self.contract.suit_bits(card)
+        seat, steps = self.seat, self.steps
+        bit, suit = UNDER_TRUMP[self.contract.trump][card]
         if not self.trick:
-            self.led, self.best, self.winner = suit, bit, self.seat
-        elif laws.beating(bit, self.led or suit_of(self.best) or suit, self.best or _BELOW_ALL):
-            self.best, self.winner = bit, self.seat
-        if suit not in (0, self.led):
-            self.voids[self.seat] |= self.led
+            self.led, self.best, self.winner = suit, bit, seat
+        elif _beating(bit, self.led or suit_of(self.best) or suit, self.best or _BELOW_ALL):
+            self.best, self.winner = bit, seat
+        if suit and suit != self.led:
+            self.voids[seat] |= self.led
         self.trick.append(card)
-        self.moves.append((self.seat, card))
-        self.steps.append(bit)
-        self.seat = self.seat % 4 + 1
-        while self.seat in self.contract.out and len(self.steps) % 4:
-            self.steps.append(0)
-            self.seat = self.seat % 4 + 1
-        if len(self.steps) % 4 == 0:
+        self.moves.append((seat, card))
+        steps.append(bit)
+        seat = seat % 4 + 1
+        while seat in self.contract.out and len(steps) % 4:
+            steps.append(0)
+            seat = seat % 4 + 1
+        if len(steps) % 4 == 0:
             self.takers.append(self.winner)
             self.winning_cards.append(self.best)
-            self.seat, self.trick, self.led = self.winner, [], 0
+            seat, self.trick, self.led = self.winner, [], 0
+        self.seat = seat

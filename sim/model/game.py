@@ -5,6 +5,7 @@ import itertools
 
 from ..engine.game.laws import is_game_over
 from .cards import spelt
+from .order import Order
 from .rules import Rules
 from .story import Story, score_range
 
@@ -13,6 +14,11 @@ Score = tuple[int, int]  # of chairs 0 and 2, then of 1 and 3
 
 def ours_first(score: Score, chair: int) -> Score:
     return (score[1], score[0]) if chair % 2 else score
+
+
+def dealer_after(dealer: int, order: Order) -> int:
+    again = order.rules.redeal_by == "same" and order.contract is None
+    return dealer if again or order.opening.misdeal else (dealer + 1) % 4
 
 
 @dataclasses.dataclass(frozen=True)
@@ -68,7 +74,7 @@ class GameDeal:
 
 
 @dataclasses.dataclass(frozen=True)
-class Game:
+class GameRecord:
     names: tuple[str, ...]
     rules: Rules
     deals: tuple[GameDeal, ...] = ()
@@ -117,10 +123,9 @@ class Game:
         if not self.deals:
             return 3
         last = self.deals[-1]
-        again = self.rules.redeal_by == "same" and last.story.contract is None
-        return last.dealer if again or last.story.opening.misdeal else (last.dealer + 1) % 4
+        return dealer_after(last.dealer, dataclasses.replace(last.story.order, rules=self.rules))
 
-    def under(self, rules: Rules) -> "Game":
+    def under(self, rules: Rules) -> "GameRecord":
         return dataclasses.replace(
             self, rules=rules, deals=tuple(d.under(rules) for d in self.deals)
         )

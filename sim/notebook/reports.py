@@ -19,7 +19,7 @@ REPORTS = {
     "stick-vs-redeal": "What sticking the dealer changes",
     "house-rules": "What each house rule does to the game",
     "the-score": "When the score changes the call",
-    "beginner-advice": "Eight sayings, put to the test",
+    "beginner-advice": "The usual sayings, put to the test",
     "your-own-bidder": "Writing, matching, sweeping and tuning a bidder",
     "validation": "How far to trust the answers",
 }

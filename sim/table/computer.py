@@ -4,7 +4,6 @@ import dataclasses
 
 import numpy as np
 
-from ..engine.game.deal import deal_from
 from ..engine.game.laws import ALONE
 from ..engine.search.scenes import make_move
 from ..model.bids import Bid
@@ -16,6 +15,7 @@ from ..model.story import Story
 from ..policies.lineup import Lineup
 from ..questions.advise.scenes import scenes_of
 from ..run.chunks import Runner
+from .dealing import Pack
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,10 +26,7 @@ class Computer:
     seed: int
 
     def deal(self, number: int) -> Story:
-        with self.lineup.block(self.seed) as block:
-            deal_from(block, number)
-        hands = tuple(cards_in(int(hand)) for hand in block.dealt[:, 0])
-        return Story.dealt(hands, cards_in(int(block.up[0]))[0], self.lineup.rules)
+        return Pack(self.lineup.rules, self.seed).deal(number).story
 
     def move(self, deal: GameDeal, number: int, score: Score | None = None) -> Move:
         return Runner(1).call(lambda: self._move(deal, number, score))

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ..model.errors import EuchreError
-from ..model.game import Game, ours_first
+from ..model.game import GameRecord, ours_first
 from ..model.numbers import read_seat, read_seed, read_threads
 from ..model.rules import read_rules
 from ..model.seats import AROUND
@@ -39,7 +39,9 @@ def _people_named(names: Sequence[str]) -> list[int]:
 
 
 class Practice(LiveGame):
-    def __init__(self, record: Game, computer: Computer, coach: Coach, path: PathLike) -> None:
+    def __init__(
+        self, record: GameRecord, computer: Computer, coach: Coach, path: PathLike
+    ) -> None:
         super().__init__(record, computer, _people_named(record.names))
         self.path, self._coach = path, coach
 
@@ -49,12 +51,12 @@ class Practice(LiveGame):
     def hint(self, chair: int) -> Advice:
         if chair != self.turn:
             raise EuchreError("It is not your turn.")
-        return self._coach.hint(self.view(chair).position, self._deal, self.score)
+        return self._coach.hint(self.view(chair).position, self.deal, self.score)
 
     def costliest(self, chair: int, symbols: bool = False) -> str:
         """A word on the chair's decisions in the latest hand."""
         before = self.record.scores[-2]
-        return self._coach.costliest(self._deal, self._deal.seat(chair), before, symbols)
+        return self._coach.costliest(self.deal, self.deal.seat(chair), before, symbols)
 
     def to_dict(self) -> dict[str, Any]:
         told = {"out": os.fspath(self.path), "finished": self.over, "hands": self.hands}
@@ -65,7 +67,7 @@ class Practice(LiveGame):
 
 def _resumed(
     path: PathLike, in_place: bool, bidder: str | None, player: str | None
-) -> tuple[Game, Computer]:
+) -> tuple[GameRecord, Computer]:
     saved = read_saved(path)
     if saved.has_remarks and in_place:
         raise EuchreError(f"{named(path)} has remarks, which would be lost: give a new --out too.")
@@ -109,7 +111,7 @@ def sit_down(
         if resume is None:
             computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
             people = {read_seat(seat) - 1 for seat in seats or [1]}
-            game = Game(_names_for(people), computer.lineup.rules)
+            game = GameRecord(_names_for(people), computer.lineup.rules)
         elif seats or rules or seed:
             raise EuchreError("A saved game keeps its seat, rules and seed: leave those flags out.")
         else:

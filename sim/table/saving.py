@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..model.errors import EuchreError
-from ..model.game import Game
+from ..model.game import GameRecord
 from ..model.texts import PathLike, named
 from ..policies.builtin import BIDDERS, PLAYERS
 from ..policies.choosing import fewest
@@ -18,7 +18,7 @@ OWN = "own"  # for policies that are not built in: a saved game never names a fi
 
 
 class Saved(NamedTuple):
-    game: Game
+    game: GameRecord
     seed: str
     bidder: str
     player: str

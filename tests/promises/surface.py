@@ -41,6 +41,7 @@ RUNS = {
     "practice": BASIC,
     "learn": ["--drill", "call", "-n", "1", *BASIC],
 }
+_ONCE_REQUIRED = ("sim.chart(seat)", "sim.chart(up)")
 _NOT_KEYS = re.compile(r"(\.(leads|values|holdings)|policies: \.(bidders|players))\.[^\[]*$")
 
 
@@ -50,6 +51,8 @@ def _parameters(name, function):
         default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
         kind = place if by_place else parameter.kind.name.lower()
         yield f"{name}({parameter.name}{default}): {kind}"
+        if f"{name}({parameter.name})" in _ONCE_REQUIRED:
+            yield f"{name}({parameter.name}): {kind}"
 
 
 def _results():

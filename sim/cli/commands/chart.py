@@ -7,14 +7,17 @@ from ..flags import Text, flag
 
 
 def chart(
-    seat: Annotated[str, flag("--seat", "SEAT", "1 to 4; 1 bids first and 4 deals.")],
-    up: Annotated[str, flag("--up", "RANK", "The upcard's rank.")],
+    seat: Annotated[
+        Text, flag("--seat", "SEAT", "1 bids first and 4 deals. Without it: every turn, in brief.")
+    ] = None,
+    up: Annotated[Text, flag("--up", "RANK", "The upcard's rank, with --seat.")] = None,
     round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
     suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
     score: flags.Score = None,
     hands_left: flags.HandsLeft = None,
     deals: Annotated[
-        Text, flag("-n --deals", "DEALS", "About how many, in all (default 1M).")
+        Text,
+        flag("-n --deals", "DEALS", "About how many, in all (default 1M, or 6M with no seat)."),
     ] = None,
     sheet: Annotated[Text, flag("--sheet", "FILE.pdf", "Save one page to print.")] = None,
     bidder: flags.Bidder = None,
@@ -36,8 +39,8 @@ def chart(
         check_output(sheet, PLOT_SUFFIXES)
     result = answer(
         lambda stop: question.chart(
-            seat,
-            up,
+            seat=seat,
+            up=up,
             round=round,
             suit=suit,
             score=score,

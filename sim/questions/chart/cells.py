@@ -44,6 +44,7 @@ class Kind(NamedTuple):
 class Cell:
     kind: Kind
     estimates: dict[str, Estimate]
+    _holdings: int = dataclasses.field(default=1, repr=False)
 
     @property
     def best(self) -> str:
@@ -109,12 +110,25 @@ def _estimate(counts: Array, values: Array) -> Estimate:
     return normal(float(mean), math.sqrt(variance / deals + doubt), deals)
 
 
-def cells_from(kinds: Iterable[Kind], outcomes: Array, worths: Array) -> list[Cell]:
+def cells_from(kinds: dict[Kind, list[int]], outcomes: Array, worths: Array) -> list[Cell]:
     """`outcomes` counts, by kind, each way of giving the three choices a row of `worths`."""
     ways = worths[[*itertools.product(range(len(worths)), repeat=len(BID_CHOICES))]]
     values = {name: np.array(weights) @ ways for name, weights in _MEASURES.items()}
     return [
-        Cell(kind, {name: _estimate(counts, value) for name, value in values.items()})
+        Cell(
+            kind,
+            {name: _estimate(counts, value) for name, value in values.items()},
+            len(kinds[kind]),
+        )
         for kind, counts in zip(kinds, outcomes, strict=True)
         if counts.any()
     ]
+
+
+def called_shares(cells: Iterable[Cell]) -> dict[int, float]:
+    """By trump held, the part of the hands reaching the turn that are of a kind best called."""
+    weights: dict[int, list[int]] = {}
+    for cell in cells:
+        reached = cell._holdings * cell.estimates["pass"].n  # every kind is tried equally often
+        weights.setdefault(cell.kind.trumps, [0, 0])[cell.best != "pass"] += reached
+    return {trumps: called / (passed + called) for trumps, (passed, called) in weights.items()}

@@ -32,9 +32,16 @@ def _unit(chart: Charted) -> _Unit:
 def _kinds_on_axes(axes: Axes, down: Sequence[str], across: Sequence[tuple[int, int]]) -> None:
     axes.set_yticks(range(len(down)), down, fontsize=9)
     axes.set_xticks(range(len(across)), [f"{aces}\n{suits}" for aces, suits in across], fontsize=9)
-    axes.set_xlabel("Side aces (above) and suits held (below)")
     axes.xaxis.tick_top()
-    axes.xaxis.set_label_position("top")
+    names = "side aces\nsuits held"
+    axes.annotate(
+        names, (0, 1), (-3, 3.5), "axes fraction", "offset points", ha="right", va="bottom", size=9
+    )
+    axes.set_xticks(np.arange(len(across) + 1) - 0.5, minor=True)
+    axes.set_yticks(np.arange(len(down) + 1) - 0.5, minor=True)
+    axes.grid(which="minor", color="white", linewidth=2)
+    axes.tick_params(which="minor", length=0)
+    axes.set_axisbelow("line")
     for place in range(1, len(down)):
         if len(down[place]) != len(down[place - 1]):
             axes.axhline(place - 0.5, color="black", linewidth=0.7)
@@ -97,7 +104,8 @@ def chart_page(chart: Charted, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
     unit, scale, _ = _unit(chart)
     key = f"The best choice, and its lead over the next best in {unit}; ? is too close to call."
-    figure = new_figure(chart_subject(chart), f"{key} {HOLDINGS} {basis}", *_LETTER_PAGE)
+    title = f"{chart_subject(chart)}. {chart_finding(chart)}"
+    figure = new_figure(title, f"{key} {HOLDINGS} {basis}", *_LETTER_PAGE)
     figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
     if cells:
         axes = figure.subplots()

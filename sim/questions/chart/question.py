@@ -2,7 +2,7 @@
 
 import math
 import operator
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -30,6 +30,8 @@ from ..advise.options import net_points
 from ..advise.scenes import endings_of, scenes_after, scenes_of
 from ..study.occasion import SUIT_CANDIDATES, read_colour
 from .cells import Charted, cells_from, hands_by_kind
+from .page.question import PAGE_DEALS, bidding_page
+from .page.result import BiddingPage
 from .result import Chart
 
 _PILOT, _LARGEST_CHUNK = 200_000, 1 << 18
@@ -37,9 +39,13 @@ _PILOT, _LARGEST_CHUNK = 200_000, 1 << 18
 _MOST_TRIES_PER_DEAL, _MOST_DEFAULT_TRIES = 1000, 200_000_000
 
 
-def chart(
-    seat: int | str,
-    up: str,
+@overload
+def chart(seat: int | str, up: str, **keywords: Any) -> Chart: ...
+@overload
+def chart(**keywords: Any) -> BiddingPage: ...
+def chart(  # type: ignore[misc]
+    seat: int | str | None = None,
+    up: str | None = None,
     *,
     round: int | str = 1,
     suit: str | None = None,
@@ -54,12 +60,26 @@ def chart(
     progress: Watcher = True,
     stop: Signal | None = None,
     client: Any = None,
-) -> Chart:
+) -> Chart | BiddingPage:
     """Value a pass, a call and a loner with every kind of hand, on about `deals` deals in all.
 
     `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`. With a
     `score`, ours first, the values are chances of winning the game.
+
+    With no seat, the answer is one page for the whole of the bidding.
     """
+    if seat is None:
+        if any(each is not None for each in (up, suit, score, hands_left)) or str(round) != "1":
+            raise EuchreError(
+                "With no --seat the page covers every turn and upcard, by points: give --seat, or "
+                "leave out --up, --round, --suit and --score."
+            )
+        wanted = read_count(PAGE_DEALS if deals is None else deals, "the number of deals")
+        lineup = Lineup.read(rules, bidder, player)
+        with Runner.open(threads, progress, stop, client) as runner:
+            return bidding_page(lineup, read_seed(seed), wanted, runner)
+    if up is None:
+        raise EuchreError("Give the upcard's rank, as --up J, or leave out --seat for one page.")
     asker = read_seat(seat)
     stage = read_count(round, "the round", 2)
     upcard = Card(read_rank(up), 0)

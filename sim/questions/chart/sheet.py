@@ -1,10 +1,11 @@
 """`chart` in words and grids."""
 
-from ...display.sheet import Grid, Sheet, plural
+from ...display.sheet import Grid, Sheet
 from ...display.words import score_told
-from ...model.cards import RANK_NAMES, RANKS
+from ...model.cards import NUMBER_WORDS, RANK_NAMES, RANKS
+from ...model.errors import listed
 from ...model.seats import DEALER_SEAT, seat_name
-from .cells import Cell, Charted, Kind
+from .cells import Cell, Charted, Kind, called_shares
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
 HOLDINGS = (
@@ -25,14 +26,17 @@ def chart_subject(chart: Charted) -> str:
 
 
 def chart_finding(chart: Charted) -> str:
-    calls = [cell.kind for cell in chart.cells if cell.best != "pass" and not cell.too_close]
-    if not calls:
-        return "No kind of hand is clearly worth a call."
-    weakest = min(calls)
-    return (
-        f"The least trump that is clearly worth a call is {weakest.trump}, with "
-        f"{plural(weakest.side_aces, 'side aces')} and {plural(weakest.suits, 'suits')}."
-    )
+    percents = {trumps: round(100 * share) for trumps, share in called_shares(chart.cells).items()}
+    if not any(percents.values()):
+        return "Hardly a hand is worth a call."
+    if min(percents.values()) == 100:
+        return "Call with any hand."
+    sure = next((n for n in percents if all(p == 100 for m, p in percents.items() if m >= n)), 6)
+    parts = [
+        f"{p}% of hands with {NUMBER_WORDS[n]} trump" for n, p in percents.items() if p and n < sure
+    ]
+    parts += [f"any hand with {NUMBER_WORDS[sure]} trump or more"] * (sure < 6)
+    return f"Call about {listed(parts, 'and')}." if len(parts) > (sure < 6) else f"Call {parts[0]}."
 
 
 def chart_layout(

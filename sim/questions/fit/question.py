@@ -13,7 +13,7 @@ import numpy as np
 from ...compiling.structs import Array
 from ...display.sheet import plural
 from ...model.errors import EuchreError
-from ...model.game import Game, ours_first
+from ...model.game import GameRecord, ours_first
 from ...model.numbers import read_seed, read_threads
 from ...model.rules import RulesLike, read_rules
 from ...model.seats import SEATS
@@ -37,7 +37,7 @@ FOLDS, MOST_FIT_DEALS = 5, 20_000
 _PLACES = 4
 
 
-def _readable(game: Game) -> Iterator[Recorded]:
+def _readable(game: GameRecord) -> Iterator[Recorded]:
     in_game = len(game.deals[: game.length]) * game.has_end
     for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
         if deal.story.bids and not deal.doubted:

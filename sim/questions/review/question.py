@@ -7,7 +7,7 @@ from typing import Any
 
 from ...model.cards import CardsLike
 from ...model.errors import EuchreError, unknown
-from ...model.game import Game
+from ...model.game import GameRecord
 from ...model.numbers import read_seed, read_threads
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, paths_in
@@ -28,7 +28,7 @@ from .result import Review
 
 def _grade(reviewed: ReviewedGame, grader: Grader) -> Iterator[None]:
     """Yields after each deal."""
-    game: Game = reviewed._game
+    game: GameRecord = reviewed._game
     for number, (deal, score) in enumerate(zip(reviewed._counted, game.scores, strict=False), 1):
         for choice in reviewed._choices(deal)[0]:
             chair, at = deal.chair(choice.seat), score if game.has_end else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...engine.game.order import DEALER
 from ...model.errors import EuchreError
-from ...model.game import Game, GameDeal, ours_first
+from ...model.game import GameDeal, GameRecord, ours_first
 from ...model.position import Position
 from ...model.rules import Rules
 from ...model.seats import AROUND, SEATS
@@ -52,5 +52,5 @@ def recalled_hand(rules: Rules, given: dict[str, Any]) -> tuple[Record, str]:
         blind = dataclasses.replace(story, discard=None)
         deal = dataclasses.replace(deal, story=blind, if_discarded=tuple(stories))
     names = tuple(AROUND[(seat - typed.seat) % 4] for seat in SEATS)
-    game = Game(names, rules, (deal,), ours_first(typed.score or (0, 0), typed.seat - 1))
+    game = GameRecord(names, rules, (deal,), ours_first(typed.score or (0, 0), typed.seat - 1))
     return Record("Your hand", game, {}, []), AROUND[0]

@@ -63,7 +63,8 @@ def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
 
 
 def plot_study(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Figure:
-    caption = f"Each row is tinted and named for its best option; ? is too close to call. {basis}{WHISKERS}"
+    key = "Each row is tinted and named for its best option; ? is too close to call."
+    caption = f"{key} {basis}{WHISKERS}"
     if hands.keys:
         groups = sorted((g for table in tables for g in table.groups), key=lambda g: -g.deals)
         found = [*{labels_of(g): [*g.keys.values()] for g in groups}.items()]
@@ -81,9 +82,8 @@ def plot_study(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Figur
         axes.tick_params(axis="y", length=0)
         if len(panels) > 1:
             axes.set_title(literal(name), loc="right", fontsize=10)
-    drawn[0].legend(
-        frameon=False, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, fontsize=9, columnspacing=1
-    )
+    above = 1 + 0.3 * (len(panels) > 1) / (0.38 * len(names) + 1)  # clear of a panel's title
+    drawn[0].legend(frameon=False, loc="lower left", bbox_to_anchor=(0, above), ncols=3, fontsize=9)
     name_rows(drawn[0], names)
     drawn[0].set_ylabel(literal(" and ".join(key.name for key in hands.keys) or "Table"))
     return figure

@@ -95,8 +95,8 @@ def study(
 
     Before a call the options are to pass, call and go alone. After one they are the usual card and
     each `try_`, at the discard or the seat's first card. `where`, `try_` and `by` are expressions
-    over the seat's view, or functions of it. `table` is a list of sides, as `match` takes them, each
-    of which fills all four seats in turn.
+    over the seat's view, or functions of it. `table` is a list of sides, as `match` takes them,
+    each of which fills all four seats in turn.
     """
     house, effort, seed_used = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
     read_count(effort.deals or 1, "the number of deals", MOST_STUDIED)

@@ -120,7 +120,8 @@ def _tables_finding(hands: HandClass, tables: Sequence[AtTable]) -> str:
     if not clear_of_zero(difference(high.whole.gains[option], low.whole.gains[option])):
         return f"{start}, and its worth is much the same at each."
     ends = (f"{gain_style(hands).mean(t.whole.gains[option])} at {t.name}" for t in (low, high))
-    return f"{start}. Over {option_in_words(base)}, {option_in_words(option)} gains from {' to '.join(ends)}."
+    over = f"Over {option_in_words(base)}, {option_in_words(option)} gains"
+    return f"{start}. {over} from {' to '.join(ends)}."
 
 
 def _groups_moved(tables: Sequence[AtTable]) -> str:
@@ -163,15 +164,18 @@ def _options_grid(hands: HandClass, whole: Verdict) -> Grid:
     return Grid(["Option", *["Win"] * scored, "Points", "Behind", *fates], rows)
 
 
+def _share_told(share: float) -> str:
+    return f"{100 * share:.2g}%" if share < 0.01 else PERCENT.number(share)
+
+
 def _verdicts_grid(
     hands: HandClass, heads: list[str], rows: Sequence[tuple[Sequence[str], Verdict]]
 ) -> Grid:
     base, *others = option_names(hands)
     known = [verdict for _, verdict in rows if not verdict.too_few]
     style = gain_style(hands).fitting(gain for each in known for gain in each.gains.values())
-    shares = PERCENT.fitting(each.share for each in known)
     cells = [
-        [*labels, verdict_word(each), shares.number(each.share.mean)]
+        [*labels, verdict_word(each), _share_told(each.share.mean)]
         + [NOTHING if each.too_few else style.with_margin(each.gains[name]) for name in others]
         for labels, each in rows
     ]

@@ -13,7 +13,7 @@ from ...engine.game.laws import LOW_CARDS, SWAPPED, may_defend_alone, same_team,
 from ...model.cards import Card, bits, cards_in
 from ...model.claims import Opening, Swap
 from ...model.errors import EuchreError
-from ...model.game import Game, GameDeal
+from ...model.game import GameDeal, GameRecord
 from ...model.rules import Rules, engine_choice, read_rule_words
 from ...model.story import Story
 from .document import field
@@ -22,7 +22,7 @@ from .ruleset import lacking, read_ruleset, ruleset_of
 _NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)(?:; misdeals((?: \d{1,4}:[1-4])+))?")
 
 
-def note_for(game: Game) -> str:
+def note_for(game: GameRecord) -> str:
     """Empty, if the rest of the record says it all."""
     stated = dataclasses.replace(read_ruleset(ruleset_of(game))[0], redeal_by=game.rules.redeal_by)
     seats = (deal.story.opening.misdeal for deal in game.deals)
@@ -114,7 +114,7 @@ def with_defender(story: Story, bidding: dict[str, Any], dealer: int, went_on: b
     return story.defended_by(seat)
 
 
-def rules_for_claims(game: Game) -> Rules:
+def rules_for_claims(game: GameRecord) -> Rules:
     """The game's rules, widened to allow each claim that it records."""
     rules = game.rules
     for story in (deal.story for deal in game.deals):

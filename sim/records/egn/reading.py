@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...model.claims import Opening
 from ...model.errors import EuchreError, printable, quoted
-from ...model.game import Game, GameDeal, Score
+from ...model.game import GameDeal, GameRecord, Score
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, decoded, named, read_bytes
 from .claims import read_note, rules_for_claims
@@ -23,7 +23,7 @@ class Record(NamedTuple):
     """A game, with the JSON that it came from and what was odd about it."""
 
     source: str
-    game: Game
+    game: GameRecord
     data: dict[str, Any]
     warnings: list[str]
 
@@ -53,7 +53,7 @@ def _score(metadata: dict[str, Any], key: str) -> Score | None:
     return score[0], score[1]
 
 
-def _with_redeals(game: Game) -> Game:
+def _with_redeals(game: GameRecord) -> GameRecord:
     """The format does not say who deals after a throw-in, but the deals show it."""
     pairs = itertools.pairwise(game.deals)
     if not any(
@@ -64,7 +64,7 @@ def _with_redeals(game: Game) -> Game:
     return game.under(dataclasses.replace(game.rules, redeal_by="same"))
 
 
-def _oddities(game: Game, labels: list[str], stated: Score | None) -> list[str]:
+def _oddities(game: GameRecord, labels: list[str], stated: Score | None) -> list[str]:
     told = []
     for place, deal in enumerate(game.deals):
         if (
@@ -117,7 +117,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
                 deals[-1] = dataclasses.replace(deals[-1], story=story)
     except EuchreError as error:
         raise EuchreError(f"{where}: {error}") from None
-    game = _with_redeals(Game(names, rules, tuple(deals), start, title, has_end))
+    game = _with_redeals(GameRecord(names, rules, tuple(deals), start, title, has_end))
     game = game if (wider := rules_for_claims(game)) == game.rules else game.under(wider)
     warnings += _oddities(game, labels, stated)
     return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])

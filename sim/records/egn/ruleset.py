@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...model.errors import EuchreError, quoted, unknown
-from ...model.game import Game
+from ...model.game import GameRecord
 from ...model.rules import Rules
 from .document import field
 
@@ -55,7 +55,7 @@ def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool]:
     return rules, bool(target or hands)
 
 
-def ruleset_of(game: Game) -> dict[str, Any]:
+def ruleset_of(game: GameRecord) -> dict[str, Any]:
     """As near as the format can come. Its schema allows only one way of ending."""
     rules = game.rules
     ruleset = {

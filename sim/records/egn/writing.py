@@ -5,7 +5,7 @@ from typing import Any
 
 from ...model.bids import Bid
 from ...model.cards import SUITS
-from ...model.game import Game, GameDeal
+from ...model.game import GameDeal, GameRecord
 from ...model.texts import PathLike
 from ..output import replacing
 from .claims import claims_data, note_for
@@ -36,7 +36,7 @@ def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
     return {"dealNumber": number, "initialState": state, "phases": phases}
 
 
-def game_data(game: Game) -> dict[str, Any]:
+def game_data(game: GameRecord) -> dict[str, Any]:
     metadata: dict[str, Any] = {"title": game.title} if game.title else {}
     metadata |= {"description": note} if (note := note_for(game)) else {}
     metadata |= {"players": [*game.names], "initialScore": [*game.start]}

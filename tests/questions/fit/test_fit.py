@@ -7,7 +7,7 @@ import pytest
 
 from sim import EuchreError, Rules, fit, simulate
 from sim.model.cards import bits
-from sim.model.game import Game, GameDeal
+from sim.model.game import GameDeal, GameRecord
 from sim.model.seats import AROUND
 from sim.policies.builtin import named_people
 from sim.policies.lineup import Lineup
@@ -33,7 +33,7 @@ def recorded(folder, deals, people):
     ]
     for start in range(0, deals, 100):
         played = tuple(GameDeal.of(n % 4, story) for n, story in enumerate(stories[start:][:100]))
-        write_document(game_data(Game(AROUND, STICK, played)), folder / f"{start}.egn")
+        write_document(game_data(GameRecord(AROUND, STICK, played)), folder / f"{start}.egn")
     return sorted(folder.glob("*.egn"))
 
 

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, simulate
-from sim.questions.simulate.breakdown import KEYS
+from sim.questions.simulate.keys import KEYS
 from tests import referee
 
 

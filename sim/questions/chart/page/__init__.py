@@ -1,0 +1,1 @@
+"""`chart` with no seat: the whole of the bidding on one page."""

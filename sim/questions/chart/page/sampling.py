@@ -1,0 +1,79 @@
+"""What a pass, a call and a loner bring in, at each turn, with each sight of a hand."""
+
+import math
+import operator
+
+import numpy as np
+
+from ....compiling.structs import Array
+from ....engine.classes.moments import CANDIDATE_SHIFT, UP_SHIFT
+from ....engine.game.cardsets import WHOLE_PACK
+from ....engine.game.order import DEALER
+from ....model.rules import Rules
+from ....model.seats import SEATS
+from ....policies.bid_tables import hand_numbers
+from ....policies.lineup import Lineup
+from ....run.chunks import Runner
+from ...advise.options import net_points
+from ...study.drawing import HandClass, every_holding
+from ...study.occasion import BID_CHOICES, Occasion, read_occasion
+from .holdings import SIGHTS, sight_of
+
+_PILOT, _LARGEST_CHUNK, _MOST_TRIES_PER_DEAL = 20_000, 1 << 16, 100
+_EVENNESS = 0.7
+_FIRST_DEAL = 1 << 60  # far from the deals on which the page is then judged
+
+
+def page_occasions(rules: Rules) -> list[Occasion]:
+    ways = ((1, None), (2, "next"), (2, "green"))
+    return [read_occasion(rules, seat, None, round, suit) for round, suit in ways for seat in SEATS]
+
+
+def _sights(occasion: Occasion, holdings: Array) -> Array:
+    ranks, hands = (holdings >> UP_SHIFT & 31) // 4, hand_numbers(holdings & WHOLE_PACK)
+    places = np.zeros(len(holdings), np.int64)
+    for candidate in occasion.candidates:
+        own = holdings >> CANDIDATE_SHIFT == candidate
+        sight = sight_of(candidate, len(occasion.position.bids) == DEALER)
+        places[own] = np.ravel_multi_index([part[ranks[own], hands[own]] for part in sight], SIGHTS)
+    return places
+
+
+def _pool(occasion: Occasion) -> tuple[Array, Array]:
+    """Rare trump holdings are drawn more often than they are dealt. Also how much more, by row."""
+    holdings = every_holding(occasion)
+    rows = np.unravel_index(_sights(occasion, holdings), SIGHTS)[0]
+    sizes = np.bincount(rows, minlength=SIGHTS[0])
+    copies = np.rint((sizes.max() / np.maximum(sizes, 1)) ** _EVENNESS).astype(np.int64)
+    pool = np.repeat(holdings, copies[rows])
+    pool.flags.writeable = False  # so that a cluster is sent it once
+    return pool, copies
+
+
+def sums_at(
+    occasion: Occasion, lineup: Lineup, seed: int, deals: int, runner: Runner
+) -> tuple[Array, Array]:
+    """By sight, as hands are dealt: how many reach the turn, and the points of each choice.
+
+    Also the deals played with each row.
+    """
+    hands, (pool, copies) = HandClass(occasion), _pool(occasion)
+    points = net_points(occasion.position)
+    rows, empty = [1 + BID_CHOICES.index(name) for name in occasion.bids], np.zeros((4, *SIGHTS))
+
+    def play(first: int, count: int) -> Array:
+        numbers, sums = _FIRST_DEAL + np.arange(first, first + count), empty.copy()
+        with lineup.block(seed) as block:
+            holdings, _, counted = hands.tried(block, pool, numbers)
+            endings = hands.endings(block, holdings[counted], numbers[counted], empty)
+        places = _sights(occasion, holdings[counted])
+        for row, weights in zip([0, *rows], [None, *points[endings]], strict=True):
+            sums[row].flat = np.bincount(places, weights, math.prod(SIGHTS))
+        return sums
+
+    reached = runner.call(lambda: play(0, _PILOT))[0].sum() / _PILOT
+    tries = range(math.ceil(deals / max(reached, 1 / _MOST_TRIES_PER_DEAL)))
+    run = runner.fold(play, operator.add, empty, tries, "deals", _LARGEST_CHUNK, merge=operator.add)
+    if run.interrupted:
+        runner.halt()
+    return run.total / copies[:, None, None], run.total[0].sum(axis=(1, 2))

@@ -1,0 +1,106 @@
+"""The table's game, behind PettingZoo's turn-based interface."""
+
+import secrets
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..compiling.structs import Array
+from ..model.errors import EuchreError, quoted, unknown
+from ..model.game import GameRecord, ours_first
+from ..model.numbers import SEED_LIMIT, read_seed
+from ..model.rules import RulesLike, read_rules
+from ..table.game import CHAIR_NAMES
+from ..table.running import RunningGame
+from .actions import ACTION_NUMBERS, ACTIONS
+from .observations import OBSERVED, observation
+
+_REWARDS = ("game", "points")
+
+
+class EuchreEnvironment(AECEnv):
+    metadata: ClassVar = {"name": "euchre_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+
+    def __init__(self, rules: RulesLike, reward: str, render_mode: str | None) -> None:
+        super().__init__()
+        if reward not in _REWARDS:
+            raise EuchreError(unknown("reward", reward, _REWARDS))
+        if render_mode not in (None, "ansi"):
+            raise EuchreError(unknown("render mode", render_mode, ["ansi"]))
+        self.rules, self.render_mode, self._reward = read_rules(rules), render_mode, reward
+        self.possible_agents = [f"player_{chair}" for chair in range(4)]
+        self._seeds = np.random.default_rng(secrets.randbits(64))
+        most = np.ones(OBSERVED, np.int16)
+        most[-3:] = self.rules.target + max(self.rules.lone_march, 4) * max(self.rules.hands, 1)
+        self.action_spaces = {name: spaces.Discrete(len(ACTIONS)) for name in self.possible_agents}
+        self.observation_spaces = {
+            name: spaces.Dict(
+                observation=spaces.Box(0, most, dtype=np.int16),
+                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+            )
+            for name in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> None:
+        """A seed gives the deals of `Game` with that seed, and settles the later games too."""
+        if seed is None:
+            seed = int(self._seeds.integers(SEED_LIMIT))
+        else:
+            self._seeds = np.random.default_rng(seed := read_seed(seed))
+        self._game = RunningGame(GameRecord(CHAIR_NAMES, self.rules), seed)
+        self.agents = [*self.possible_agents]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
+        self._go_on()
+
+    def _go_on(self) -> None:
+        game = self._game
+        if game.turn is None and not game.over:
+            game.deal_next()
+        self.agent_selection = self.possible_agents[game.turn or 0]
+
+    def observe(self, agent: str) -> dict[str, Array]:
+        game, chair, deal = self._game, self.possible_agents.index(agent), self._game.deal
+        mask = np.zeros(len(ACTIONS), np.int8)
+        if chair == game.turn:
+            mask[[ACTION_NUMBERS[name] for name in game.legal]] = 1
+        position, score = deal.story.position(deal.seat(chair)), ours_first(game.score, chair)
+        return {"observation": observation(position, score, deal.hands_left), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        game, agent = self._game, self.agent_selection
+        if game.turn is None:
+            return self._was_dead_step(action)
+        if not self.action_space(agent).contains(action) or ACTIONS[action or 0] not in game.legal:
+            raise EuchreError(f"Action {quoted(action)} is not legal now: choose by action_mask.")
+        before = game.score[0] - game.score[1]
+        game.play(game.turn, ACTIONS[action or 0])
+        lead = game.score[0] - game.score[1]
+        gain = lead - before if self._reward == "points" else int(np.sign(lead)) * game.over
+        self.rewards = dict(zip(self.agents, (gain, -gain) * 2, strict=True))
+        self.terminations = dict.fromkeys(self.agents, game.over)
+        self._cumulative_rewards[agent] = 0
+        self._accumulate_rewards()
+        return self._go_on()
+
+    def render(self) -> str:
+        """What the chair on turn knows."""
+        game, told = self._game, ["score {}-{}".format(*self._game.score)]
+        if game.turn is not None:
+            known = game.view(game.turn).position.keywords().items()
+            told += [f"{self.agent_selection} to move", *(f"{name} {each}" for name, each in known)]
+        return "; ".join(told)
+
+    def close(self) -> None:
+        """Nothing is held open."""

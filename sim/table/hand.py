@@ -1,0 +1,133 @@
+"""One hand in play. A move costs a few look-ups, and its `Story` is told only when asked for."""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+
+from ..engine.game.cardsets import ACES, KINGS, TRUMP, under_trump
+from ..model.cardplay import UNDER_TRUMP, CardPlay
+from ..model.cards import PACK, Card, bits, cards_in
+from ..model.claims import Claim
+from ..model.order import Move, Phase
+from ..model.story import Story
+from .stages import Stage
+
+_BIDDING, _DISCARDING, _PLAYING = Phase.BIDDING, Phase.DISCARDING, Phase.PLAYING
+_LOW_HALF, _HIGH_CARDS = 0xFFF, TRUMP | ACES | KINGS
+_RANKED = [
+    sorted(((under[card][0], str(card), card) for card in PACK), reverse=True)
+    for under in UNDER_TRUMP
+]
+
+
+@functools.cache
+def _half_turned(cards: int, trump: int) -> int:
+    return under_trump(cards, trump)
+
+
+def _turned(dealt: int, trump: int) -> int:
+    return _half_turned(dealt & _LOW_HALF, trump) | _half_turned(dealt & ~_LOW_HALF, trump)
+
+
+@functools.cache
+def _part_named(trump: int, cards: int) -> dict[str, Move]:
+    return {name: card for bit, name, card in _RANKED[trump] if bit & cards}
+
+
+@functools.lru_cache(1 << 14)
+def _named(trump: int, cards: int) -> dict[str, Move]:
+    """The cards of an engine set, strongest first. In two parts, there are few sets to keep."""
+    return _part_named(trump, cards & _HIGH_CARDS) | _part_named(trump, cards & ~_HIGH_CARDS)
+
+
+class LiveHand:
+    """`seat` is on turn, or is None once the hand is over. `legal` has its moves by name."""
+
+    seat: int | None
+    legal: dict[str, Move]
+
+    def __init__(self, stage: Stage, hands: Sequence[int], up: Card) -> None:
+        """`hands` are engine sets as dealt, and nothing but a claim may have been made."""
+        self._hands, self._up = hands, up
+        self._story: Story | None = None
+        self._untold: list[Move] = []
+        self._play: CardPlay | None = None
+        self._held: list[int] = []  # under trump, once there is a call
+        self._enter(stage)
+
+    @classmethod
+    def of(cls, story: Story) -> "LiveHand":
+        hand = cls.__new__(cls)
+        hand._take_up(story)
+        return hand
+
+    def _take_up(self, story: Story) -> None:
+        self._hands, self._up, self._story = [*map(bits, story.hands)], story.up, story
+        self._untold, self._play, self._held = [], None, []
+        if contract := story.contract:
+            self._held = [*map(contract.bits, story.hands)]
+            if story.discard:
+                self._held[3] = contract.bits({*story.hands[3], story.up} - {story.discard})
+        self._enter(Stage(dataclasses.replace(story.order, played=())))
+        for card in story.played:
+            self._lay(card)
+
+    @property
+    def story(self) -> Story:
+        story = self._story or Story(
+            tuple(map(cards_in, self._hands)), self._up, self.stage.order.rules
+        )
+        self._story, self._untold = functools.reduce(Story.after, self._untold, story), []
+        return self._story
+
+    @property
+    def worth(self) -> int:
+        """What the makers netted, once the hand is over."""
+        if self._play is None:
+            return 0
+        makers = self._play.contract.maker % 2
+        return self.stage.worths[sum(taker % 2 == makers for taker in self._play.takers)]
+
+    def _enter(self, stage: Stage) -> None:
+        self.stage, self.seat, contract, rules = (
+            stage,
+            stage.seat,
+            stage.contract,
+            stage.order.rules,
+        )
+        if contract and not self._held:
+            self._held = [_turned(hand, contract.trump) for hand in self._hands]
+        if stage.phase is _BIDDING and not rules.must_hold_trump:
+            self.legal = stage.bids(self._up)
+        elif contract and stage.phase is _DISCARDING:
+            self._held[3] |= UNDER_TRUMP[contract.trump][self._up][0]
+            self.legal = _named(contract.trump, self._held[3])
+        elif contract and stage.phase is _PLAYING:
+            self._play = CardPlay(contract, rules.loner_lead == "loner")
+            self.legal = _named(contract.trump, self._held[self._play.seat - 1])
+        else:
+            moves = self.story.position(stage.seat).moves() if stage.seat else []
+            self.legal = {str(move): move for move in moves}
+
+    def _lay(self, card: Card) -> None:
+        play = self._play
+        assert play is not None
+        held, trump = self._held, play.contract.trump
+        held[play.seat - 1] ^= UNDER_TRUMP[trump][card][0]
+        play.play(card)
+        cards = held[play.seat - 1]
+        self.seat = play.seat if cards else None
+        self.legal = _named(trump, cards & play.led or cards)
+
+    def play(self, move: Move) -> None:
+        """One of the `legal` moves."""
+        self._untold.append(move)
+        if isinstance(move, Card):
+            if self._play:
+                return self._lay(move)
+            assert self.stage.contract is not None
+            self._held[3] ^= UNDER_TRUMP[self.stage.contract.trump][move][0]
+            return self._enter(self.stage.after(None))
+        if isinstance(move, Claim) and not self.stage.contract:
+            return self._take_up(self.story)
+        return self._enter(self.stage.after(move))

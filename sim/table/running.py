@@ -1,0 +1,93 @@
+"""A game as it goes: the hands in turn, and the score. It does not know who makes the moves."""
+
+import dataclasses
+
+from ..engine.game.laws import is_game_over
+from ..model.errors import EuchreError
+from ..model.game import GameDeal, GameRecord, Score, dealer_after, ours_first
+from ..model.order import Move
+from .dealing import Pack
+from .hand import LiveHand
+from .seat_view import SeatView
+from .typed import checked
+
+
+class RunningGame:
+    """`turn` is the chair to move: between hands nobody is, until `deal_next`.
+
+    `score` is without the hand in play, and `hands` counts that hand too.
+    """
+
+    turn: int | None
+    score: Score
+
+    def __init__(self, record: GameRecord, seed: int) -> None:
+        self.rules, self._pack = record.rules, Pack(record.rules, seed)
+        self._take_up(record)
+
+    def _take_up(self, record: GameRecord) -> None:
+        last, self.hands = record.deals[-1:], len(record.deals)
+        self._record = dataclasses.replace(record, deals=record.deals[:-1]) if last else record
+        self._unrecorded = [(deal.dealer, LiveHand.of(deal.story)) for deal in last]
+        self._played = sum(deal.story.contract is not None for deal in self._record.deals)
+        self.score, self._dealer = self._record.scores[-1], record.next_dealer
+        self.turn, self.over = None, False
+        self.legal: dict[str, Move] = {}
+        if last:
+            self._dealer, self._hand = self._unrecorded[0]
+            self._moved()
+
+    @property
+    def record(self) -> GameRecord:
+        """The game so far."""
+        deals = [GameDeal.of(dealer, hand.story) for dealer, hand in self._unrecorded]
+        record = dataclasses.replace(self._record, deals=(*self._record.deals, *deals))
+        if len(deals) > 1:
+            self._record = dataclasses.replace(record, deals=record.deals[:-1])
+            del self._unrecorded[:-1]
+        return record
+
+    @property
+    def deal(self) -> GameDeal:
+        """The latest."""
+        dealer, hand = self._unrecorded[-1]
+        before = self._played - (self.turn is None and hand.stage.contract is not None)
+        left = max(self.rules.hands - before, 0)
+        return GameDeal(dealer, hand.story, hand.story.takers, hands_left=left)
+
+    def view(self, chair: int) -> SeatView:
+        deal = self.deal
+        return SeatView.of(deal.story, deal.seat(chair), ours_first(self.score, chair))
+
+    def _moved(self) -> None:
+        hand = self._hand
+        self.legal = hand.legal
+        if hand.seat:
+            self.turn = (self._dealer + hand.seat) % 4
+            return
+        if contract := hand.stage.contract:
+            worth = hand.worth
+            first, second = ours_first(
+                (max(worth, 0), max(-worth, 0)), self._dealer + contract.maker
+            )
+            self.score = self.score[0] + first, self.score[1] + second
+            self._played += 1
+        self.turn, self._dealer = None, dealer_after(self._dealer, hand.stage.order)
+        self.over = is_game_over(max(self.score), self._played, self.rules.target, self.rules.hands)
+
+    def deal_next(self) -> None:
+        if self.turn is not None or self.over:
+            raise EuchreError("The game is over." if self.over else "This hand is not over yet.")
+        self._hand = self._pack.deal(self.hands)
+        self._unrecorded.append((self._dealer, self._hand))
+        self.hands += 1
+        self._moved()
+
+    def play(self, chair: int | None, move: Move | str) -> None:
+        """A move, its name in `legal`, or whatever a person might type for it."""
+        hand = self._hand if chair == self.turn and self.hands else None
+        if hand is None or hand.seat is None:
+            raise EuchreError("The game is over." if self.over else "It is not your turn.")
+        known = hand.legal.get(move) if isinstance(move, str) else None
+        hand.play(known or checked(move, hand.story.position(hand.seat)))
+        self._moved()

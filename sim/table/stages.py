@@ -1,0 +1,45 @@
+"""The moments of a hand up to the first lead. Every hand that reaches one shares its facts."""
+
+import functools
+
+from ..engine.game.order import TRICKS
+from ..model.bids import legal_bids
+from ..model.cards import Card
+from ..model.order import Move, Order
+from ..model.rules import Rules
+from ..model.story import score_range
+
+
+class Stage:
+    """An `Order` with no card played, which remembers what it has worked out."""
+
+    def __init__(self, order: Order) -> None:
+        self.order, self.phase, self.seat = order, order.phase, order.seat
+        self.contract = order.contract
+        self._next: dict[Move | None, Stage] = {}
+        self._bids: dict[int, dict[str, Move]] = {}
+
+    def after(self, move: Move | None) -> "Stage":
+        if move not in self._next:
+            self._next[move] = Stage(self.order.after(move))
+        return self._next[move]
+
+    def bids(self, up: Card) -> dict[str, Move]:
+        """Those that are open to some hand, by name."""
+        if up.suit not in self._bids:
+            legal = legal_bids(len(self.order.bids), up, self.order.rules)
+            self._bids[up.suit] = {str(bid): bid for bid in legal}
+        return self._bids[up.suit]
+
+    @functools.cached_property
+    def worths(self) -> list[int]:
+        """What the makers net, by their tricks."""
+        assert self.contract is not None
+        maker, rules = self.contract.maker, self.order.rules
+        ends = ((maker,) * made + (maker + 1,) * (TRICKS - made) for made in range(TRICKS + 1))
+        return [score_range(self.contract, takers, rules)[0] for takers in ends]
+
+
+@functools.lru_cache(64)
+def first_bid(rules: Rules) -> Stage:
+    return Stage(Order(rules))
