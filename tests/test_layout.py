@@ -9,8 +9,9 @@ import typer
 from sim.cli.app import app
 
 SOURCE = Path(__file__).parent.parent / "sim"
-# Each of these is a command's function, or a type of flag named for what it reads.
-OWN_NAMES = ("cli/commands", "cli/flags.py", "policies/presets")
+# Each of these is a command's function, or a type of flag named for what it reads. Those of
+# `sim.cardsets` are the engine's own, made to take arrays too.
+OWN_NAMES = ("cli/commands", "cli/flags.py", "policies/presets", "sim/cardsets.py")
 
 
 def public_names(file):

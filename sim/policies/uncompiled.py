@@ -145,7 +145,7 @@ class PythonRoutine(Routine):
         answers: list[tuple[int, float]] = []
         try:
             memory = (ctypes.c_int32 * (3 * LANES * _WIDTH)).from_address(address)
-            rows = np.ndarray((count, _WIDTH), np.int32, memory)
+            rows = np.ndarray((count, _WIDTH), np.int32, memoryview(memory))
             with self._one_at_a_time:
                 self._answer_all(rows) if self.batch else self._answer_each(rows, answers)
         except BaseException as error:  # none can pass through the engine

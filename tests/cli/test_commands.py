@@ -45,7 +45,7 @@ def test_advise(command):
 def test_compare(command):
     result = json.loads(command("compare", "stick", "redeal", "--games", 40, "--json").stdout)
     assert [variant["rules"]["stick_the_dealer"] for variant in result["variants"]] == [True, False]
-    assert result["difference"].keys() == {"rates", "dealer_points", *GAME_FIGURES}
+    assert result["difference"].keys() == {"rates", "measures", "dealer_points", *GAME_FIGURES}
 
 
 def test_files_are_written(command, tmp_path):

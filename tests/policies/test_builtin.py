@@ -76,7 +76,7 @@ def test_a_printed_policy_plays_as_the_built_in(tmp_path, kind, name, file):
         ({"bidder": "pionts"}, "Did you mean 'points'"),
         ({"player": "basik"}, "Did you mean 'basic'"),
         ({"bidder": "bold,bold,bold"}, "one for the table, two for the teams, or four"),
-        ({"bidder": 3}, "plain Python function"),
+        ({"bidder": 3}, "must be a Python function"),
         ({"bidder": "never", "games": 1}, "never end.*stick"),
     ],
 )

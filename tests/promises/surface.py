@@ -33,6 +33,21 @@ RUNS = {
     "solve": [*DEAL, "--trump", "c", "--maker", "2"],
     "equity": ["-n", "2000", *BASIC],
     "chart": ["--seat", "1", "--up", "9", "-n", "2000", *BASIC],
+    "chart --rules": ["stick", "-n", "2000", *BASIC],
+    "study": [
+        "--seat",
+        "1",
+        "--by",
+        "trumps",
+        "--table",
+        "bold",
+        "--table",
+        "guide",
+        "-n",
+        "500",
+        *BASIC,
+    ],
+    "simulate --where": ["played", "--measure", "a=tricks", "--give", "1=Jh", "-n", "50", *BASIC],
     "sweep": ["points", "call.next", "12,14", "-n", "200", *BASIC],
     "tune": ["points", "-n", "200", "--generations", "1", *BASIC],
     "policies": [],
@@ -65,6 +80,8 @@ def _results():
     yield sim.solve(*DEAL, trump="c", maker=2)
     yield sim.equity(2000, **quick)
     yield sim.chart(1, "9", deals=2000, **quick)
+    yield sim.chart(deals=2000, **quick)
+    yield sim.study(1, deals=50, **quick)
     yield sim.sweep("points", "call.next", "12,14", deals=50, **quick)
     yield sim.tune("points", deals=50, generations=1, **quick)
     if hasattr(sim, "review"):
@@ -80,12 +97,13 @@ def _members(name, value):
 
 
 def python_lines():
-    for home in ("sim", "sim.cardsets", "sim.notebook"):
+    for home in ("sim", "sim.cardsets", "sim.notebook", "sim.rl"):
         with contextlib.suppress(ModuleNotFoundError):
             module = importlib.import_module(home)
             for name in module.__all__:
                 yield f"{home}.{name}"
                 if inspect.isfunction(value := getattr(module, name)) or name in (
+                    "Game",
                     "Rules",
                     "Estimate",
                 ):
@@ -97,6 +115,8 @@ def python_lines():
         yield from (f"{name}.frame[{column}]" for column in result.frame.columns)
     yield from _members("Option", sim.advise(HAND[0], "9h", 1, deals=50, player="basic").best)
     yield from _members("Cell", sim.chart(1, "9", deals=2000, player="basic").cells[0])
+    yield from _members("Game", sim.Game(seed=1))
+    yield from _members("Study.by[]", sim.study(1, by="right", deals=50, player="basic").by[0])
     sim.simulate(5, progress=(told := []).append)
     yield from _members("Progress", told[0])
     yield from _members("Estimate", sim.simulate(5).dealer_points)

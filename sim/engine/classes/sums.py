@@ -43,11 +43,11 @@ def split_products(columns: Array, groups: Array, count: int) -> Array:
     for i in range(len(groups)):
         rows[kept], kept = i, kept + (groups[i] >= 0)
     for place in range(kept):
-        i = np.uint64(rows[place])
-        group = np.uint64(groups[i])
+        row = np.uint64(rows[place])
+        group = np.uint64(groups[row])
         for a in range(np.uint64(width)):
             for b in range(a, np.uint64(width)):
-                product = np.int64(columns[a, i]) * columns[b, i]
+                product = np.int64(columns[a, row]) * columns[b, row]
                 products[group, a, b, 0] += product & (1 << HALF_BITS) - 1
                 products[group, a, b, 1] += product >> HALF_BITS
     return products

@@ -27,9 +27,9 @@ def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str) -> Fi
     """The user's measures, or else three of the rates, in all and in each group."""
     groups = sorted(difference.groups, key=lambda group: -group.hands)[:MOST_DRAWN]
     groups = [group for group in difference.groups if group in groups]
+    means = [difference.measures, *(group.measures for group in groups)]
     panels = [
-        (f.name, measure_style(f, True), [each.measures[f.name] for each in (difference, *groups)])
-        for f in sieve.measures
+        (f.name, measure_style(f, True), [each[f.name] for each in means]) for f in sieve.measures
     ] or [
         (NAMES[n], style_of(n, True), [difference.figures[n], *(g.estimates[n] for g in groups)])
         for n in ("euchre", "march", "dealer_points")

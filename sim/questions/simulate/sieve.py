@@ -96,14 +96,14 @@ class Sieve:
     def sift(self, lineups: Sequence[Lineup], played: Sequence[tuple[Array, Array]]) -> Any:
         """From each lineup's cells and fields: what a tally adds, and which hands each kept."""
         kept, columns, keys = [], [], []
-        for lineup, (cells, fields) in zip(lineups, played, strict=True):
-            every = np.ones(len(cells), bool)
+        for lineup, (own, fields) in zip(lineups, played, strict=True):
+            every = np.ones(len(own), bool)
             kept.append(self.where.values(fields, every) != 0 if self.where else every)
             columns += self._columns(fields, kept[-1])
             if "played" in self._names(len(lineups)):
-                endings = cells // CELLS_PER_ENDING
+                endings = own // CELLS_PER_ENDING
                 columns += [measure(name, lineup.rules)[endings] * kept[-1] for name in PAIRED]
-            keys.append([_key_column(key, cells, fields, kept[-1]) for key in self.keys])
+            keys.append([_key_column(key, own, fields, kept[-1]) for key in self.keys])
         cells = [
             np.where(k, c, LEFT_OUT) if self.where else c
             for k, (c, _) in zip(kept, played, strict=True)

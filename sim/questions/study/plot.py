@@ -17,7 +17,7 @@ from ...display.figures import (
 )
 from .drawing import HandClass
 from .sheet import TOO_FEW, AtTable, option_in_words, study_finding, study_subject
-from .verdicts import Verdict, labels_of, option_names
+from .verdicts import Verdict, labels_of, study_options
 
 _MOST_ROWS, _MARKS, _SPREAD = 60, "os^Dv", 0.4
 _LONGEST_LABEL = 22
@@ -30,7 +30,7 @@ def _verdict_label(verdict: Verdict) -> str:
 
 
 def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
-    base, *others = option_names(hands)
+    base, *others = study_options(hands)
     colours = {base: GREY} | {name: SERIES[at % len(SERIES)] for at, name in enumerate(others)}
     known = [(row, each) for row, each in enumerate(rows) if each and not each.too_few]
     axes.axvline(0, color=GREY, linewidth=1.2, label=literal(base))

@@ -31,7 +31,7 @@ from .drawing import MOST_STUDIED, HandClass
 from .occasion import Occasion, read_occasion
 from .result import Study, side_by_side
 from .survey import Survey
-from .verdicts import option_names, verdicts_from
+from .verdicts import study_options, verdicts_from
 
 MOST_TABLES = 8
 
@@ -54,7 +54,7 @@ def _read_keys(given: Formulas, view: type) -> list[Formula]:
         for name, each in named_formulas(given, "--by")
         for part in (split_at_commas(each) if isinstance(each, str) and not name else [each])
     ]
-    named_formulas(keys, "--by")
+    named_formulas([key.name for key in keys], "--by")
     return [*{key.name: key for key in keys}.values()]
 
 
@@ -117,7 +117,7 @@ def study(
             survey.so_far = functools.partial(result, lineup, survey, studies)
             advisor = Advisor(lineup, Reading("exact", lineup), seed_used, effort, runner)
             found = survey.so_far(
-                advisor.trials(occasion.position, survey, len(option_names(hands)))
+                advisor.trials(occasion.position, survey, len(study_options(hands)))
             )
             studies = finished(found, runner).tables
         return found

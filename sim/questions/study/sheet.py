@@ -12,7 +12,7 @@ from ...model.errors import listed
 from ...model.seats import DEALER_SEAT, seat_name
 from ...results.estimate import clear_of_zero, difference
 from .drawing import HandClass
-from .verdicts import Verdict, labels_of, option_names
+from .verdicts import Verdict, labels_of, study_options
 
 TOO_FEW = "too few to tell"
 _MOST_CHANGES = 3
@@ -113,7 +113,7 @@ def _tables_finding(hands: HandClass, tables: Sequence[AtTable]) -> str:
     if moved:
         told = (f"{option_in_words(t.whole.best.option)} at {t.name}" for t in (first, *moved))
         return f"The best option changes with the table: {listed(told, 'and')}."
-    base = option_names(hands)[0]
+    base = study_options(hands)[0]
     option = best if best != base else first.whole.options[1].option
     low, *_, high = sorted(tables, key=lambda table: table.whole.gains[option].mean)
     start = f"No table has a better option than {option_in_words(best)}"
@@ -171,7 +171,7 @@ def _share_told(share: float) -> str:
 def _verdicts_grid(
     hands: HandClass, heads: list[str], rows: Sequence[tuple[Sequence[str], Verdict]]
 ) -> Grid:
-    base, *others = option_names(hands)
+    base, *others = study_options(hands)
     known = [verdict for _, verdict in rows if not verdict.too_few]
     style = gain_style(hands).fitting(gain for each in known for gain in each.gains.values())
     cells = [

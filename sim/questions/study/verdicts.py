@@ -61,13 +61,13 @@ def labels_of(verdict: Verdict) -> tuple[str, ...]:
     return verdict._labels
 
 
-def option_names(hands: HandClass) -> list[str]:
+def study_options(hands: HandClass) -> list[str]:
     tried = ["usual", *(each.name for each in hands.tries)]
     return tried if hands.occasion.position.contract else [*hands.occasion.bids]
 
 
 def _verdict(hands: HandClass, trials: Trials, share: Estimate) -> Verdict:
-    names, position = option_names(hands), hands.occasion.position
+    names, position = study_options(hands), hands.occasion.position
     moves: list[Any] = names if position.contract else [*hands.occasion.bids.values()]
     renamed = dict(zip(map(str, moves), names, strict=True))
     options = options_from(position, [[move] for move in moves], trials)

@@ -71,7 +71,7 @@ def test_by_the_score_a_donation_is_no_mistake(tmp_path):
     assert (usual["best"], usual["win_cost"]["mean"], usual["position"]["score"]) == ("h", 0, "9-6")
     assert by_points["cost"]["low"] > 0.05
     assert by_points["win_cost"]["high"] < -0.05
-    assert by_points["position"]["score"] is None
+    assert "score" not in by_points["position"]
     assert by_score["cost"] == by_score["win_cost"]
 
 

@@ -2,17 +2,19 @@
 
 import functools
 import itertools
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from ....cardsets import count, suit_of
+from .... import cardsets
 from ....compiling.structs import Array
 from ....engine.game.cardsets import ACES, JACKS, LEFT, NEXT, RIGHT, SIDE, TRUMP, under_trump
 from ....model.cards import JACK, PACK, RANKS
 from ....policies.bid_tables import every_hand
 from ..cells import Kind
 
+_count: Callable[[Any], Array] = cast(Any, cardsets.count)
 ACE_POINTS, MOST_SIDE_POINTS = 2, 6
 EXCEPTIONS = ("jack_up", "ace_up", "one_in_next", "two_in_next", "side_jack")
 # Strongest first, as a seat with a choice of suits takes the one that is higher on the page.
@@ -42,13 +44,13 @@ class Sight(NamedTuple):
 
 
 def _side_points(hands: Array) -> Array:
-    voids = sum(hands & suit_of(1 << suit) == 0 for suit in (1, 2, 3))
-    return ACE_POINTS * count(hands & ACES & SIDE) + voids
+    voids = sum(hands & cardsets.suit_of(1 << suit) == 0 for suit in (1, 2, 3))
+    return ACE_POINTS * _count(hands & ACES & SIDE) + voids
 
 
 def _rows(hands: Array) -> Array:
     honours = (hands & RIGHT > 0) * 4 + (hands & LEFT > 0) * 2 + (hands & ACES & TRUMP > 0)
-    return _ROWS[count(hands & TRUMP), honours]
+    return _ROWS[_count(hands & TRUMP), honours]
 
 
 def _after_discard(six: Array) -> Array:
@@ -73,7 +75,7 @@ def sight_of(candidate: int, picks_up: bool) -> Sight:
         ranks == JACK,
         ranks == len(RANKS) - 1,
         hands & NEXT,
-        count(hands & NEXT) > 1,
+        _count(hands & NEXT) > 1,
         hands & JACKS & SIDE,
     )
     exceptions = sum((holds != 0) << place for place, holds in enumerate(holding))

@@ -17,8 +17,8 @@ PAGE_STEPS = (
     "Count side points: 2 for each side ace, and 1 for each side suit that you lack.",
     "A number is the fewest side points for a call, and one after A the fewest to go alone. "
     "'call' and 'ALONE' need none, and a dot is a pass.",
-    "For a call, but not for a loner, first add every exception at the foot that fits. If two suits are good "
-    "enough, name the one that is higher on the page, or else next.",
+    "For a call, but not for a loner, first add every exception at the foot that fits. If two "
+    "suits are good enough, name the one that is higher on the page, or else next.",
 )
 PAGE_TERMS = (
     "Seat 1 bids first. Next is the other suit of the upcard's colour, and green the two others. "
