@@ -35,15 +35,6 @@ class Option:
     same_as: tuple[str, ...]  # cards that are this one in effect
     donation: bool = False  # a call that expects to be euchred, to keep them from a loner
 
-    def as_columns(self) -> dict[str, Any]:
-        """Its estimates, for a row of a frame."""
-        row: dict[str, Any] = {}
-        for name, value in vars(self).items():
-            if isinstance(value, Estimate):
-                row |= {name: value.mean, f"{name}_stderr": value.stderr}
-                row |= {f"{name}_low": value.low, f"{name}_high": value.high}
-        return row
-
     def to_dict(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if value is not None}
         fields["same_as"] = list(self.same_as)
@@ -64,6 +55,16 @@ class Check:
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"behind_best": self.behind_best.to_dict(), "changes": self.changes}
+
+
+def option_columns(option: Option) -> dict[str, Any]:
+    """Its estimates, for a row of a frame."""
+    row: dict[str, Any] = {}
+    for name, value in vars(option).items():
+        if isinstance(value, Estimate):
+            row |= {name: value.mean, f"{name}_stderr": value.stderr}
+            row |= {f"{name}_low": value.low, f"{name}_high": value.high}
+    return row
 
 
 def too_close_among(options: Sequence[Option]) -> list[str]:

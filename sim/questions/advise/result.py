@@ -12,7 +12,7 @@ from ...model.spreadsheets import Entry
 from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
-from .options import Valuation
+from .options import Valuation, option_columns
 from .reading import Reading
 from .sheet import advice_sheet, answers_sheet
 
@@ -78,7 +78,7 @@ class Advice(Result):
         rows = []
         for option in self.options:
             row: dict[str, Any] = {"option": option.option, "best": option is self.best}
-            row |= option.as_columns() | {
+            row |= option_columns(option) | {
                 "too_close": option.option in self.too_close,
                 "same_as": " ".join(option.same_as),
                 "usual": option.option == self.usual,

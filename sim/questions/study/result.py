@@ -8,6 +8,7 @@ from ...display.sheet import Sheet, plural
 from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
+from ..advise.options import option_columns
 from .drawing import HandClass
 from .sheet import AtTable, study_sheet
 from .verdicts import Verdict
@@ -57,7 +58,9 @@ class Study(Result):
                         "option": option.option,
                         "best": option is verdict.best and not verdict.too_few,
                     }
-                    row |= option.as_columns() | {"too_close": option.option in verdict.too_close}
+                    row |= option_columns(option) | {
+                        "too_close": option.option in verdict.too_close
+                    }
                     row |= option.fates | {"share": verdict.share.mean, "n": verdict.deals}
                     rows.append(
                         start
