@@ -7,7 +7,7 @@ from typing import Any
 from ..engine.game.cardsets import count
 from ..engine.game.order import OPENING_TURNS
 from .bids import Bid, check_bids, check_suit_is_held, read_bids
-from .cards import SUIT_NAMES, UNKNOWN, Card, read_card, read_cards, read_hand, spelt
+from .cards import PACK, SUIT_NAMES, UNKNOWN, Card, read_card, read_cards, read_hand, spelt
 from .claims import DECLINE, Opening, own_opening_turns
 from .errors import EuchreError, listed
 from .forgotten import with_leads_named, with_own_named
@@ -140,6 +140,13 @@ def _check_play(position: Position) -> None:
                 "Check --played, which lists every card in order."
             )
         before = after
+
+
+def possible_cards(position: Position) -> list[Card]:
+    """Those that the seat on turn might play next, for all that the asker knows."""
+    unplayed = (card for card in PACK if card not in position.played)
+    fitting = (card for card in unplayed if _fault_in(position, card) is None)
+    return [card for card in fitting if not _overfull_seats(position.after(card))]
 
 
 def _check_card_is_due(position: Position) -> None:

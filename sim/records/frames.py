@@ -17,8 +17,10 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if risky and not _NUMBER.fullmatch(cell) else cell
 
 
+def csv_text(frame: pd.DataFrame) -> str:
+    return "\ufeff" + frame.map(_as_text).rename(columns=_as_text).to_csv(index=False)
+
+
 def write_csv(frame: pd.DataFrame, path: PathLike) -> None:
     with replacing(path, [".csv"]) as draft:
-        frame.map(_as_text).rename(columns=_as_text).to_csv(
-            draft, index=False, encoding="utf-8-sig"
-        )
+        draft.write_text(csv_text(frame), encoding="utf-8", newline="")

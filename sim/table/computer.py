@@ -29,9 +29,10 @@ class Computer:
         return Pack(self.lineup.rules, self.seed).deal(number).story
 
     def move(self, deal: GameDeal, number: int, score: Score | None = None) -> Move:
-        return Runner(1).call(lambda: self._move(deal, number, score))
+        return Runner(1).call(lambda: self.move_here(deal, number, score))
 
-    def _move(self, deal: GameDeal, number: int, score: Score | None) -> Move:
+    def move_here(self, deal: GameDeal, number: int, score: Score | None) -> Move:
+        """On this thread, which hears no Ctrl-C meanwhile."""
         story, seat = deal.story, deal.story.seat
         assert seat is not None
         ours, contract = score and ours_first(score, deal.chair(seat)), story.contract

@@ -15,7 +15,7 @@ from ..questions.advise.sheet import distinct_options
 from ..results.estimate import Estimate
 from .coach import Coach
 from .computer import Computer
-from .learner import Learner, Marks
+from .learner import Marks, Marksheet
 from .seat_view import SeatView
 from .typed import checked
 
@@ -62,7 +62,7 @@ class Drill:
     """`view` is the decision to make, from `next_decision` until it is answered."""
 
     def __init__(
-        self, kind: str, length: int, computer: Computer, coach: Coach, learner: Learner
+        self, kind: str, length: int, computer: Computer, coach: Coach, learner: Marksheet
     ) -> None:
         self.kind, self.length, self._learner = kind, length, learner
         self.today: Marks = {"asked": 0, "right": 0, "lost": 0.0}

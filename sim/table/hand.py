@@ -8,8 +8,10 @@ from ..engine.game.cardsets import ACES, KINGS, TRUMP, under_trump
 from ..model.cardplay import UNDER_TRUMP, CardPlay
 from ..model.cards import PACK, Card, bits, cards_in
 from ..model.claims import Claim
+from ..model.game import Score
 from ..model.order import Move, Phase
-from ..model.story import Story
+from ..model.story import Story, Turn
+from .seat_view import SeatView
 from .stages import Stage
 
 _BIDDING, _DISCARDING, _PLAYING = Phase.BIDDING, Phase.DISCARDING, Phase.PLAYING
@@ -51,6 +53,7 @@ class LiveHand:
         self._hands, self._up = hands, up
         self._story: Story | None = None
         self._untold: list[Move] = []
+        self._turns: list[Turn] = []
         self._play: CardPlay | None = None
         self._held: list[int] = []  # under trump, once there is a call
         self._enter(stage)
@@ -63,7 +66,7 @@ class LiveHand:
 
     def _take_up(self, story: Story) -> None:
         self._hands, self._up, self._story = [*map(bits, story.hands)], story.up, story
-        self._untold, self._play, self._held = [], None, []
+        self._untold, self._turns, self._play, self._held = [], [*story.turns()], None, []
         if contract := story.contract:
             self._held = [*map(contract.bits, story.hands)]
             if story.discard:
@@ -77,8 +80,18 @@ class LiveHand:
         story = self._story or Story(
             tuple(map(cards_in, self._hands)), self._up, self.stage.order.rules
         )
-        self._story, self._untold = functools.reduce(Story.after, self._untold, story), []
-        return self._story
+        for move in self._untold:
+            self._turns.append(Turn(story, story.seat or 0, move))
+            story = story.after(move)
+        self._story, self._untold = story, []
+        return story
+
+    @property
+    def latest(self) -> Move:
+        return self._untold[-1] if self._untold else self._turns[-1].move
+
+    def view(self, seat: int, score: Score) -> SeatView:
+        return SeatView.of(self.story, seat, score, self._turns)
 
     @property
     def worth(self) -> int:

@@ -22,10 +22,15 @@ _PARTS = ("lessons", "drills")
 Marks = dict[str, Any]
 
 
+def data_folder() -> Path:
+    chosen = os.environ.get("EUCHRE_SIM_DATA")
+    return Path(chosen or platformdirs.user_data_dir("euchre-sim", appauthor=False, roaming=True))
+
+
 def progress_file() -> Path:
-    if chosen := os.environ.get("EUCHRE_SIM_DATA"):
-        return Path(chosen) / _NAME
-    usual = Path(platformdirs.user_data_dir("euchre-sim", appauthor=False, roaming=True), _NAME)
+    usual = data_folder() / _NAME
+    if os.environ.get("EUCHRE_SIM_DATA"):
+        return usual
     # The first release kept it in the same folder on a Mac as on Linux.
     earlier = Path(platformdirs.unix.Unix("euchre-sim").user_data_dir, _NAME)
     return earlier if os.path.lexists(earlier) and not os.path.lexists(usual) else usual
@@ -41,8 +46,26 @@ def _is_sound(data: Any) -> bool:
     return all(isinstance(part, dict) and all(map(counts, part.values())) for part in parts)
 
 
-class Learner:
-    """Counts by lesson and by drill. Where they cannot be kept, that is said once."""
+class Marksheet:
+    """Counts by lesson and by drill."""
+
+    def __init__(self) -> None:
+        self._data: dict[str, Any] = {part: {} for part in _PARTS}
+
+    def of(self, part: str, name: str) -> Marks:
+        return self._data[part].get(name, {})
+
+    def _add(self, part: str, name: str, marks: Marks, more: Marks) -> None:
+        was = self.of(part, name)
+        sums = {key: was.get(key, 0) + count for key, count in more.items()}
+        self._data[part][name] = was | marks | sums
+
+    def note(self, part: str, name: str, marks: Marks, more: Marks | None = None) -> None:
+        self._add(part, name, marks, more or {})
+
+
+class Learner(Marksheet):
+    """One that is kept in a file. Where it cannot be, that is said once."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._path, self._warn, self._kept = progress_file(), warn, True
@@ -72,14 +95,6 @@ class Learner:
     def _give_up(self, why: str) -> None:
         self._kept = False
         self._warn(f"Progress will not be saved: {why}. EUCHRE_SIM_DATA names another folder.")
-
-    def of(self, part: str, name: str) -> Marks:
-        return self._data[part].get(name, {})
-
-    def _add(self, part: str, name: str, marks: Marks, more: Marks) -> None:
-        was = self.of(part, name)
-        sums = {key: was.get(key, 0) + count for key, count in more.items()}
-        self._data[part][name] = was | marks | sums
 
     def note(self, part: str, name: str, marks: Marks, more: Marks | None = None) -> None:
         """Set the `marks`, and add `more` to those that are there, another terminal's included."""

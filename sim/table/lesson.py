@@ -9,7 +9,7 @@ from ..model.game import GameDeal
 from ..model.order import Move
 from ..questions.advise.result import Advice
 from .coach import Coach
-from .learner import Learner, Marks
+from .learner import Marks, Marksheet
 from .seat_view import SeatView
 from .syllabus import Lesson, Question
 from .typed import checked
@@ -22,11 +22,11 @@ class Feedback(NamedTuple):
     words: list[str]
 
 
-def is_done(lesson: Lesson, learner: Learner) -> bool:
+def is_done(lesson: Lesson, learner: Marksheet) -> bool:
     return bool(learner.of("lessons", lesson.name).get("times"))
 
 
-def first_not_done(lessons: Iterable[Lesson], learner: Learner) -> Lesson | None:
+def first_not_done(lessons: Iterable[Lesson], learner: Marksheet) -> Lesson | None:
     return next((lesson for lesson in lessons if not is_done(lesson, learner)), None)
 
 
@@ -36,8 +36,8 @@ class Sitting:
     The hand stands at the question that is `asked`, or else at its end, until `next_hand`.
     """
 
-    def __init__(self, lesson: Lesson, learner: Learner, coach: Coach) -> None:
-        self.lesson, self._learner, self._coach = lesson, learner, coach
+    def __init__(self, lesson: Lesson, learner: Marksheet) -> None:
+        self.lesson, self._learner = lesson, learner
         self._questions = [
             (place, question)
             for place, hand in enumerate(lesson.hands)
@@ -72,9 +72,9 @@ class Sitting:
             raise EuchreError("This hand has no question left.")
         return self._question
 
-    def hint(self) -> Advice:
+    def hint(self, coach: Coach) -> Advice:
         story = self._open_question().turn.before
-        return self._coach.hint(self.view.position, GameDeal.of(DEALER, story))
+        return coach.hint(self.view.position, GameDeal.of(DEALER, story))
 
     def answer(self, given: Move | str) -> Feedback:
         """After any answer but a wrong one, the lesson goes on with its own move."""

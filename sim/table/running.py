@@ -3,6 +3,7 @@
 import dataclasses
 
 from ..engine.game.laws import is_game_over
+from ..engine.game.order import TRICKS
 from ..model.errors import EuchreError
 from ..model.game import GameDeal, GameRecord, Score, dealer_after, ours_first
 from ..model.order import Move
@@ -55,9 +56,16 @@ class RunningGame:
         left = max(self.rules.hands - before, 0)
         return GameDeal(dealer, hand.story, hand.story.takers, hands_left=left)
 
+    @property
+    def latest(self) -> Move:
+        return self._hand.latest
+
+    @property
+    def at_last_trick(self) -> bool:
+        return len(self.deal.takers) == TRICKS - 1
+
     def view(self, chair: int) -> SeatView:
-        deal = self.deal
-        return SeatView.of(deal.story, deal.seat(chair), ours_first(self.score, chair))
+        return self._hand.view(self.deal.seat(chair), ours_first(self.score, chair))
 
     def _moved(self) -> None:
         hand = self._hand

@@ -1,6 +1,7 @@
 """All that one seat may see of a deal. A face shows this, and never the `Story` behind it."""
 
 import dataclasses
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from ..model.claims import DECLINE, Claim
@@ -26,7 +27,11 @@ class SeatView:
     score: Score | None = None  # the seat's team first
 
     @classmethod
-    def of(cls, story: Story, seat: int, score: Score | None = None) -> Self:
+    def of(
+        cls, story: Story, seat: int, score: Score | None = None, turns: Sequence[Turn] = ()
+    ) -> Self:
+        """`turns` are the story's own, where they are at hand."""
+
         def seen(turn: Turn) -> Event:
             if isinstance(turn.move, Claim) and turn.seat != seat:
                 return Event(turn.before.order, turn.seat, turn.move._replace(cards=()))
@@ -34,7 +39,11 @@ class SeatView:
             return Event(turn.before.order, turn.seat, None if hidden else turn.move)
 
         # To keep a hand that might have been claimed is to say nothing.
-        told = (t for t in story.turns() if t.seat == seat or t.move != DECLINE or t.before.bids)
+        told = (
+            t
+            for t in turns or story.turns()
+            if t.seat == seat or t.move != DECLINE or t.before.bids
+        )
         return cls(story.position(seat), story.order, tuple(map(seen, told)), score)
 
     @property

@@ -113,9 +113,9 @@ def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(seated):
 
 
 def test_a_lesson_is_taken_and_remembered():
-    _, coach, learner = coached()
+    *_, learner = coached()
     lesson, verdicts = read_lessons()[1], collections.Counter()
-    sitting = Sitting(lesson, learner, coach)
+    sitting = Sitting(lesson, learner)
     while not sitting.done:
         while sitting.asked:
             for move in sitting.view.legal:

@@ -67,7 +67,7 @@ def learn(
             if listing or not chosen:
                 learning.list_lessons(lessons, learner, screen)
             if not listing and (taken := chosen or first_not_done(lessons, learner)):
-                learning.take_lesson(Sitting(taken, learner, coach), screen)
+                learning.take_lesson(Sitting(taken, learner), coach, screen)
             learning.say_what_is_next(lessons, learner, screen)
     if json:
         done = [each.number for each in lessons if is_done(each, learner)]

@@ -1,5 +1,6 @@
 """Lessons and drills at the prompt."""
 
+from ...table.coach import Coach
 from ...table.drill import Drill
 from ...table.learner import Learner, Marks
 from ...table.lesson import Sitting, first_not_done, is_done
@@ -14,17 +15,17 @@ def list_lessons(lessons: list[Lesson], learner: Learner, screen: Screen) -> Non
         )
 
 
-def _ask_until_right(sitting: Sitting, asked: str, screen: Screen) -> None:
+def _ask_until_right(sitting: Sitting, asked: str, coach: Coach, screen: Screen) -> None:
     screen.say()
     screen.say(" ".join(screen.with_symbols(asked).split()), "cyan")
     screen.before_asking(view := sitting.view)
-    verdict, commands = "wrong", screen.coaching(sitting.hint)
+    verdict, commands = "wrong", screen.coaching(lambda: sitting.hint(coach))
     while verdict == "wrong":
         verdict, words = sitting.answer(screen.ask(view.position, commands))
         screen.tell("\n\n".join(words), "yellow" if verdict == "wrong" else "green")
 
 
-def take_lesson(sitting: Sitting, screen: Screen) -> None:
+def take_lesson(sitting: Sitting, coach: Coach, screen: Screen) -> None:
     lesson = sitting.lesson
     screen.heading(f"Lesson {lesson.number}: {lesson.title}")
     screen.tell(lesson.text)
@@ -34,7 +35,7 @@ def take_lesson(sitting: Sitting, screen: Screen) -> None:
         screen.tell(sitting.intro)
         screen.deal(sitting.view)
         while asked := sitting.asked:
-            _ask_until_right(sitting, asked, screen)
+            _ask_until_right(sitting, asked, coach, screen)
             screen.follow(sitting.view)
         screen.result(sitting.view.order)
         sitting.next_hand()

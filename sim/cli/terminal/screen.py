@@ -9,9 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from rich.console import Console
 
 from ...display.render import plain, print_sheet, shows_symbols
-from ...display.words import lower_first, move_name, outcome
+from ...display.words import lower_first, move_name
 from ...engine.game.laws import same_team
-from ...model.bids import Bid
 from ...model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
 from ...model.claims import Claim
 from ...model.errors import EuchreError
@@ -21,7 +20,8 @@ from ...model.seats import AROUND, DEALER_SEAT
 from ...questions.advise.result import Advice
 from ...questions.advise.sheet import advice_finding, plain_hint, why_told
 from ...results.result import sheet_of
-from ...table.seat_view import Event, SeatView
+from ...table.seat_view import SeatView
+from ...table.telling import Teller
 from ...table.typed import read_move
 
 _COLUMNS = 80
@@ -86,61 +86,24 @@ class Screen:
     def cards(self, cards: Sequence[Card]) -> str:
         return spelt(cards, self.symbols)
 
-    def _does(self, seat: int, verb: str) -> str:
-        ending = "" if seat == self.you else "es" if verb.endswith(("ss", "go")) else "s"
-        return f"{self.name(seat)} {verb}{ending}"
-
     def deal(self, view: SeatView) -> None:
         """Start to show a deal from this seat, with its moves so far."""
-        self.you, self._shown, up = view.seat, 0, self.cards([view.position.up])
-        dealer = self._does(DEALER_SEAT, "deal")
-        self.say(f"{dealer}, and the {up} is up. You are in seat {self.you}.")
+        self.you, self._shown, up = view.seat, 0, view.position.up
+        self._teller = Teller(view.seat, up, self.symbols)
+        dealer = self._teller.does(DEALER_SEAT, "deal")
+        self.say(f"{dealer}, and the {self.cards([up])} is up. You are in seat {self.you}.")
         self.follow(view)
 
     def follow(self, view: SeatView) -> None:
         """Tell the moves that have not been told."""
         for event in view.events[self._shown :]:
-            self._tell_move(event, view.position.up)
+            self.say("  " * (event.before.phase is Phase.PLAYING) + self._teller.move(event))
+            if len(takers := event.before.after(event.move).takers) > len(event.before.takers):
+                self.say(self._teller.trick(takers[-1], len(takers)))
         self._shown = len(view.events)
 
-    def _bid(self, turn: Event, bid: Bid, upcard: Card) -> str:
-        up, alone = self.cards([upcard]), ", alone" * bid.alone
-        if bid.suit is None and (turn.before.round, turn.seat) == (1, DEALER_SEAT):
-            return f"{self._does(DEALER_SEAT, 'turn')} down the {up}."
-        if bid.suit is None:
-            return f"{self._does(turn.seat, 'pass')}."
-        if turn.before.round == 2:
-            return f"{self._does(turn.seat, 'call')} {SUIT_NAMES[bid.suit]}{alone}."
-        verb = self._does(turn.seat, "pick" if turn.seat == DEALER_SEAT else "order")
-        return f"{verb} up the {up}{alone}: {SUIT_NAMES[bid.suit]} are trump."
-
-    def _claim(self, event: Event, claim: Claim) -> str:
-        if claim.kind == "under":
-            cards = self.cards(claim.cards) or "three cards"
-            return f"{self._does(event.seat, 'put')} {cards} under, for the three face down."
-        kept = "partner in" if event.before.bids else "the hand"
-        verb, rest = {"misdeal": ("claim", "a misdeal"), "pass": ("keep", kept)}.get(
-            claim.kind, ("defend", "alone")
-        )
-        return f"{self._does(event.seat, verb)} {rest}."
-
-    def _tell_move(self, event: Event, up: Card) -> None:
-        if isinstance(event.move, Claim):
-            return self.say(self._claim(event, event.move))
-        if isinstance(event.move, Bid):
-            return self.say(self._bid(event, event.move, up))
-        if event.move is None or event.before.phase is Phase.DISCARDING:
-            card = f" the {self.cards([event.move])}" if event.move else ""
-            return self.say(f"{self._does(DEALER_SEAT, 'discard')}{card}.")
-        verb = self._does(event.seat, "play" if event.before.play.trick else "lead")
-        self.say(f"  {verb} {self.cards([event.move])}")
-        if len(takers := event.before.after(event.move).takers) > len(event.before.takers):
-            self.say(f"{self._does(takers[-1], 'take')} trick {len(takers)}.")
-
     def result(self, order: Order) -> None:
-        ours = order.contract and same_team(order.contract.maker, self.you)
-        sides = ("Your team", "the other team") if ours else ("The other team", "your team")
-        self.say(outcome(order, order.takers, *sides), "bold")
+        self.say(self._teller.result(order), "bold")
 
     def _hand(self, position: Position) -> str:
         trump, hand = position.suit_in_view, position.sorted_hand

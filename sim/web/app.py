@@ -1,0 +1,56 @@
+"""The app: its routes, its pages and its guard."""
+
+import contextlib
+import mimetypes
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from .. import __version__
+from ..model.errors import EuchreError
+from .guard import Guard
+from .replies import refusal_for, reply
+from .routes.ask import ASK_ROUTES
+from .routes.learn import LEARN_ROUTES
+from .routes.play import PLAY_ROUTES
+from .routes.review import REVIEW_ROUTES
+from .services import Served, ServerSettings, Services
+from .tables.ledger import Ledger
+
+_PAGES = Path(__file__).with_name("static")
+
+
+def make_app(settings: ServerSettings, ledger: Ledger) -> FastAPI:
+    @contextlib.asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
+        with contextlib.closing(Services(settings, ledger)) as app.state.services:
+            yield
+
+    # FastAPI's own manual pages would load their scripts from another host.
+    app = FastAPI(
+        title="euchre-sim", version=__version__, lifespan=running, docs_url=None, redoc_url=None
+    )
+    app.add_middleware(Guard, names=settings.names, public=settings.public)
+    for kind in (EuchreError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, refusal_for)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_PAGES / "index.html")
+
+    @app.get("/api/health")
+    async def health(served: Served) -> Response:
+        """Whether the engine is `ready`, or still compiling, and the policies on offer."""
+        names = {f"{kind}s": served.offered.names(kind) for kind in ("bidder", "player")}
+        return reply({"ready": served.warm.done(), "version": __version__} | names)
+
+    for routes in (PLAY_ROUTES, ASK_ROUTES, LEARN_ROUTES, REVIEW_ROUTES):
+        app.include_router(routes, prefix="/api")
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    app.mount("/static", StaticFiles(directory=_PAGES))
+    return app

@@ -1,0 +1,80 @@
+"""A seat's view as the page draws it. It is made from the `SeatView` alone, so it hides as much."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..display.words import move_name
+from ..model.bids import Bid
+from ..model.cards import JACK, SUIT_NAMES, SUITS, Card
+from ..model.claims import Claim
+from ..model.errors import EuchreError
+from ..model.order import Order, Phase
+from ..model.position import Position
+from ..model.seats import SEATS
+from ..table.seat_view import Event, SeatView
+from ..table.telling import Teller
+from ..table.typed import checked
+
+_OPENING = (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER)
+_CLAIMED = {"pass": "Keep", "misdeal": "Misdeal", "under": "Under", "defend alone": "Defend alone"}
+
+
+def _event_shown(event: Event, after: Order, teller: Teller) -> dict[str, Any]:
+    move, told = event.move, dict[str, Any](seat=event.seat, words=teller.move(event))
+    if isinstance(move, Bid | Claim):
+        if contract := after.contract:
+            told["call"] = {"trump": SUITS[contract.trump], "maker": contract.maker}
+            told["call"] |= {"out": sorted(contract.out)}
+        if isinstance(move, Claim):
+            return told | {"kind": "claim", "said": _CLAIMED[move.kind]}
+        said = "Pass" if move.suit is None else SUIT_NAMES[move.suit].capitalize()
+        return told | {"kind": "bid", "said": said + " alone" * move.alone}
+    told["card"] = move and str(move)
+    if event.before.phase is Phase.DISCARDING:
+        return told | {"kind": "discard"}
+    told |= {"kind": "card", "words": told["words"] + "."}
+    if len(takers := after.takers) > len(event.before.takers):
+        told["taker"] = takers[-1]
+        told["words"] += " " + teller.trick(takers[-1], len(takers))
+    return told
+
+
+def events_shown(events: Sequence[Event], order: Order, teller: Teller) -> list[dict[str, Any]]:
+    afters = [*(event.before for event in events[1:]), order]
+    return [_event_shown(*pair, teller) for pair in zip(events, afters, strict=False)]
+
+
+def _why_not(card: Card, position: Position) -> str | None:
+    try:
+        checked(card, position, symbols=True)
+    except EuchreError as error:
+        return str(error)
+    return None
+
+
+def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
+    position, order, legal = view.position, view.order, view.legal
+    teller = Teller(view.seat, position.up, True, names)
+    left = order.contract and Card(JACK, order.contract.trump ^ 1)
+    cards = bool(legal) and position.asks_for_a_card
+    hand = [
+        {"card": str(card), "left": card == left, "legal": cards and card in legal}
+        | {"why": _why_not(card, position) if cards and card not in legal else None}
+        for card in position.sorted_hand
+    ]
+    # To say who is thinking of a claim would be to tell of a farmer's hand.
+    unspoken = order.phase in _OPENING and not legal
+    return {
+        "you": view.seat,
+        "names": [teller.name(seat) for seat in SEATS],
+        "up": str(position.up),
+        "events": events_shown(view.events, order, teller),
+        "hand": hand,
+        "turn": None if unspoken else order.seat,
+        "question": position.question if legal else None,
+        "choices": [
+            {"move": str(move), "label": move_name(move, position, True)}
+            for move in ([] if cards else legal)
+        ],
+        "result": teller.result(order) if order.seat is None else None,
+    }

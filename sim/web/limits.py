@@ -1,0 +1,19 @@
+"""What a server that is left running will take on. `docs/browser.md` states each limit."""
+
+from ..model.errors import EuchreError
+
+LARGEST_BODY, LARGEST_UPLOAD, BODY_SECONDS = 1 << 14, 1 << 20, 30
+MOST_CONNECTIONS = 2000
+MOST_ASKED = {"hands": 200_000_000, "games": 10_000_000, "deals": 20_000_000}
+FINEST_ASKED, MOST_REVIEWED_DEALS = 0.001, 100
+QUICK_SECONDS, LONG_SECONDS, MOST_WAITING = 60, 300, 8
+MOST_ROOMS, ROOM_DAYS, MOST_MOVES, MOST_WATCHERS, LONGEST_NAME = 1000, 30, 20_000, 32, 20
+POLL_SECONDS, GONE_SECONDS = 15, 40
+
+
+class RefusedError(EuchreError):
+    """One whose HTTP status is not 400."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status

@@ -1,0 +1,69 @@
+"""Learn. The browser keeps the progress, and says how far it has got."""
+
+import functools
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from ...model.errors import EuchreError, unknown
+from ...model.numbers import read_count, read_seed
+from ...table.drill import KINDS
+from ...table.learner import Marksheet
+from ...table.lesson import Sitting
+from ...table.syllabus import Lesson, read_lessons
+from ..felt import felt_for
+from ..replies import reply
+from ..services import Served
+from ..work.coaching import drill_task
+
+LEARN_ROUTES = APIRouter()
+_lessons = functools.cache(read_lessons)
+
+
+def _length(lesson: Lesson) -> int:
+    return sum(len(hand.questions) for hand in lesson.hands)
+
+
+@LEARN_ROUTES.get("/lessons")
+async def _list_lessons() -> Response:
+    """The lessons, in order."""
+    told = ("number", "name", "title", "text")
+    return reply(
+        [
+            {key: getattr(each, key) for key in told} | {"questions": _length(each)}
+            for each in _lessons()
+        ]
+    )
+
+
+class _Progress(BaseModel):
+    answered: Annotated[int, Field(ge=0)] = 0
+    move: str | None = None
+
+
+@LEARN_ROUTES.post("/lessons/{number}")
+async def _lesson(number: str, progress: _Progress) -> Response:
+    """The lesson after so many right answers, and then after a `move` if one is given."""
+    lesson, marks = _lessons()[read_count(number, "the lesson", len(_lessons())) - 1], Marksheet()
+    marks.note("lessons", lesson.name, {"answered": min(progress.answered, _length(lesson) - 1)})
+    sitting = Sitting(lesson, marks)
+    feedback = None if progress.move is None else sitting.answer(progress.move)._asdict()
+    told = {"hand": sitting.place + 1, "hands": len(lesson.hands), "intro": sitting.intro}
+    told |= {"asked": sitting.asked, "feedback": feedback, "felt": felt_for(sitting.view)}
+    answered = marks.of("lessons", lesson.name)["answered"]
+    return reply(told | {"answered": answered, "ask": sitting.view.position.keywords()})
+
+
+class _Answer(BaseModel):
+    seed: int | None = None
+    move: str | None = None
+
+
+@LEARN_ROUTES.post("/drills/{kind}")
+async def _drill(kind: str, answer: _Answer, request: Request, served: Served) -> Response:
+    """A fresh decision, or with its `seed` and a `move`, what that move costs."""
+    if kind not in KINDS:
+        raise EuchreError(unknown("drill", kind, KINDS))
+    task = functools.partial(drill_task, kind, read_seed(answer.seed), answer.move)
+    return await served.done(request, served.quick, task)

@@ -1,0 +1,161 @@
+"""Play, alone or with friends. A seat's secret comes as `Authorization: Bearer SECRET`."""
+
+import functools
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from ...model.errors import EuchreError, unknown
+from ...model.rules import read_rule_words
+from ..keywords import rule_words
+from ..limits import RefusedError
+from ..opponents import OPPONENTS
+from ..replies import reply
+from ..services import Served
+from ..tables.room import Room
+from ..tables.showing import room_record, room_shown, room_tag
+from ..work.coaching import hint_task
+
+PLAY_ROUTES = APIRouter(prefix="/tables")
+
+
+def _secret(request: Request) -> str:
+    return request.headers.get("authorization", "").removeprefix("Bearer ")
+
+
+async def _seated(table: str, request: Request, served: Served) -> tuple[Room, int]:
+    room = await served.hall.room(table)
+    return room, room.chair_of(_secret(request))
+
+
+def _welcome(room: Room, chair: int, secret: str) -> Response:
+    return reply(room_shown(room, chair) | {"secret": secret}, 201)
+
+
+class _NewTable(BaseModel):
+    name: str = "Player"
+    rules: str = ""
+    opponents: str = "casual"
+    friends: bool = False
+
+
+@PLAY_ROUTES.post("")
+async def _open(asked: _NewTable, served: Served) -> Response:
+    """Start a table, and sit in chair 0. One for friends waits for its first deal."""
+    if asked.opponents not in OPPONENTS:
+        raise EuchreError(unknown("opponents", asked.opponents, OPPONENTS))
+    rules = read_rule_words(rule_words(asked.rules))
+    room = await served.hall.new_room(rules, asked.opponents, asked.friends)
+    with served.hall.changing(room):
+        secret = room.sit(0, asked.name)
+        if not asked.friends:
+            room.deal()
+    return _welcome(room, 0, secret)
+
+
+@PLAY_ROUTES.get("/{table}")
+async def _look(table: str, request: Request, served: Served, after: str = "") -> Response:
+    """The table as this seat may see it. If its `tag` is still `after`, wait for a change."""
+    for waited in (False, True):
+        room = await served.hall.room(table)
+        chair = room.chair_of(secret) if (secret := _secret(request)) else None
+        served.hall.tend(room)
+        if waited or room_tag(room) != after:
+            break
+        await served.hall.changed(table)
+        if await request.is_disconnected():
+            break
+    return reply(room_shown(room, chair))
+
+
+class _Newcomer(BaseModel):
+    name: str
+    chair: Annotated[int, Field(ge=0, le=3)]
+
+
+@PLAY_ROUTES.post("/{table}/seats")
+async def _sit(table: str, asked: _Newcomer, served: Served) -> Response:
+    """Take a chair from the computer, from the next deal."""
+    room = await served.hall.room(table)
+    with served.hall.changing(room):
+        secret = room.sit(asked.chair, asked.name)
+    return _welcome(room, asked.chair, secret)
+
+
+class _Wishes(BaseModel):
+    agrees: bool | None = None
+    left: bool | None = None
+
+
+@PLAY_ROUTES.patch("/{table}/seat")
+async def _wish(table: str, asked: _Wishes, request: Request, served: Served) -> Response:
+    """Agree to hints and undo, or leave the seat to the computer, or take either back."""
+    room, chair = await _seated(table, request, served)
+    with served.hall.changing(room):
+        vars(room.sitters[chair]).update(asked.model_dump(exclude_none=True))
+    return reply(room_shown(room, chair))
+
+
+class _Step(BaseModel):
+    step: int
+
+
+class _Move(_Step):
+    move: str
+
+
+@PLAY_ROUTES.post("/{table}/moves")
+async def _move(table: str, asked: _Move, request: Request, served: Served) -> Response:
+    """Make a move. `step` is the table's, as last seen."""
+    room, chair = await _seated(table, request, served)
+    with served.hall.changing(room):
+        room.check_step(asked.step)
+        if not room.holds_cards(chair):
+            raise RefusedError(409, "Your seat is yours from the next deal.")
+        room.play(chair, asked.move)
+    return reply(room_shown(room, chair))
+
+
+@PLAY_ROUTES.post("/{table}/deal")
+async def _deal(table: str, asked: _Step, request: Request, served: Served) -> Response:
+    """Deal the first hand, or be ready for the next. That is dealt once all who are here are."""
+    room, chair = await _seated(table, request, served)
+    with served.hall.changing(room):
+        room.check_step(asked.step)
+        if room.game.turn is not None or room.game.over:
+            raise RefusedError(409, "No hand is waiting to be dealt.")
+        room.sitters[chair].ready = True
+        if not room.game.hands:
+            room.deal()
+    return reply(room_shown(room, chair))
+
+
+@PLAY_ROUTES.post("/{table}/undo")
+async def _undo(table: str, asked: _Step, request: Request, served: Served) -> Response:
+    """Go back to just before this seat's last move in the hand."""
+    room, chair = await _seated(table, request, served)
+    with served.hall.changing(room):
+        room.check_step(asked.step)
+        room.undo(chair)
+    return reply(room_shown(room, chair))
+
+
+@PLAY_ROUTES.post("/{table}/hint")
+async def _hint(table: str, request: Request, served: Served) -> Response:
+    """Advice for the seat on turn, from what it knows."""
+    room, chair = await _seated(table, request, served)
+    room.check_aids()
+    if chair != (game := room.game).turn or not room.holds_cards(chair):
+        raise RefusedError(409, "It is not your turn.")
+    asked = room.opponents, room.people, game.view(chair).position, game.deal
+    return await served.done(
+        request, served.quick, functools.partial(hint_task, *asked, game.score)
+    )
+
+
+@PLAY_ROUTES.get("/{table}/record")
+async def _record(table: str, request: Request, served: Served) -> Response:
+    """The hands that are over, as EGN."""
+    room, _ = await _seated(table, request, served)
+    return reply(room_record(room))

@@ -1,0 +1,74 @@
+"""Listening, until Ctrl-C."""
+
+import contextlib
+import ipaddress
+import socket
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..model.errors import EuchreError, needs_extra, quoted
+from ..table.learner import data_folder
+from .keywords import Offered
+from .limits import MOST_CONNECTIONS
+
+try:
+    import uvicorn
+
+    from .app import make_app
+    from .services import ServerSettings
+    from .tables.ledger import Ledger
+except ImportError:
+    raise needs_extra("web", "The browser") from None
+
+_SECONDS_TO_CLOSE, _SECONDS_KEPT_ALIVE = 3, 30
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise EuchreError(
+            f"Cannot listen on {quoted(host)}, port {port}: {cause}. Give another --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run_server(
+    host: str,
+    port: int,
+    names: Sequence[str],
+    offered: Offered,
+    threads: int,
+    started: Callable[[str, bool], None],
+) -> None:
+    """`started` is told the page's address, and whether other machines can reach it."""
+    with _listener(host, port) as listener:
+        ledger = Ledger(data_folder() / "tables.sqlite")
+        address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
+        public, machine = not address.is_loopback, socket.gethostname()
+        known = (*names, host, *((machine, f"{machine}.local") if public else ()))
+        app = make_app(ServerSettings(offered, threads, known, public), ledger)
+        shown = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
+
+        class Server(uvicorn.Server):
+            async def startup(self, sockets: Any = None) -> None:
+                await super().startup(sockets)
+                started(f"http://{shown}:{port}/", public)
+
+            async def shutdown(self, sockets: Any = None) -> None:
+                app.state.services.close()  # or it would wait for every open request
+                await super().shutdown(sockets)
+
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            ws="none",
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_keep_alive=_SECONDS_KEPT_ALIVE,
+            timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
+        )
+        with contextlib.closing(ledger), contextlib.suppress(KeyboardInterrupt):
+            Server(config).run([listener])

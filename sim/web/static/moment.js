@@ -1,0 +1,42 @@
+/** How a deal stands after so many of its moves. */
+
+/** @import {Deal, Move} from "./types.js" */
+
+/** @param {Deal} deal @param {number} count */
+export function momentOf(deal, count) {
+  const moves = deal.events.slice(0, count);
+  const cards = moves.filter((move) => move.kind === "card");
+  /** @type {Move[][]} */
+  const tricks = [];
+  for (const move of cards) {
+    if (tricks.length === 0 || tricks.at(-1)?.at(-1)?.taker) tricks.push([]);
+    tricks.at(-1)?.push(move);
+  }
+  const bids = moves.filter((move) => move.kind === "bid");
+  const call = moves.findLast((move) => move.call)?.call;
+  const turnedDown = bids.length > 4 || (bids.length === 4 && !call);
+  const discard = moves.find((move) => move.kind === "discard");
+  const passesTold = turnedDown ? moves.slice(moves.indexOf(bids[3])) : moves;
+  return {
+    call,
+    tricks,
+    turnedDown,
+    pickedUp: Boolean(discard),
+    last: moves.at(-1),
+    /** @param {number} seat */
+    taken: (seat) => cards.filter((move) => move.taker === seat).length,
+    /** @param {number} seat */
+    played: (seat) => cards.filter((move) => move.seat === seat).map((move) => move.card ?? ""),
+    /** @param {number} seat */
+    said: (seat) => passesTold.findLast((move) => move.seat === seat && move.said)?.said,
+    /** The cards that a seat took into the play, where they are known. @param {number} seat */
+    held(seat) {
+      const later = deal.events.filter((move) => move.kind === "card" && move.seat === seat);
+      const known = deal.hands?.[seat - 1] ?? [];
+      if (known.length === 0) return later.map((move) => move.card ?? "");
+      return seat === 4 && discard
+        ? [deal.up, ...known].filter((card) => card !== discard.card)
+        : known;
+    },
+  };
+}

@@ -1,0 +1,129 @@
+/** Ask: a position, tapped in or typed, and the advice on it. */
+
+/** @import {Building, Keywords, Visit} from "../types.js" */
+
+import { remember } from "../address.js";
+import { drawAdvice } from "../advice.js";
+import { answers, call, latestOf } from "../api.js";
+import { catchFocus, copier, fault, field, form, h, panel, quiet, refill, row } from "../dom.js";
+import { rulesPicker } from "../rules.js";
+import { cardsOf, drawHandPicker, drawScore, drawSeats, drawSteps } from "./position.js";
+
+const TYPED = [
+  ["hand", "Hand", "Jh Jd Ah 9c 10s"],
+  ["up", "Upcard", "9h"],
+  ["bids", "Bids from seat 1", "pass pass order"],
+  ["discard", "Your discard, if you picked up", ""],
+  ["played", "Cards played, in order", "Ac 9c Kc"],
+];
+const EXAMPLE = "#/ask?hand=Jh+Qh+Ac+9c+Ts&up=9h&seat=1";
+
+/** @param {HTMLElement} page @param {Visit} visit */
+export function askScreen(page, { query, signal }) {
+  const [picker, seats, steps, score, typed] = [h("div"), h("div"), h("div"), h("div"), h("div")];
+  const [told, answer, copied] = [quiet(), h("div"), quiet()];
+  const latest = latestOf(signal);
+  /** @type {Keywords} */
+  let asked = { seat: 1, ...query };
+  told.role = copied.role = "status";
+
+  /** @param {Keywords} keywords */
+  async function advise(keywords, /** @type {AbortSignal} */ signal) {
+    told.textContent = "Dealing.";
+    for await (const found of answers("advise", keywords, signal)) {
+      if (found.named) refill(answer, h("p", {}, found.sheet.subject), drawAdvice(found));
+      const dealt = found.data && `${found.data.deals.toLocaleString("en")} deals`;
+      told.textContent = !dealt
+        ? "Working out what each score is worth."
+        : found.finished
+          ? `From ${dealt}.`
+          : "Sharpening.";
+    }
+  }
+
+  function drawAsked() {
+    remember("ask", asked);
+    refill(picker, drawHandPicker(asked, ask));
+    refill(seats, drawSeats(asked, ask));
+    const fields = TYPED.map(([name, label, placeholder]) =>
+      field(label, { name, placeholder, value: asked[name] ?? "", "data-key": name }, "wide"),
+    );
+    const read = h("button", { class: "main", "data-key": "read" }, "Read it");
+    const { seat, score = "", hands_left = "", rules = "" } = asked;
+    refill(
+      typed,
+      form((given) => ask({ seat, score, hands_left, rules, ...given }), row(fields, read)),
+    );
+  }
+
+  /** @param {Keywords} keywords */
+  async function ask(keywords) {
+    const signal = latest();
+    asked = Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== ""));
+    drawAsked();
+    told.textContent = "";
+    const tapped = cardsOf(asked.hand);
+    if (!asked.hand || (tapped.join(" ") === asked.hand && (tapped.length < 5 || !asked.up))) {
+      refill(steps);
+      const example = h("a", { href: EXAMPLE }, "try an example");
+      return refill(answer, h("p", {}, "Choose five cards and the upcard, or ", example, "."));
+    }
+    refill(answer);
+    try {
+      /** @type {Building} */
+      const built = await call("position", asked, { signal });
+      const rules = asked.rules ?? "";
+      asked = { ...built.keywords, ...(rules ? { rules } : {}) };
+      drawAsked();
+      refill(
+        steps,
+        drawSteps(built, (next) => ask({ ...next, rules })),
+      );
+      catchFocus(steps.querySelector("button.held"));
+      if (built.ready) return await advise(asked, signal);
+      refill(
+        answer,
+        h(
+          "p",
+          {},
+          built.turn
+            ? "Give the moves up to your turn."
+            : "You have nothing left to decide in this hand.",
+        ),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      told.textContent = "";
+      refill(answer, fault(error));
+    }
+  }
+
+  const drawStakes = () =>
+    refill(
+      score,
+      drawScore(asked, (stakes) => ask({ ...asked, ...stakes })),
+    );
+  const rules = rulesPicker("House rules", "rules", `${asked.rules ?? ""}`, (rules) => {
+    ask({ ...asked, rules, ...(rules.includes("hands=") ? {} : { hands_left: "" }) });
+    drawStakes();
+  });
+  const typing = h("details", {}, h("summary", {}, "Type or paste it instead"), typed);
+  refill(
+    page,
+    h("h1", {}, "What should I do?"),
+    h(
+      "div",
+      { class: "columns" },
+      panel("Your hand", picker, typing, seats, steps, score, rules),
+      panel(
+        "The answer",
+        told,
+        answer,
+        row(copier("Copy a link", () => location.href, copied)),
+        copied,
+      ),
+    ),
+  );
+  drawStakes();
+  ask(asked);
+}

@@ -1,0 +1,122 @@
+/** The chart of one turn, in which a cell opens its hands. */
+
+/** @import {Answer, Estimate} from "../types.js" */
+
+/**
+ * @typedef {object} Cell
+ * @property {string} trump
+ * @property {number} side_aces
+ * @property {number} suits
+ * @property {string} best
+ * @property {boolean} too_close
+ * @property {Estimate} pass
+ * @property {Estimate} call
+ * @property {Estimate} alone
+ */
+
+import { linkTo } from "../address.js";
+import { call } from "../api.js";
+import { chip, SUITS } from "../cards.js";
+import { button, fault, h, quiet, refill, row } from "../dom.js";
+import { scrolling, withMargin } from "../sheet.js";
+
+/** @param {Cell} cell */
+const kindOf = ({ trump, side_aces, suits }) =>
+  `${trump}, ${side_aces} side ace${side_aces === 1 ? "" : "s"}, ${suits} suit${suits === 1 ? "" : "s"}`;
+
+/** @param {Cell} cell @param {any} chart @param {string} rules */
+async function openCell(cell, { seat, round, up, suit, score }, rules) {
+  const hands = h("div", {}, quiet("Listing the hands."));
+  const worths = /** @type {const} */ (["pass", "call", "alone"]).map((name) =>
+    h(
+      "li",
+      {},
+      h("span", {}, name, name === cell.best && " (best)"),
+      withMargin(cell[name], Boolean(score)),
+    ),
+  );
+  const dialog = h("dialog", { "aria-label": kindOf(cell), close: () => dialog.remove() });
+  const meaning = quiet(score ? "The chance of winning the game." : "Points a hand, on average.");
+  refill(
+    dialog,
+    h("h2", {}, kindOf(cell)),
+    meaning,
+    h("ul", { class: "list" }, worths),
+    row(button("Close", () => dialog.close())),
+    hands,
+  );
+  document.querySelector("main")?.append(dialog);
+  dialog.showModal();
+  try {
+    const { trump, side_aces, suits } = cell;
+    const found = await call("cell", {
+      seat,
+      round,
+      up,
+      suit: round === 2 ? suit : null,
+      rules,
+      trump,
+      side_aces,
+      suits,
+    });
+    const links = found.hands.map((/** @type {string} */ hand) => {
+      const asked = { hand, up: found.up, seat, round, rules, score: score?.join("-") ?? "" };
+      return h("a", { class: "button", href: linkTo("ask", asked) }, hand.split(" ").map(chip));
+    });
+    const told = `${links.length} of its ${found.count.toLocaleString("en")} hands, as dealt, for a call of ${SUITS[found.trump]} with `;
+    refill(hands, h("p", {}, told, chip(found.up), " up. Tap one to ask about it."), row(links));
+  } catch (error) {
+    refill(hands, fault(error));
+  }
+}
+
+/** @param {Answer} answer @param {string} rules */
+export function drawChart({ data, sheet }, rules) {
+  const [{ header, rows }] = sheet.grids;
+  /** @type {Map<string, Cell>} */
+  const cells = new Map(
+    data.cells.map((/** @type {Cell} */ cell) => [
+      `${cell.trump}:${cell.side_aces}/${cell.suits}`,
+      cell,
+    ]),
+  );
+  const heads = ["Side aces", "Suits held"].map((name, part) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      header.slice(1).map((column) => h("th", { scope: "col" }, column.split("/")[part])),
+    ),
+  );
+  const body = rows.map(([trump]) => {
+    const across = header.slice(1).map((column) => {
+      const cell = cells.get(`${trump}:${column}`);
+      if (!cell) return h("td");
+      const word = cell.best + (cell.too_close ? "?" : "");
+      const named = {
+        class: cell.best,
+        "data-key": kindOf(cell),
+        "aria-label": `${word}: ${kindOf(cell)}`,
+      };
+      return h(
+        "td",
+        {},
+        button(word, () => openCell(cell, data, rules), named),
+      );
+    });
+    return h("tr", {}, h("th", { scope: "row" }, trump), across);
+  });
+  return h(
+    "div",
+    {},
+    h("p", {}, sheet.subject),
+    h("p", { class: "finding" }, sheet.finding),
+    scrolling(
+      "The chart",
+      h("table", { class: "chart" }, h("thead", {}, heads), h("tbody", {}, body)),
+    ),
+    ["Each row is the trump held. ? is too close to call.", ...sheet.notes.slice(1)].map((note) =>
+      quiet(note),
+    ),
+  );
+}

@@ -1,0 +1,1 @@
+"""Tables with people at them: who sits where, and keeping every move."""

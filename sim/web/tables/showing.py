@@ -1,0 +1,63 @@
+"""What one person is told of a table. No other code sends anything of a game in play."""
+
+import dataclasses
+from typing import Any
+
+from ...model.cards import sorted_for
+from ...model.seats import SEATS
+from ...records.egn.writing import game_data
+from ..felt import felt_for
+from .room import Room
+
+
+def room_tag(room: Room) -> str:
+    """It changes whenever what is shown does."""
+    return f"{room.version}-{''.join(map(str, room.present))}"
+
+
+def _felt(room: Room, chair: int) -> dict[str, Any] | None:
+    game = room.game
+    if not game.hands or game.turn is not None and not room.holds_cards(chair):
+        return None
+    deal, names = game.deal, room.names
+    felt = felt_for(game.view(chair), [names[deal.chair(seat)] for seat in SEATS])
+    if game.turn is None:
+        trump = deal.story.contract.trump if deal.story.contract else deal.story.up.suit
+        felt["hands"] = [[*map(str, sorted_for(hand, trump))] for hand in deal.story.hands]
+    return felt
+
+
+def room_shown(room: Room, chair: int | None) -> dict[str, Any]:
+    """One with no `chair` sees only who sits where, and the score."""
+    game, present = room.game, room.present
+    chairs = [
+        {"name": name, "person": bool(sitter), "present": place in present}
+        | {key: bool(sitter and getattr(sitter, key)) for key in ("agrees", "ready", "left")}
+        for place, (name, sitter) in enumerate(zip(room.names, room.sitters, strict=True))
+    ]
+    return {
+        "id": room.name,
+        "tag": room_tag(room),
+        "step": room.step,
+        "rules": str(room.rules),
+        "length": f"{room.rules.hands} hands" if room.rules.hands else f"to {room.rules.target}",
+        "opponents": room.opponents,
+        "friends": room.friends,
+        "chairs": chairs,
+        "chair": chair,
+        "aids": room.aids,
+        "can_undo": chair is not None and room.aids and room.last_move(chair) is not None,
+        "hands": game.hands,
+        "score": [*game.score],
+        "over": game.over,
+        "seed": str(room.seed) if game.over else None,
+        "felt": None if chair is None else _felt(room, chair),
+    }
+
+
+def room_record(room: Room) -> dict[str, Any]:
+    """As EGN, without the hand in play."""
+    game, record = room.game, room.game.record
+    title = "euchre-sim table" + f": seed {room.seed}" * game.over
+    deals = record.deals if game.turn is None else record.deals[:-1]
+    return game_data(dataclasses.replace(record, names=tuple(room.names), deals=deals, title=title))

@@ -1,0 +1,1 @@
+"""Heavy questions, in processes of their own, so that none can stall a table."""

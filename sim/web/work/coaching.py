@@ -1,0 +1,95 @@
+"""The smaller tasks: hints, drills, the hands of a chart's cell, and warming up."""
+
+import functools
+from typing import Any
+
+from ...engine.game.laws import needs_the_suit
+from ...engine.game.order import DEALER
+from ...model.cards import SUITS, Card, cards_in, read_rank, sorted_for, spelt
+from ...model.errors import EuchreError
+from ...model.game import GameDeal, Score
+from ...model.numbers import read_seed
+from ...model.position import Position
+from ...model.rules import Rules, read_rule_words
+from ...policies.lineup import Lineup
+from ...questions.advise.reading import Reading
+from ...questions.chart.cells import hands_by_kind
+from ...questions.study.occasion import SUIT_CANDIDATES, read_colour
+from ...run.chunks import Runner
+from ...table.coach import Coach
+from ...table.computer import Computer
+from ...table.drill import Drill
+from ...table.learner import Marksheet
+from ..felt import felt_for
+from ..opponents import seated_against, try_opponents
+from .answers import answer_task, for_the_page
+from .worker import Line
+
+_MOST_LISTED = 48
+
+
+@functools.lru_cache(8)
+def _coach(lineup: Lineup, line: Line) -> Coach:
+    """Its seed is its own: a table's would give the cards away."""
+    reading = Reading.of("exact", lineup, None, None)
+    return Coach(lineup, reading, read_seed(None), Runner(line.threads, False, line))
+
+
+def hint_task(
+    opponents: str,
+    people: frozenset[int],
+    position: Position,
+    deal: GameDeal,
+    score: Score,
+    line: Line,
+) -> dict[str, Any]:
+    coach = _coach(seated_against(opponents, position.rules, people), line)
+    return for_the_page(coach.hint(position, deal, score))
+
+
+def drill_task(kind: str, seed: int, move: str | None, line: Line) -> dict[str, Any]:
+    """The same seed sets the same decision again, to mark the answer."""
+    lineup = seated_against("learned", Rules(), frozenset())
+    coach = Coach(lineup, Reading.of("exact", lineup, None, None), seed, Runner(1, False, line))
+    drill = Drill(kind, 1, Computer(lineup, seed), coach, Marksheet())
+    view = drill.next_decision()
+    told = {"seed": seed, "felt": felt_for(view), "ask": view.position.keywords()}
+    if move is None:
+        return told
+    cost, advice = drill.answer(move)
+    return told | {"cost": cost.mean, "advice": for_the_page(advice)}
+
+
+def cell_task(
+    seat: int,
+    round: int,
+    up: str,
+    suit: str | None,
+    rules: str,
+    kind: tuple[str, int, int],
+    _: Line,
+) -> dict[str, Any]:
+    """An even spread of the hands of one kind, with hearts up."""
+    house, turn = read_rule_words(rules), 4 * (round - 1) + seat - 1
+    upcard = Card(read_rank(up), SUITS.index("h"))
+    trump = upcard.suit ^ SUIT_CANDIDATES[read_colour(suit, round)][0]
+    needs_suit = needs_the_suit(turn, house.must_hold_trump, house.stick_the_dealer)
+    for each, hands in hands_by_kind(upcard, trump, turn == DEALER, needs_suit).items():
+        if (each.trump, each.side_aces, each.suits) == kind:
+            some = hands[:: -(-len(hands) // _MOST_LISTED)]
+            listed = [spelt(sorted_for(cards_in(hand), trump)) for hand in some]
+            return {"up": str(upcard), "trump": SUITS[trump], "count": len(hands), "hands": listed}
+    raise EuchreError("No hand is of that kind: choose a cell of the chart.")
+
+
+def warm_advice(line: Line) -> dict[str, Any]:
+    asked = {"hand": "Jh Qh Ac 9c Ts", "up": "9h", "seat": 1, "deals": 200}
+    for more in ({}, {"bids": "order"}):
+        answer_task("advise", asked | more, False, line)
+    return {}
+
+
+def warm_tables(_: Line) -> dict[str, Any]:
+    """What this compiles, the server then loads from the cache without holding up a request."""
+    try_opponents()
+    return {}

@@ -1,0 +1,79 @@
+"""A reviewed game for the page: every deal move by move, with the remark on each decision."""
+
+import dataclasses
+from typing import Any
+
+from ...display.words import contract_told
+from ...model.cards import sorted_for
+from ...model.game import ours_first
+from ...model.position import Position
+from ...model.seats import SEATS
+from ...questions.review.games import ReviewedGame
+from ...questions.review.sheet import cost_told, game_finding, moment, remark_with_reason
+from ...table.seat_view import Event
+from ...table.telling import Teller
+from ..felt import events_shown
+
+_WORST_FEW = 3
+
+
+def _moment_of(position: Position) -> tuple[Any, ...]:
+    """What tells it from the other moments of its deal."""
+    said = position.opening.turns, len(position.bids), len(position.defences)
+    return position.seat, position.question, *said, len(position.played)
+
+
+def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
+    deal, score = game._counted[number - 1], game._game.scores[number - 1]
+    story, names = deal.story, [game.players[deal.chair(seat)] for seat in SEATS]
+    teller, turns = Teller(0, story.up, True, names), [*story.turns()]
+    grades = {_moment_of(d.grade.position): d.grade for d in game.decisions if d.deal == number}
+    events = events_shown(
+        [Event(t.before.order, t.seat, t.move) for t in turns], story.order, teller
+    )
+    for event, turn in zip(events, turns, strict=True):
+        grade = grades.get(_moment_of(turn.before.position(turn.seat)))
+        if grade:
+            event |= {"remark": remark_with_reason(grade, True), "moment": moment(grade.position)}
+            event |= {"cost": grade.judged.mean if grade.mistake else 0}
+        if position := None if deal.doubted else grade.position if grade else turn.position:
+            at = ours_first(score, deal.chair(turn.seat)) if game._game.has_end else None
+            known = dataclasses.replace(position, score=at, hands_left=deal.hands_left)
+            event["ask"] = known.keywords() | {"rules": str(story.rules)}
+    trump = story.contract.trump if story.contract else story.up.suit
+    return {
+        "you": deal.seat(0),
+        "names": names,
+        "up": deal.upcard(),
+        "events": events,
+        "hands": [[*map(str, sorted_for(hand, trump))] for hand in story.hands],
+        "call": contract_told(story, names),
+        "result": teller.result(story.order),
+        "score": [*game._game.scores[number]],
+    }
+
+
+def game_replayed(game: ReviewedGame) -> dict[str, Any]:
+    deals = [_deal_replayed(game, number + 1) for number in range(len(game._counted))]
+    measure = next((next(iter(each.grade.costs)) for each in game.decisions), "points")
+    unit, players = "of a game" if measure == "win" else "points", []
+    for chair, name in enumerate(game.players):
+        own = [
+            (-event["cost"], number, place)
+            for number, (deal, shown) in enumerate(zip(game._counted, deals, strict=True))
+            for place, event in enumerate(shown["events"])
+            if event.get("cost") and deal.chair(event["seat"]) == chair
+        ]
+        total = game._total(chair, measure)
+        lost = f"{cost_told(total, measure)} {unit}" if total.n else None
+        worst = [place for _, *place in sorted(own)[:_WORST_FEW]]
+        players.append({"name": name, "decisions": total.n, "lost": lost, "worst": worst})
+    return {
+        "finding": game_finding(game),
+        "team": game._game.team_name(0),
+        "chances": [chance.to_dict() for chance in game.chances],
+        "warnings": game.warnings,
+        "ungraded": game.ungraded,
+        "players": players,
+        "deals": deals,
+    }

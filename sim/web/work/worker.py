@@ -1,0 +1,77 @@
+"""A process that does one task at a time, and the line that it answers on."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from ...model.errors import EuchreError
+from ...run.stopping import Stopped
+from ..replies import as_json
+
+INTERIM, FINAL, FAULT, FAILURE = b"+", b"=", b"!", b"?"  # the first byte of a message
+_SECONDS_BETWEEN_NEWS = 0.2
+
+
+class Line:
+    """A task's stop signal, and its way to tell of progress."""
+
+    def __init__(self, pipe: Any, flag: Any, threads: int) -> None:
+        self._pipe, self._flag, self.threads = pipe, flag, threads
+        self._server, self.quiet_until = multiprocessing.parent_process(), 0.0
+
+    def is_set(self) -> bool:
+        if self._server and not self._server.is_alive():
+            os._exit(0)
+        return bool(self._flag.value)
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self.quiet_until
+
+    def tell(self, news: dict[str, Any], kind: bytes = INTERIM) -> None:
+        self._pipe.send_bytes(kind + as_json(news))
+        self.quiet_until = time.monotonic() + _SECONDS_BETWEEN_NEWS
+
+
+Task: TypeAlias = Callable[[Line], dict[str, Any]]
+
+
+def _do(task: Task, line: Line) -> None:
+    line.quiet_until = 0
+    try:
+        line.tell(task(line), FINAL)
+    except EuchreError as error:
+        line.tell({"error": str(error)}, FAULT)
+    except Stopped:
+        line.tell({"error": "It was stopped before it had an answer: ask for less."}, FAULT)
+    except Exception:
+        traceback.print_exc()
+        line.tell({"error": "The server failed on this: its terminal says why."}, FAILURE)
+
+
+def _work(pipe: Any, flag: Any, threads: int, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    line = Line(pipe, flag, threads)
+    try:
+        while True:
+            _do(pipe.recv(), line)
+    except (EOFError, OSError):  # the server has gone
+        os._exit(0)
+
+
+class Worker:
+    def __init__(self, threads: int, niceness: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        (self.pipe, far), self.flag = context.Pipe(), context.RawValue("b", 0)
+        self.process = context.Process(
+            target=_work, args=(far, self.flag, threads, niceness), daemon=True
+        )
+        self.process.start()
+        far.close()
