@@ -83,13 +83,14 @@ class CardPlay:
 
     def __init__(self, contract: Contract, left_of_loner: bool) -> None:
         self.contract, self.left_of_loner = contract, left_of_loner
+        self._under, self._out = UNDER_TRUMP[contract.trump], contract.out
         self.seat = contract.leaders[left_of_loner]
         self.steps: list[int] = []  # as the engine keeps them, with 0 for no known card
         self.moves: list[tuple[int, Card]] = []
         self.trick: list[Card] = []
         self.takers: list[int] = []
         self.winning_cards: list[int] = []
-        self.voids = dict.fromkeys((1, 2, 3, 4), 0)
+        self.voids = {1: 0, 2: 0, 3: 0, 4: 0}
         self.led = self.best = self.winner = 0
 
     @property
@@ -109,7 +110,7 @@ class CardPlay:
         A forgotten card takes the trick from nobody, and any card that could beat it does.
         """
         seat, steps = self.seat, self.steps
-        bit, suit = UNDER_TRUMP[self.contract.trump][card]
+        bit, suit = self._under[card]
         if not self.trick:
             self.led, self.best, self.winner = suit, bit, seat
         elif _beating(bit, self.led or suit_of(self.best) or suit, self.best or _BELOW_ALL):
@@ -120,7 +121,7 @@ class CardPlay:
         self.moves.append((seat, card))
         steps.append(bit)
         seat = seat % 4 + 1
-        while seat in self.contract.out and len(steps) % 4:
+        while seat in self._out and len(steps) % 4:
             steps.append(0)
             seat = seat % 4 + 1
         if len(steps) % 4 == 0:

@@ -27,6 +27,7 @@ from .view import BidView, PlayView
 # The columns of a batch, which has a row for each view. Its fields come first.
 _PLACE, _ANSWER, _PREFERENCE, _WIDTH = range(len(PlayView._fields), len(PlayView._fields) + 4)
 _ANSWERED, _WHOLE_BATCH = -1, -2  # what the callback returns, unless it is the row at fault
+_Batch = ctypes.c_int32 * (3 * LANES * _WIDTH)
 _fault = threading.local()
 
 
@@ -144,8 +145,7 @@ class PythonRoutine(Routine):
     def _called_back(self, address: int, count: int) -> int:
         answers: list[tuple[int, float]] = []
         try:
-            memory = (ctypes.c_int32 * (3 * LANES * _WIDTH)).from_address(address)
-            rows = np.ndarray((count, _WIDTH), np.int32, memoryview(memory))
+            rows = np.ndarray((count, _WIDTH), np.int32, memoryview(_Batch.from_address(address)))
             with self._one_at_a_time:
                 self._answer_all(rows) if self.batch else self._answer_each(rows, answers)
         except BaseException as error:  # none can pass through the engine

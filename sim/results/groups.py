@@ -7,7 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..compiling.structs import Array
-from ..engine.classes.sums import HALF_BITS, MOST_GROUPS, number_groups, split_products
+from ..engine.classes.sums import (
+    HALF_BITS,
+    MOST_GROUPS,
+    number_groups,
+    split_products,
+    split_totals,
+)
 from ..engine.game.cardsets import DECK, NEXT, TRUMP
 from ..model.cards import RANKS
 from ..model.errors import EuchreError
@@ -38,9 +44,9 @@ def counts_by_group(values: Array, kinds: int, places: Array, groups: int) -> Ar
     return counts.reshape(-1, kinds)[1:]
 
 
-def products_by_group(columns: Array, places: Array, groups: int) -> Array:
-    """`columns @ columns.T` for each group, in Python's integers."""
-    halves = split_products(columns, places, groups)
+def products_by_group(columns: Array, places: Array | None = None, groups: int = 1) -> Array:
+    """`columns @ columns.T` for each group, or for all as one, in Python's integers."""
+    halves = split_totals(columns) if places is None else split_products(columns, places, groups)
     halves += np.triu(halves.transpose(0, 3, 1, 2), 1).transpose(0, 3, 2, 1)
     return halves[..., 0].astype(object) + (halves[..., 1].astype(object) << HALF_BITS)
 

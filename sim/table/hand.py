@@ -73,7 +73,8 @@ class LiveHand:
                 self._held[3] = contract.bits({*story.hands[3], story.up} - {story.discard})
         self._enter(Stage(dataclasses.replace(story.order, played=())))
         for card in story.played:
-            self._lay(card)
+            self.play(card)
+        self._untold.clear()
 
     @property
     def story(self) -> Story:
@@ -108,8 +109,9 @@ class LiveHand:
             stage.contract,
             stage.order.rules,
         )
-        if contract and not self._held:
-            self._held = [_turned(hand, contract.trump) for hand in self._hands]
+        if contract:
+            self._trump = contract.trump
+            self._held = self._held or [_turned(hand, contract.trump) for hand in self._hands]
         if stage.phase is _BIDDING and not rules.must_hold_trump:
             self.legal = stage.bids(self._up)
         elif contract and stage.phase is _DISCARDING:
@@ -122,25 +124,25 @@ class LiveHand:
             moves = self.story.position(stage.seat).moves() if stage.seat else []
             self.legal = {str(move): move for move in moves}
 
-    def _lay(self, card: Card) -> None:
-        play = self._play
-        assert play is not None
-        held, trump = self._held, play.contract.trump
-        held[play.seat - 1] ^= UNDER_TRUMP[trump][card][0]
-        play.play(card)
-        cards = held[play.seat - 1]
-        self.seat = play.seat if cards else None
-        self.legal = _named(trump, cards & play.led or cards)
-
     def play(self, move: Move) -> None:
         """One of the `legal` moves."""
         self._untold.append(move)
+        if (play := self._play) is None:
+            return self._prepare(move)
+        held, trump = self._held, self._trump
+        play.play(move)  # type: ignore[arg-type]
+        held[self.seat - 1] ^= UNDER_TRUMP[trump][move][0]  # type: ignore[operator, index]
+        cards = held[play.seat - 1]
+        self.seat = play.seat if cards else None
+        self.legal = _named(trump, cards & play.led or cards)
+        return None
+
+    def _prepare(self, move: Move) -> None:
+        """A move before the first lead."""
         if isinstance(move, Card):
-            if self._play:
-                return self._lay(move)
-            assert self.stage.contract is not None
-            self._held[3] ^= UNDER_TRUMP[self.stage.contract.trump][move][0]
-            return self._enter(self.stage.after(None))
-        if isinstance(move, Claim) and not self.stage.contract:
-            return self._take_up(self.story)
-        return self._enter(self.stage.after(move))
+            self._held[3] ^= UNDER_TRUMP[self._trump][move][0]
+            self._enter(self.stage.after(None))
+        elif isinstance(move, Claim) and not self.stage.contract:
+            self._take_up(self.story)
+        else:
+            self._enter(self.stage.after(move))

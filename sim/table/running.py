@@ -93,9 +93,12 @@ class RunningGame:
 
     def play(self, chair: int | None, move: Move | str) -> None:
         """A move, its name in `legal`, or whatever a person might type for it."""
-        hand = self._hand if chair == self.turn and self.hands else None
-        if hand is None or hand.seat is None:
+        if chair is None or chair != self.turn:
             raise EuchreError("The game is over." if self.over else "It is not your turn.")
-        known = hand.legal.get(move) if isinstance(move, str) else None
-        hand.play(known or checked(move, hand.story.position(hand.seat)))
-        self._moved()
+        hand = self._hand
+        named = self.legal.get(move)  # type: ignore[arg-type]
+        hand.play(named or checked(move, hand.story.position(hand.seat or 0)))
+        if hand.seat:
+            self.turn, self.legal = (self._dealer + hand.seat) % 4, hand.legal
+        else:
+            self._moved()

@@ -81,6 +81,8 @@ def _cards(position: Position) -> list[dict[str, Any]]:
         return []
     cards = position.held if position.question == "discard" else possible_cards(position)
     cards = sorted_for(cards, position.contract.trump)
+    if position.forgotten:
+        cards = [card for card in cards if _is_possible(position.after(card))]
     if position.order.seat != position.seat and _is_possible(
         position.after(Card(UNKNOWN, UNKNOWN))
     ):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RECORD = ROOT / "tests" / "promises" / "stored" / "practice.egn"
 MARKUP = "<img src=x>"
-PATIENCE = 180_000
+PATIENCE = 40_000
 YOUR_MOVE = ".felt .choice, .felt .playable:not(:only-child)"
 
 
@@ -101,10 +101,7 @@ def test_ask(visit, width):
     assert page.get_by_role("button", name="Add ace of clubs").count() == 0
     press(page, "Add king of clubs")
     see(page, re.compile(r"From [\d,]+ deals"))
-    offered = [
-        each.get_attribute("aria-label") for each in page.get_by_role("button", name="Add ").all()
-    ]
-    assert offered == ["Add ace of clubs", "Add nine of clubs"]
+    assert page.get_by_role("button", name="Add ").count() == 2  # the clubs
     look_at(page, "ask")
     see(visit(page.url, width), "Played: K♣")
 
@@ -160,7 +157,7 @@ def test_learn(visit, width):
         if number:
             press(page, "Next hand")
         for question in hand.questions.values():
-            for move in [*question.wrong][:1] + [question.turn.move]:
+            for move in [*[*question.wrong][:1], question.turn.move]:
                 choices = [*question.turn.position.moves()]
                 if question.turn.position.asks_for_a_card:
                     control = page.locator(f".playable[data-key='{move}']")
@@ -189,9 +186,9 @@ def test_learn(visit, width):
 def sit_down(page, name, target, friends):
     page.get_by_label("Your name").fill(name)
     page.get_by_text("House rules:").click()
+    look_at(page, "play")
     page.get_by_label("Points to win").fill(str(target))
     page.get_by_label("Invite friends").set_checked(friends)
-    look_at(page, "play")
     press(page, "Sit down")
     page.get_by_label("Show moves quickly").check()
 

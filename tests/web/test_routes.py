@@ -50,7 +50,7 @@ def test_a_record_is_reviewed(client):
         "api/review?deals=20&seed=1&player=basic", content=RECORD.read_bytes()
     ).json()
     (expected,) = sim.review(RECORD, deals=20, **BASIC).to_dict()["games"]
-    assert told["games"] == [expected | {"source": "record.egn"}]
+    assert told["games"] == [json.loads(json.dumps(expected).replace(str(RECORD), "record.egn"))]
     assert "not an EGN" in refused(client.post("api/review", content=str(RECORD)))
 
 

@@ -7,7 +7,7 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ...compiling.tuples import spill
 from ..game.auction import candidate_suit
-from ..game.block import LANES, Block
+from ..game.block import LANES, Block, scoring_of
 from ..game.cardsets import (
     ACES,
     LEFT,
@@ -20,9 +20,8 @@ from ..game.cardsets import (
     suit_flags,
     under_trump,
 )
-from ..game.endings import points_for
 from ..game.hands import play_hands
-from ..game.laws import ALONE, TO_MAKE
+from ..game.laws import ALONE, TO_MAKE, makers_points, same_team
 from ..game.order import DEALER, NOBODY, TRICKS, round_of
 from ..game.play import of_seat
 
@@ -84,10 +83,12 @@ def note_finished(block: Block) -> None:
             upcard = when((seat == DEALER) & some(block.discard[i]), block.up[i])
             cards = under_trump(block.dealt[seat, i] | upcard, block.trump[i])
             block.hands[seat, i] = cards & ~block.discard[i]
+    scoring = scoring_of(block)
     for i in range(LANES):
         call, hands = block.call[i], block.hands
         played = call != NOBODY
         tricks = when(played, block.tricks[i])
+        points = makers_points(tricks, block.bid[i] == ALONE, some(block.defender[i]), scoring)
         view = HandView(
             seat_hand(1, hands[0, i]),
             seat_hand(2, hands[1, i]),
@@ -101,7 +102,7 @@ def note_finished(block: Block) -> None:
             tricks,
             played & (tricks < TO_MAKE),
             tricks == TRICKS,
-            points_for(block, i, DEALER),
+            when(played, select(same_team(DEALER, call), points, -points)),
         )
         spill(view, block.fields, i)
 

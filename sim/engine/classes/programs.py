@@ -17,7 +17,7 @@ FIELD, NUMBER, COMPARE, AND, OR, ADD, SUBTRACT, MULTIPLY, DIVIDE, FLOOR, REMAIND
 )
 BOTH, UNION, ABOVE, COUNT, HIGHEST, LOWEST, SUIT_OF, SINGLETONS = range(12, 20)  # of card sets
 LESS, EQUAL, MORE = 1, 2, 4  # the operand of COMPARE has a bit for each that makes it true
-_STRIP = 256
+_STRIP = 1024
 _LARGEST_EXACT, _LARGEST_WORD = 2.0**53, 2.0**31
 
 
@@ -52,13 +52,14 @@ def _on_numbers(operation: int, operand: int, a: Array, b: Array) -> None:
     if operation == COMPARE:
         less, equal, more = float(operand & 1), float(operand >> 1 & 1), float(operand >> 2)
         for i in range(len(a)):
-            a[i] = (
-                less if a[i] < b[i] else more if a[i] > b[i] else equal if a[i] == b[i] else np.nan
-            )
+            x, y = a[i], b[i]
+            found = less * (x < y) + equal * (x == y) + more * (x > y)
+            a[i] = found if x - y == x - y else np.nan
     elif operation <= OR:
         for i in range(len(a)):
-            goes_on = (abs(a[i]) > 0) if operation == AND else (a[i] == 0)
-            a[i] = b[i] if goes_on else a[i]
+            x, y = a[i], b[i]
+            goes_on = (abs(x) > 0) & (operation == AND) | (x == 0) & (operation == OR)
+            a[i] = y if goes_on else x
     elif operation <= DIVIDE:
         for i in range(len(a)):
             x, y = a[i], b[i]
@@ -90,12 +91,14 @@ def run_program(program: Array, depth: int, fields: Array, among: Array) -> Arra
                 for i in range(width):
                     a[i] = field[i]
             elif operation == NUMBER:
-                a[:] = operand
+                for i in range(width):
+                    a[i] = operand
             elif operation >= BOTH:
                 on_card_sets(operation, a, b)
             else:
                 _on_numbers(operation, int(operand), a, b)
         result, wanted, found = stack[0], among[start:], values[start:]
         for i in range(width):
-            found[i] = result[i] + 0.0 if wanted[i] else 0.0
+            value = result[i] + 0.0
+            found[i] = value if wanted[i] else 0.0
     return values

@@ -51,3 +51,17 @@ def split_products(columns: Array, groups: Array, count: int) -> Array:
                 products[group, a, b, 0] += product & (1 << HALF_BITS) - 1
                 products[group, a, b, 1] += product >> HALF_BITS
     return products
+
+
+@kernel
+def split_totals(columns: Array) -> Array:
+    """`split_products` where every column is in the one group, which vectorises."""
+    products = np.zeros((1, len(columns), len(columns), 2), np.int64)
+    for a in range(len(columns)):
+        for b in range(a, len(columns)):
+            first, second, low, high = columns[a], columns[b], 0, 0
+            for i in range(len(first)):
+                product = np.int64(first[i]) * second[i]
+                low, high = low + (product & (1 << HALF_BITS) - 1), high + (product >> HALF_BITS)
+            products[0, a, b, 0], products[0, a, b, 1] = low, high
+    return products

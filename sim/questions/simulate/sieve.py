@@ -36,7 +36,7 @@ from .keys import Key, places_by_cell, read_keys
 
 PAIRED = ("played", "euchre", "march", "loner", "dealer_points")  # kept by group, to be compared
 _LARGEST_MEASURE, _FRACTION = (1 << 31) - 1, 1 << 30
-_LARGEST_CHUNK = 1 << 16  # so that its columns stay in the processor's cache
+_LARGEST_CHUNK = 1 << 17
 
 
 def _read_measure(name: str | None, given: Any) -> Formula:
@@ -105,7 +105,7 @@ class Sieve:
                 columns += [measure(name, lineup.rules)[endings] * kept[-1] for name in PAIRED]
             keys.append([_key_column(key, own, fields, kept[-1]) for key in self.keys])
         cells = [
-            np.where(k, c, LEFT_OUT) if self.where else c
+            (c - LEFT_OUT) * k + LEFT_OUT if self.where else c
             for k, (c, _) in zip(kept, played, strict=True)
         ]
         counts = count_hands([lineup.rules for lineup in lineups], cells)
@@ -119,9 +119,8 @@ class Sieve:
         self, columns: Array, cells: list[Array], keys: list[Array], kept: list[Array]
     ) -> GroupSums:
         """The first group has every hand that was kept."""
-        anywhere = np.logical_or.reduce(kept).astype(np.int32) - 1
         products = (
-            products_by_group(columns, anywhere, 1)
+            products_by_group(columns)
             if self.measures
             else np.zeros((1, len(columns), len(columns)), object)
         )

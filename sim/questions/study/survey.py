@@ -98,9 +98,7 @@ class Survey(Trier):
             counts = [counts_by_group(ends, ENDING_COUNT, places, len(keys)) for ends in endings]
             columns = np.vstack([ones, *(values[endings] for values in scaled)])
             sums = np.stack(counts, axis=1), products_by_group(columns, places, len(keys))
-            return GroupSums(keys, sums), products_by_group(
-                np.array([ones, *passed_over]), ones - 1, 1
-            )[0]
+            return GroupSums(keys, sums), products_by_group(np.array([ones, *passed_over]))[0]
 
         def so_far(run: Folded[ClassTrials]) -> Any:
             return self.so_far(dataclasses.replace(run.total, partial=True))

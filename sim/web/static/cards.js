@@ -101,8 +101,12 @@ export function chip(card) {
 
 /** @param {string} card @param {() => unknown} click @param {Record<string, any>} more */
 export function cardKey(card, click, more = {}) {
-  const named = { "aria-label": cardName(card), "data-key": card, class: colour(card) };
-  return h("button", { type: "button", ...named, click, ...more }, cardText(card));
+  const named = h("span", { role: "img", "aria-label": cardName(card) }, cardText(card));
+  return h(
+    "button",
+    { type: "button", "data-key": card, class: colour(card), click, ...more },
+    named,
+  );
 }
 
 /** Paragraphs in which cards are written as `Jh`. @param {string} text */

@@ -145,3 +145,8 @@ export function copier(label, text, told) {
     }
   });
 }
+
+/** Words for a screen reader alone. @param {string} words */
+export function unseen(words) {
+  return h("span", { class: "unseen" }, words);
+}

@@ -2,8 +2,8 @@
 
 /** @import {Deal, Move} from "./types.js" */
 
-import { cardName, chip, drawCard, SUITS, SYMBOLS } from "./cards.js";
-import { button, catchFocus, h, refill, row } from "./dom.js";
+import { chip, drawCard, SUITS, SYMBOLS } from "./cards.js";
+import { button, catchFocus, h, refill, row, unseen } from "./dom.js";
 import { kept } from "./kept.js";
 import { momentOf } from "./moment.js";
 
@@ -179,11 +179,11 @@ export class Felt {
           type: "button",
           class: `held ${playable ? "playable" : choosing ? "barred" : ""}`,
           "data-key": card,
-          "aria-label": `${cardName(card)}${left ? ", the left bower" : ""}${choosing && !legal ? ", may not be played" : ""}`,
           click,
         },
         drawCard(card),
-        left && h("span", { class: "tag" }, "left"),
+        left && h("span", { class: "tag" }, "left", unseen(" bower")),
+        choosing && !legal && unseen("may not be played"),
       );
     });
     refill(this.#hand, held);

@@ -35,7 +35,7 @@ export function momentOf(deal, count) {
       const known = deal.hands?.[seat - 1] ?? [];
       if (known.length === 0) return later.map((move) => move.card ?? "");
       return seat === 4 && discard
-        ? [deal.up, ...known].filter((card) => card !== discard.card)
+        ? [deal.up, ...known].filter((card) => card !== (discard.card ?? deal.discard))
         : known;
     },
   };

@@ -80,7 +80,7 @@ export function rulesPicker(title, name, given, changed = () => {}) {
       }),
     ),
   );
-  controls.addEventListener("change", () => {
+  controls.addEventListener("input", () => {
     const chosen = [...controls.querySelectorAll("input, select")].map((control) => {
       const { type, checked, value, dataset } = /** @type {HTMLInputElement} */ (control);
       if (type === "checkbox") return checked && value;

@@ -43,6 +43,7 @@
  * @property {string | null} result
  * @property {{card: string, left: boolean, legal: boolean, why: string | null}[]} [hand]
  * @property {string[][]} [hands] all four, where they may be seen
+ * @property {string | null} [discard] with them
  * @property {number | null} [turn]
  * @property {string | null} [question]
  * @property {{move: string, label: string}[]} [choices]

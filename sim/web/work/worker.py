@@ -49,6 +49,8 @@ def _do(task: Task, line: Line) -> None:
         line.tell({"error": str(error)}, FAULT)
     except Stopped:
         line.tell({"error": "It was stopped before it had an answer: ask for less."}, FAULT)
+    except BrokenPipeError:
+        raise
     except Exception:
         traceback.print_exc()
         line.tell({"error": "The server failed on this: its terminal says why."}, FAILURE)

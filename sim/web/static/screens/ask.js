@@ -22,6 +22,12 @@ const EXAMPLE = "#/ask?hand=Jh+Qh+Ac+9c+Ts&up=9h&seat=1";
 export function askScreen(page, { query, signal }) {
   const [picker, seats, steps, score, typed] = [h("div"), h("div"), h("div"), h("div"), h("div")];
   const [told, answer, copied] = [quiet(), h("div"), quiet()];
+  // On a phone the answer is below the controls, so its first line stays in sight.
+  const peek = h("button", {
+    type: "button",
+    class: "main peek",
+    click: () => answer.scrollIntoView(),
+  });
   const latest = latestOf(signal);
   /** @type {Keywords} */
   let asked = { seat: 1, ...query };
@@ -32,6 +38,7 @@ export function askScreen(page, { query, signal }) {
     told.textContent = "Dealing.";
     for await (const found of answers("advise", keywords, signal)) {
       if (found.named) refill(answer, h("p", {}, found.sheet.subject), drawAdvice(found));
+      if (found.named) peek.textContent = `${found.sheet.finding} ↓`;
       const dealt = found.data && `${found.data.deals.toLocaleString("en")} deals`;
       told.textContent = !dealt
         ? "Working out what each score is worth."
@@ -61,7 +68,7 @@ export function askScreen(page, { query, signal }) {
     const signal = latest();
     asked = Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== ""));
     drawAsked();
-    told.textContent = "";
+    told.textContent = peek.textContent = "";
     const tapped = cardsOf(asked.hand);
     if (!asked.hand || (tapped.join(" ") === asked.hand && (tapped.length < 5 || !asked.up))) {
       refill(steps);
@@ -114,7 +121,7 @@ export function askScreen(page, { query, signal }) {
     h(
       "div",
       { class: "columns" },
-      panel("Your hand", picker, typing, seats, steps, score, rules),
+      panel("Your hand", picker, typing, seats, steps, score, rules, peek),
       panel(
         "The answer",
         told,

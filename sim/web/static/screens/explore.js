@@ -121,7 +121,7 @@ export async function exploreScreen(page, { path, query, signal }) {
   const name = QUESTIONS.has(path[0]) ? path[0] : "chart";
   const { title = "", about, fields } = QUESTIONS.get(name) ?? {};
   const offered = await call("health", undefined, { signal });
-  const [answer, latest] = [panel(""), latestOf(signal)];
+  const [answer, latest] = [h("section", { class: "panel tall" }), latestOf(signal)];
 
   /** @param {Given} given */
   function run(given) {
@@ -129,7 +129,7 @@ export async function exploreScreen(page, { path, query, signal }) {
     runInto(answer, name, keywordsFor(given), latest(), (found) =>
       found.data.cells ? drawChart(found, given.rules ?? "") : drawSheet(found.sheet),
     );
-    answer.scrollIntoView({ block: "nearest" });
+    if (answer.offsetTop > asking.offsetTop) answer.scrollIntoView();
   }
 
   const tabs = [...QUESTIONS].map(([each, { title }]) =>

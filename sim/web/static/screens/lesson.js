@@ -6,7 +6,7 @@ import { linkTo } from "../address.js";
 import { drawHint } from "../advice.js";
 import { answers, call, latestOf } from "../api.js";
 import { prose } from "../cards.js";
-import { button, catchFocus, fault, h, panel, quiet, refill, row } from "../dom.js";
+import { button, catchFocus, fault, h, quiet, refill, row } from "../dom.js";
 import { Felt } from "../felt.js";
 import { keep, kept } from "../kept.js";
 
@@ -51,6 +51,10 @@ export async function lessonScreen(page, { path: [number], signal }) {
         h("div", { class: `verdict ${now.feedback.verdict}` }, now.feedback.words.map(prose)),
     );
     refill(hint);
+    if (now.feedback) {
+      text.open = false;
+      feedback.scrollIntoView({ block: "nearest" });
+    }
     felt.follow(now.felt, `${now.hand}`);
   }
 
@@ -101,7 +105,12 @@ export async function lessonScreen(page, { path: [number], signal }) {
     page,
     h("h1", {}, `Lesson ${lesson.number}: ${lesson.title}`),
     text,
-    h("div", { class: "columns lead" }, felt.element, panel("", intro, feedback, asking, hint)),
+    h(
+      "div",
+      { class: "columns lead" },
+      h("section", { class: "panel tutor" }, intro, feedback, asking, hint),
+      felt.element,
+    ),
   );
   await go();
 }

@@ -3,8 +3,8 @@
 /** @import {Building, Keywords} from "../types.js" */
 /** @typedef {(keywords: Keywords) => unknown} Ask */
 
-import { cardKey, cardName, chip, drawCard, RANKS, SUITS } from "../cards.js";
-import { button, choice, field, h, quiet, row } from "../dom.js";
+import { cardKey, chip, drawCard, RANKS, SUITS } from "../cards.js";
+import { button, choice, field, h, quiet, row, unseen } from "../dom.js";
 
 export const SEATS = [
   ["1", "Seat 1"],
@@ -25,7 +25,7 @@ function afresh({ bids, discard, played, ...rest }, changes) {
 
 /** @param {string} card @param {string} label @param {() => unknown} click */
 function cardButton(card, label, click) {
-  return h("button", { type: "button", class: "held", "aria-label": label, click }, drawCard(card));
+  return h("button", { type: "button", class: "held", click }, unseen(`${label} `), drawCard(card));
 }
 
 /** @param {Keywords} asked @param {Ask} ask */
@@ -43,11 +43,7 @@ export function drawHandPicker(asked, ask) {
     .concat(up)
     .map((card, place) => {
       if (!card) return h("span", { class: "slot quiet" }, place === 5 && "up");
-      const chosen = cardButton(
-        card,
-        `Take back the ${cardName(card)}${place === 5 ? ", the upcard" : ""}`,
-        toggle(card),
-      );
+      const chosen = cardButton(card, "Take back the", toggle(card));
       if (place === 5) chosen.append(h("span", { class: "tag" }, "up"));
       return chosen;
     });
@@ -130,7 +126,7 @@ export function drawSteps(built, ask) {
     ),
   );
   const cards = built.cards.map(({ label, keywords }) =>
-    cardButton(label, `Add ${cardName(label)}`, () => ask(keywords)),
+    cardButton(label, "Add", () => ask(keywords)),
   );
   const due = built.question === "discard" ? "discard" : "card";
   const { back, turn } = built;
