@@ -25,8 +25,11 @@ def agreement() -> None:
     runs = (simulate(200_000, give={2: h}, up="9h", measure=passes, seed=1) for h in hands)
     weights = np.array([run.measures["passed"].mean for run in runs])
     weights /= weights.sum()
-    each = [advise(h, "9h", 2, reading="exact", deals=100_000, seed=n) for n, h in enumerate(hands)]
-    found = study(2, "9h", where="trumps == 2 and side_aces == 3", deals=1_500_000, seed=99)
+    each = [
+        advise(h, "9h", 2, reading="exact", deals=400_000, seed=100 + n)
+        for n, h in enumerate(hands)
+    ]
+    found = study(2, "9h", where="trumps == 2 and side_aces == 3", deals=6_000_000, seed=2)
     for option in found.options:
         name = {"call": "h", "alone": "h alone"}.get(option.option, "pass")
         points = [o.points for advice in each for o in advice.options if o.option == name]

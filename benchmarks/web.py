@@ -121,7 +121,7 @@ async def _play(caller: _Caller, room: dict[str, Any], waits: list[float]) -> No
 
 async def _waits(port: int, tables: int) -> list[float]:
     """Half of the tables have four people, and half one person and the computer."""
-    waits, seated = list[float](), []
+    waits, seated = list[float](), list[tuple[_Caller, Any]]()
     async with contextlib.AsyncExitStack() as calls:
         for number in range(tables):
             callers = [
@@ -152,9 +152,8 @@ def tables(folder: str) -> None:
     marks = {}
     for name, waits in {"idle": idle, "busy": busy}.items():
         middle, high = marks[name] = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
-        print(
-            f"{name}: {len(waits):,} moves; median {1000 * middle:.1f} ms, 95% in {1000 * high:.1f} ms"
-        )
+        told = f"median {1000 * middle:.1f} ms, 95% in {1000 * high:.1f} ms"
+        print(f"{name}: {len(waits):,} moves; {told}")
     middle, high = (marks["busy"][1] / mark for mark in marks["idle"])
     print(f"That is {middle:.1f} times the idle median, and {high:.1f} times its 95th percentile")
 

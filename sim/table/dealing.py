@@ -32,7 +32,7 @@ class Pack:
     def deal(self, number: int) -> LiveHand:
         lane = number % LANES
         if self._first != number - lane:
-            self._first, _dealer.block["seed"] = number - lane, self._seed
+            self._first, _dealer.block.seed = number - lane, self._seed
             deal_from(_dealer.block, self._first)
             self._hands, self._ups = _dealer.hands.T.copy(), _dealer.ups.copy()
         hands, up = self._hands[lane].tolist(), PACK[self._ups.item(lane).bit_length() - 1]

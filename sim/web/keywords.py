@@ -5,6 +5,7 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from ..model.errors import EuchreError, quoted, unknown
@@ -30,8 +31,12 @@ class Offered:
 
     @classmethod
     def read(cls, bidders: Sequence[str], players: Sequence[str]) -> Self:
+        def anywhere(given: str) -> str:
+            return str(Path(given).expanduser().absolute()) if "." in given else given
+
         return cls(
-            {read_bidder(b).name: b for b in bidders}, {read_player(p).name: p for p in players}
+            {read_bidder(each).name: anywhere(each) for each in bidders},
+            {read_player(each).name: anywhere(each) for each in players},
         )
 
     def names(self, kind: str) -> list[str]:

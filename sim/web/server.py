@@ -3,6 +3,7 @@
 import contextlib
 import ipaddress
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ except ImportError:
     raise needs_extra("web", "The browser") from None
 
 _SECONDS_TO_CLOSE, _SECONDS_KEPT_ALIVE = 3, 30
+_SECONDS_A_THREAD_RUNS = 0.0005  # before it must let the event loop answer
 
 
 def _listener(host: str, port: int) -> socket.socket:
@@ -70,5 +72,6 @@ def run_server(
             timeout_keep_alive=_SECONDS_KEPT_ALIVE,
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )
+        sys.setswitchinterval(_SECONDS_A_THREAD_RUNS)
         with contextlib.closing(ledger), contextlib.suppress(KeyboardInterrupt):
             Server(config).run([listener])

@@ -150,11 +150,21 @@ def command_lines():
             )
 
 
+def route_lines():
+    from sim.web.app import make_app
+    from sim.web.keywords import Offered
+    from sim.web.services import ServerSettings
+
+    paths = make_app(ServerSettings(Offered(), 1), None).openapi()["paths"]
+    for name in ("health", "advise", "study", "chart", "simulate", "compare", "review"):
+        yield from (f"{method.upper()} /api/{name}" for method in paths[f"/api/{name}"])
+
+
 def surface():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("hands.csv").write_text(f"hand,up,seat\n{HAND[0]},9h,1\nnone,9h,1\n")
         with mock.patch.dict(os.environ, EUCHRE_SIM_DATA=folder):
-            return {*python_lines(), *command_lines()}
+            return {*python_lines(), *command_lines(), *route_lines()}
 
 
 if __name__ == "__main__":

@@ -100,3 +100,11 @@ def test_stored_weights_of_format_2_play_as_they_did():
 def test_a_stored_checkpoint_of_format_2_goes_on(tmp_path):
     shutil.copy(STORED / "play-2.unfinished.npz", tmp_path)
     assert play.train_play(tmp_path / "play-2.npz", 12_000, bidder="points")["seed"] == 77
+
+
+def test_a_servers_tables_still_open(tmp_path):
+    from sim.web.tables.ledger import Ledger
+
+    room = Ledger(Path(shutil.copy(STORED / "tables.sqlite", tmp_path))).room("first")
+    assert (room.chair_of("a secret"), room.names[0], room.game.hands) == (0, "Ann", 2)
+    assert (room.game.score, room.game.turn, [*room.game.legal]) == ((2, 0), 2, ["9c"])

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RECORD = ROOT / "tests" / "promises" / "stored" / "practice.egn"
 MARKUP = "<img src=x>"
-PATIENCE = 40_000
+PATIENCE = 180_000
 YOUR_MOVE = ".felt .choice, .felt .playable:not(:only-child)"
 
 

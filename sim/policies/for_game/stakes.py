@@ -44,7 +44,7 @@ def words_for(wins: Array, rules: Rules) -> Array:
     return words
 
 
-@functools.lru_cache(16)
+@functools.lru_cache(256)
 def stakes_under(rules: Rules) -> Stakes:
     worths, _ = solve_worths(rules, game_network())
     differs = worths.terms.any(axis=-1)

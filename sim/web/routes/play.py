@@ -57,6 +57,7 @@ async def _open(asked: _NewTable, served: Served) -> Response:
 @PLAY_ROUTES.get("/{table}")
 async def _look(table: str, request: Request, served: Served, after: str = "") -> Response:
     """The table as this seat may see it. If its `tag` is still `after`, wait for a change."""
+    await request.body()  # so that the next thing heard is the page's leaving
     for waited in (False, True):
         room = await served.hall.room(table)
         chair = room.chair_of(secret) if (secret := _secret(request)) else None

@@ -8,15 +8,14 @@ import collections
 import contextlib
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
-from ...model.game import GameDeal, Score
 from ...model.numbers import SEED_LIMIT
 from ...model.order import Move
 from ...model.rules import Rules
 from ...table.computer import Computer
 from ..limits import MOST_WATCHERS, POLL_SECONDS, RefusedError
-from ..opponents import seated_against
+from ..opponents import is_set_up, seated_against
 from .ledger import Ledger
 from .room import Room
 
@@ -25,11 +24,11 @@ def _secret_seed() -> int:
     return secrets.randbelow(SEED_LIMIT)
 
 
-def _computers_move(
-    room: Room, people: frozenset[int], deal: GameDeal, hands: int, score: Score
-) -> Move:
-    computer = Computer(seated_against(room.opponents, room.rules, people), room.seed)
-    return computer.move_here(deal, hands - 1, score)
+def _computer_at(room: Room) -> Callable[[], Move]:
+    """It holds all that it needs, so that it can be called on another thread."""
+    table, game = (room.opponents, room.rules, room.people), room.game
+    asked = game.deal, game.hands - 1, game.score
+    return lambda: Computer(seated_against(*table), room.seed).move_here(*asked)
 
 
 class Hall:
@@ -85,12 +84,18 @@ class Hall:
         elif room.computers_turn and room not in self._moving:
             self._moving[room] = asyncio.create_task(self._move(room))
 
+    async def _computers_move(self, room: Room) -> Move:
+        """A thread slows every request, so it is kept for `expert`, and for setting up a table."""
+        if room.opponents == "expert" or not is_set_up(room.opponents, room.rules, room.people):
+            return await asyncio.to_thread(_computer_at(room))
+        move = _computer_at(room)()
+        await asyncio.sleep(0)
+        return move
+
     async def _move(self, room: Room) -> None:
         try:
             while room.computers_turn and (chair := room.game.turn) is not None:
-                step, game = room.step, room.game
-                asked = room, room.people, game.deal, game.hands, game.score
-                move = await asyncio.to_thread(_computers_move, *asked)
+                step, move = room.step, await self._computers_move(room)
                 if step == room.step and room.computers_turn:
                     room.play(chair, str(move))
                     self._keep(room)
