@@ -1,6 +1,7 @@
 """House rules."""
 
 import dataclasses
+import functools
 import numbers
 import os
 import re
@@ -145,6 +146,7 @@ def _value(given: Any) -> Any:
     )
 
 
+@functools.lru_cache(256)
 def _from_words(text: str, base: Rules) -> Rules:
     said: dict[str, tuple[str, Any]] = {}
     value: Any

@@ -16,10 +16,7 @@ from .stages import Stage
 
 _BIDDING, _DISCARDING, _PLAYING = Phase.BIDDING, Phase.DISCARDING, Phase.PLAYING
 _LOW_HALF, _HIGH_CARDS = 0xFFF, TRUMP | ACES | KINGS
-_RANKED = [
-    sorted(((under[card][0], str(card), card) for card in PACK), reverse=True)
-    for under in UNDER_TRUMP
-]
+_MOST_KEPT = 3  # there are too many sets of more cards
 
 
 @functools.cache
@@ -31,15 +28,25 @@ def _turned(dealt: int, trump: int) -> int:
     return _half_turned(dealt & _LOW_HALF, trump) | _half_turned(dealt & ~_LOW_HALF, trump)
 
 
-@functools.cache
-def _part_named(trump: int, cards: int) -> dict[str, Move]:
-    return {name: card for bit, name, card in _RANKED[trump] if bit & cards}
+class _Names(dict[int, dict[str, Move]]):
+    """For one trump suit, the cards of each engine set by name, strongest first."""
+
+    def __init__(self, trump: int) -> None:
+        cards = ((UNDER_TRUMP[trump][card][0], str(card), card) for card in PACK)
+        self._ranked = sorted(cards, reverse=True)
+
+    def __missing__(self, cards: int) -> dict[str, Move]:
+        high, low = cards & _HIGH_CARDS, cards & ~_HIGH_CARDS
+        if not (high and low):
+            self[cards] = {name: card for bit, name, card in self._ranked if bit & cards}
+        elif cards.bit_count() <= _MOST_KEPT:
+            self[cards] = self[high] | self[low]
+        else:
+            return self[high] | self[low]
+        return self[cards]
 
 
-@functools.lru_cache(1 << 14)
-def _named(trump: int, cards: int) -> dict[str, Move]:
-    """The cards of an engine set, strongest first. In two parts, there are few sets to keep."""
-    return _part_named(trump, cards & _HIGH_CARDS) | _part_named(trump, cards & ~_HIGH_CARDS)
+_NAMED = [*map(_Names, range(4))]
 
 
 class LiveHand:
@@ -116,10 +123,10 @@ class LiveHand:
             self.legal = stage.bids(self._up)
         elif contract and stage.phase is _DISCARDING:
             self._held[3] |= UNDER_TRUMP[contract.trump][self._up][0]
-            self.legal = _named(contract.trump, self._held[3])
+            self.legal = _NAMED[contract.trump][self._held[3]]
         elif contract and stage.phase is _PLAYING:
             self._play = CardPlay(contract, rules.loner_lead == "loner")
-            self.legal = _named(contract.trump, self._held[self._play.seat - 1])
+            self.legal = _NAMED[contract.trump][self._held[self._play.seat - 1]]
         else:
             moves = self.story.position(stage.seat).moves() if stage.seat else []
             self.legal = {str(move): move for move in moves}
@@ -134,7 +141,7 @@ class LiveHand:
         held[self.seat - 1] ^= UNDER_TRUMP[trump][move][0]  # type: ignore[operator, index]
         cards = held[play.seat - 1]
         self.seat = play.seat if cards else None
-        self.legal = _named(trump, cards & play.led or cards)
+        self.legal = _NAMED[trump][cards & play.led or cards]
         return None
 
     def _prepare(self, move: Move) -> None:

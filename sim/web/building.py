@@ -11,6 +11,7 @@ from ..model.errors import EuchreError
 from ..model.position import Position
 from ..model.rules import Rules
 from ..model.seats import SEATS, seat_name
+from ..model.spreadsheets import COLUMNS
 from ..model.typed_position import (
     position_as_typed,
     possible_cards,
@@ -18,17 +19,7 @@ from ..model.typed_position import (
     with_cards_checked,
 )
 
-POSITION_KEYWORDS = (
-    "hand",
-    "up",
-    "seat",
-    "round",
-    "bids",
-    "discard",
-    "played",
-    "score",
-    "hands_left",
-)
+POSITION_KEYWORDS = [name for name in COLUMNS if name not in ("us", "them")]
 
 
 def _is_possible(position: Position) -> bool:
