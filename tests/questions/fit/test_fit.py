@@ -10,9 +10,11 @@ from sim.model.cards import bits
 from sim.model.game import GameDeal, GameRecord
 from sim.model.seats import AROUND
 from sim.policies.builtin import named_people
+from sim.policies.for_game.stakes import stakes_at
 from sim.policies.lineup import Lineup
 from sim.policies.people.model import People
 from sim.questions.advise.scenes import move_chances
+from sim.questions.fit.hands import Recorded
 from sim.questions.fit.likelihood import as_weights
 from sim.questions.fit.question import sample_of
 from sim.records.egn.writing import game_data, write_document
@@ -64,9 +66,8 @@ def test_the_command_writes_people_who_can_sit_at_a_table(command, tmp_path):
 def test_the_fit_uses_the_chances_that_the_engine_plays_by():
     rows = simulate(6, bidder="club", player="club", rules=STICK, seed=1).rows().itertuples()
     stories = [story for row in rows if not (story := story_in(row, STICK)).contract.alone]
-    logs = sample_of(stories, 1, Runner(1)).log_likelihoods(
-        as_weights(named_people("club").values)
-    )[0]
+    sample = sample_of([Recorded(story, stakes_at(STICK, None)) for story in stories], 1, Runner(1))
+    logs = sample.log_likelihoods(as_weights(named_people("club").values))[0]
     lineup, expected = Lineup.read(STICK, "club", "club"), np.zeros((len(stories), 4))
     for number, story in enumerate(stories):
         layout = np.array([[*map(bits, story.hands), 0]], np.int32)
