@@ -1,11 +1,14 @@
 """This checkout beside an earlier commit, in one run.
 
 python benchmarks/against.py COMMIT numbers      each command's seeded output
+python benchmarks/against.py COMMIT kept         each JSON value that it gave, with fixed policies
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
 import io
 import itertools
+import json
+import math
 import os
 import re
 import shlex
@@ -14,6 +17,7 @@ import sys
 import tarfile
 import tempfile
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +46,19 @@ COMMANDS = (
     "learn --drill lead -n 3",
     "train-play --out weights.npz -n 20k",
     "train-bidding --out bids.npz -n 20k",
+)
+# Trained policies and the defaults may get stronger, so these name ones that may not change.
+_FIXED = "--bidder points --player basic"
+FIXED_COMMANDS = (
+    f"simulate -n 300k --by seat,suit --rules stick,canadian,loner-lead=loner {_FIXED}",
+    "simulate --games 5k --bidder bold,random --player basic,random --rules redeal-by=same",
+    f"compare stick redeal --games 5k {_FIXED}",
+    "match points+basic guide+basic --games 2k",
+    "match points+sampler points+open -n 60",
+    f"advise {_HAND} --seat 3 --round 2 --reading bids {_FIXED}",
+    f"advise {_HAND} --seat 2 --bids 'pass pass order' --played Kc --reading bids {_FIXED}",
+    f"equity -n 200k {_FIXED}",
+    f"chart --seat 2 --up J -n 100k {_FIXED}",
 )
 
 
@@ -73,6 +90,35 @@ def numbers(earlier: Path) -> None:
         print(f"{'same' if same else 'DIFFERS':<9}{command[:80]}", flush=True)
 
 
+def changes(then: Any, now: Any, place: str = "") -> Iterator[str]:
+    """New keys are no change, nor is the rounding of a float past its twelfth digit."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, value in then.items():
+            yield from changes(value, now.get(key, "missing"), f"{place}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for number, pair in enumerate(zip(then, now, strict=True)):
+            yield from changes(*pair, f"{place}[{number}]")
+    elif isinstance(then, float) and isinstance(now, float):
+        if not math.isclose(then, now, rel_tol=1e-12, abs_tol=1e-12):
+            yield f"{place}: {then} is now {now}"
+    elif then != now:
+        yield f"{place}: {then!r:.100} is now {now!r:.100}"
+
+
+def json_of(tree: Path, command: str) -> Any:
+    words = shlex.split(command)
+    if tree != HERE and "--reading" in words:  # the first release had no other way to read
+        del words[words.index("--reading") : words.index("--reading") + 2]
+    with tempfile.TemporaryDirectory() as folder:
+        return json.loads(run(tree, folder, "-m", "sim", *words, "--seed=1", "--json"))
+
+
+def kept(earlier: Path) -> None:
+    for command in FIXED_COMMANDS:
+        changed = list(changes(json_of(earlier, command), json_of(HERE, command)))
+        print(f"{'DIFFERS' if changed else 'same':<9}{command[:80]}", *changed[:5], sep="\n  ")
+
+
 def speeds(earlier: Path, section: str) -> None:
     figures: dict[tuple[str, str], dict[Path, list[float]]] = {}
     for _, tree in itertools.product(range(TURNS), (earlier, HERE)):
@@ -91,5 +137,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as copy_of_it:
         with tarfile.open(fileobj=io.BytesIO(packed)) as files:
             files.extractall(copy_of_it, filter="data")
+        checks, earlier = {"numbers": numbers, "kept": kept}, Path(copy_of_it)
         for wanted in sys.argv[2:]:
-            numbers(Path(copy_of_it)) if wanted == "numbers" else speeds(Path(copy_of_it), wanted)
+            checks[wanted](earlier) if wanted in checks else speeds(earlier, wanted)
