@@ -5,6 +5,7 @@ python benchmarks/against.py COMMIT kept         each JSON value that it gave, w
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
+import functools
 import io
 import itertools
 import json
@@ -106,11 +107,12 @@ def changes(then: Any, now: Any, place: str = "") -> Iterator[str]:
 
 
 def json_of(tree: Path, command: str) -> Any:
-    words = shlex.split(command)
-    if tree != HERE and "--reading" in words:  # the first release had no other way to read
-        del words[words.index("--reading") : words.index("--reading") + 2]
     with tempfile.TemporaryDirectory() as folder:
-        return json.loads(run(tree, folder, "-m", "sim", *words, "--seed=1", "--json"))
+        sim = functools.partial(run, tree, folder, "-m", "sim")
+        # The first release has no such flag: it always reads the bids alone.
+        if "--reading" in command and "--reading" not in sim("advise", "--help"):
+            command = command.replace("--reading bids", "")
+        return json.loads(sim(*shlex.split(command), "--seed=1", "--json"))
 
 
 def kept(earlier: Path) -> None:
