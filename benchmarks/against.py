@@ -5,7 +5,6 @@ python benchmarks/against.py COMMIT kept         each JSON value that it gave, w
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
-import functools
 import io
 import itertools
 import json
@@ -56,8 +55,8 @@ FIXED_COMMANDS = (
     f"compare stick redeal --games 5k {_FIXED}",
     "match points+basic guide+basic --games 2k",
     "match points+sampler points+open -n 60",
-    f"advise {_HAND} --seat 3 --round 2 --reading bids {_FIXED}",
-    f"advise {_HAND} --seat 2 --bids 'pass pass order' --played Kc --reading bids {_FIXED}",
+    f"advise {_HAND} --seat 3 --round 2 {_FIXED}",
+    f"advise {_HAND} --seat 2 --bids 'pass pass order' --played Kc {_FIXED}",
     f"equity -n 200k {_FIXED}",
     f"chart --seat 2 --up J -n 100k {_FIXED}",
 )
@@ -108,11 +107,8 @@ def changes(then: Any, now: Any, place: str = "") -> Iterator[str]:
 
 def json_of(tree: Path, command: str) -> Any:
     with tempfile.TemporaryDirectory() as folder:
-        sim = functools.partial(run, tree, folder, "-m", "sim")
-        # The first release has no such flag: it always reads the bids alone.
-        if "--reading" in command and "--reading" not in sim("advise", "--help"):
-            command = command.replace("--reading bids", "")
-        return json.loads(sim(*shlex.split(command), "--seed=1", "--json"))
+        words = "-m", "sim", *shlex.split(command), "--seed=1", "--json"
+        return json.loads(run(tree, folder, *words))
 
 
 def kept(earlier: Path) -> None:

@@ -54,7 +54,14 @@ Against: TypeAlias = Annotated[
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
 OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]
 Reading: TypeAlias = Annotated[
-    Text, flag("--reading", "HOW", "Read the others' moves as people, exact or bids.")
+    Text, flag("--reading", "HOW", "people (default), or exact to make the default table strong.")
+]
+Others: TypeAlias = Annotated[
+    Text,
+    flag("--table", "WHO", "The three others: club (default), strong, casual or a file from fit."),
+]
+AllFour: TypeAlias = Annotated[
+    Text, flag("--table", "WHO", "Who plays: strong (default), club, casual or a file from fit.")
 ]
 Up: TypeAlias = Annotated[Text, flag("--up", "CARD", "The upcard.")]
 Discard: TypeAlias = Annotated[Text, flag("--discard", "CARD", "Your discard, as dealer.")]

@@ -6,6 +6,7 @@ from ..engine.game.laws import TO_MAKE
 from ..engine.game.order import TRICKS
 from ..model.cards import SUIT_NAMES, Card, spelt
 from ..model.claims import Claim
+from ..model.errors import listed
 from ..model.order import Move, Order
 from ..model.position import Position
 from ..model.seats import DEALER_SEAT
@@ -78,3 +79,15 @@ def score_told(score: tuple[int, int] | None, hands_left: int) -> str:
     """The end of a sentence."""
     left = f" with {plural(hands_left, 'hands')} to play" * bool(hands_left)
     return f", at {score[0]}-{score[1]}{left}" if score else ""
+
+
+def people_told(table: Sequence[str]) -> str:
+    """A table in words, from the names that `--table` takes."""
+    if len(table) == 3:
+        return "{} on the left, {} as partner and {} on the right".format(*table)
+    if len(table) > 1:
+        return f"{listed(table, 'and')} players"
+    bidder, _, player = table[0].partition("+")
+    if player == "learned":
+        return f"{bidder} bidders"
+    return f"the people in {bidder}" if "." in bidder and not player else f"{table[0]} players"

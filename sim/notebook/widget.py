@@ -9,6 +9,7 @@ from ..model.errors import EuchreError, needs_extra
 from ..model.numbers import read_seed
 from ..model.rules import RulesLike, read_rules
 from ..policies.choosing import Policies
+from ..policies.sides import TableLike
 from ..questions.advise.question import advise
 
 _PRECISION = 0.02
@@ -80,6 +81,7 @@ class _Explorer:
 
 def explorer(
     *,
+    table: TableLike = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -91,6 +93,7 @@ def explorer(
     except ImportError:
         raise needs_extra("notebook", "The explorer") from None
     settings = {
+        "table": table,
         "bidder": bidder,
         "player": player,
         "rules": read_rules(rules),

@@ -78,7 +78,7 @@ def read_player(given: OnePolicy) -> Player:
     return _read(given, Player, player, named_player)
 
 
-def _is_one_file(text: str) -> bool:
+def is_one_file(text: str) -> bool:
     """Whether any commas are part of a file's name."""
     found = _PYTHON_FILE.fullmatch(text)
     return os.path.isfile(found[1] if found else text)  # noqa: PTH113 (Path raises on long text)
@@ -88,7 +88,7 @@ def _for_each_person(
     given: Policies, read: Callable[[OnePolicy], Policy], kind: str
 ) -> tuple[Policy, ...]:
     parts: list[Any] = [given]
-    if isinstance(given, str) and not _is_one_file(given):
+    if isinstance(given, str) and not is_one_file(given):
         parts = [part.strip() for part in given.split(",")]
     elif isinstance(given, list | tuple):
         parts = list(given)

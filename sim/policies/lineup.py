@@ -25,11 +25,12 @@ from ..model.rules import (
 )
 from .bid_tables import auction_rules
 from .builtin import named_bidder, stand_in
-from .choosing import Policies, fewest, read_bidders, read_players
+from .choosing import Policies, fewest, read_players
 from .claiming import claims_under, usual_claim
 from .faults import fault_in
 from .learning.weights import shipped_rows
 from .policy import Bidder, Player, Routine
+from .sides import Side, TableLike, all_four
 
 _QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
 _OPENING, _DEFENCE, _FIXING = Routine(play_opening), Routine(play_defence), Routine(deal_fixed)
@@ -39,7 +40,8 @@ class Lineup:
     """Person 1 starts in seat 1. Users' policies are frozen as they are when this is made.
 
     `humans` are those, counted from 0, who make their own moves in place of their policies.
-    `fixed` cards are put in every deal.
+    `fixed` cards are put in every deal. Where it is for a question about a decision, `asker` is the
+    person who asks.
     """
 
     def __init__(
@@ -49,6 +51,7 @@ class Lineup:
         players: Sequence[Player],
         humans: Collection[int] = (),
         fixed: Fixed | None = None,
+        asker: int | None = None,
     ) -> None:
         if not can_compile():
             raise EuchreError("The engine runs only when compiled: unset NUMBA_DISABLE_JIT.")
@@ -56,7 +59,7 @@ class Lineup:
         bidders = [adapted[bidder] for bidder in bidders]
         self._turned: dict[int, Lineup] = {}
         self._in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
-        self.humans, self.fixed = frozenset(humans), fixed
+        self.humans, self.fixed, self.asker = frozenset(humans), fixed, asker
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers: dict[int, list[Callable[[], Routine]]] = {
             BID: [bidder.bid for bidder in bidders],
@@ -79,25 +82,41 @@ class Lineup:
         if any(player.reads_table for player in players):
             self._searching = [self.as_read(), Lineup(rules, bidders, read_players("learned"))]
 
-    def as_read(self, bids: Collection[int] = (), cards: Collection[int] = ()) -> "Lineup":
-        """The policies that moves are read by: `club` for the persons given, and for humans."""
-        bidders = [
-            named_bidder("club") if person in {*bids, *self.humans} else bidder
-            for person, bidder in enumerate(self.bidders)
-        ]
-        names = (
-            "club" if person in {*cards, *self.humans} else player.read_as
-            for person, player in enumerate(self.players)
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return tuple(map(Side, self.bidders, self.players))
+
+    def _with(self, sides: Sequence[Side]) -> "Lineup":
+        bidders, players = zip(*sides, strict=True)
+        same = (bidders, players) == (self.bidders, self.players)
+        return self if same else Lineup(self.rules, bidders, players, asker=self.asker)
+
+    def softened(self, persons: Collection[int]) -> "Lineup":
+        """With `club` in place of these persons, and of any humans."""
+        club, loose = Side(named_bidder("club"), stand_in("club")), {*persons, *self.humans}
+        return self._with([club if n in loose else side for n, side in enumerate(self.sides)])
+
+    def as_read(self) -> "Lineup":
+        """The policies that moves are read by: a player that searches has a stand-in."""
+        seated = self.softened(())
+        return seated._with(
+            [Side(b, stand_in(p.read_as) if p.read_as else p) for b, p in seated.sides]
         )
-        players = [stand_in(n) if n else own for n, own in zip(names, self.players, strict=True)]
-        same = (self.bidders, self.players) == (tuple(bidders), tuple(players))
-        return self if same else Lineup(self.rules, bidders, players)
+
+    def without_search(self) -> "Lineup":
+        """With `learned` for a player that searches, to play very many hands."""
+        return self._with([Side(b, stand_in("learned") if p.guess else p) for b, p in self.sides])
 
     @classmethod
     def read(
-        cls, rules: RulesLike, bidder: Policies, player: Policies, fixed: Fixed | None = None
+        cls,
+        rules: RulesLike,
+        bidder: Policies,
+        player: Policies,
+        fixed: Fixed | None = None,
+        table: TableLike = None,
     ) -> "Lineup":
-        return cls(read_rules(rules), read_bidders(bidder), read_players(player), (), fixed)
+        return cls(read_rules(rules), *all_four(table, bidder, player), (), fixed)
 
     @classmethod
     def of_names(cls, rules: Rules, bidders: Sequence[str], players: Sequence[str]) -> "Lineup":
@@ -138,8 +157,8 @@ class Lineup:
 
     @property
     def caveats(self) -> list[str]:
-        """A sentence for each bidder whose table was solved for other rules than these."""
-        return [
+        """A sentence for each bidder that was solved for other rules, and for each stand-in."""
+        return [player.caveat for player in dict.fromkeys(self.players) if player.caveat] + [
             bidder.caveat
             or f"{bidder.name} bids by a table, solved for {bidder.solved_for} "
             f"and not for {self.rules}."
@@ -147,11 +166,21 @@ class Lineup:
             if bidder.caveat or bidder.solved_for not in (None, auction_rules(self.rules))
         ]
 
+    @property
+    def table(self) -> Sequence[str]:
+        """The names that `--table` would take: of all four, or of the three round the asker."""
+        names = [side.at_table for side in self.sides]
+        if self.asker is None:
+            return fewest(names)
+        others = (names * 2)[self.asker + 1 :][:3]
+        return others[:1] if len(set(others)) == 1 else others
+
     def described(self, seed: int) -> dict[str, Any]:
         """The keys that every command's JSON starts with."""
         return {
             "seed": seed,
             "rules": rules_as_dict(self.rules),
+            "table": ",".join(self.table),
             "bidders": [bidder.name for bidder in self.bidders],
             "players": [player.name for player in self.players],
             "caveats": self.caveats,

@@ -104,3 +104,4 @@ class Player(_Policy):
     # For such a player, the name of the one that its cards are read as.
     read_as: str | None = dataclasses.field(default=None, repr=False)
     reads_table: bool = dataclasses.field(default=False, repr=False)  # it uses both scratch blocks
+    caveat: str = dataclasses.field(default="", repr=False)

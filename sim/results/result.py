@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..display.markdown import as_markdown
 from ..display.sheet import Sheet
+from ..display.words import people_told
 from ..model.rules import Rules
+from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ..policies.choosing import fewest
 from ..policies.lineup import Lineup
+from ..policies.sides import TABLES
 from ..run.chunks import Runner
 
 if TYPE_CHECKING:
@@ -28,7 +31,8 @@ class Result(abc.ABC):
         self.rules: Rules = lineup.rules
         self.bidders = tuple(bidder.name for bidder in lineup.bidders)
         self.players = tuple(player.name for player in lineup.players)
-        self.caveats = lineup.caveats
+        self.table, self._people = ",".join(lineup.table), people_told(lineup.table)
+        self._asker, self.caveats = lineup.asker, lineup.caveats
 
     @property
     @abc.abstractmethod
@@ -38,6 +42,7 @@ class Result(abc.ABC):
     def to_dict(self) -> dict[str, Any]:
         """The result as the command prints it under `--json`."""
         return self._lineup.described(self.seed) | {
+            "table": self.table,
             "caveats": self.caveats,
             "partial": self.partial,
         }
@@ -76,10 +81,22 @@ def _seated(names: Sequence[str]) -> str:
     return ", ".join(map(_policy_name, fewest(names)))
 
 
+def _table_told(result: Result) -> str:
+    asker, told = (
+        result._asker,
+        f"bidding {_seated(result.bidders)}; play {_seated(result.players)}",
+    )
+    if asker is None:
+        return f"{result._people} ({told})" if result.table in TABLES else told
+    if (result.bidders[asker], result.players[asker]) == (DEFAULT_BIDDER, DEFAULT_PLAYER):
+        told = "the asker plays on as a strong player" if "open" not in result.players else told
+    return f"the others are {result._people}; {told}"
+
+
 def assumptions(result: Result, size: str, rules: bool = True, policies: str = "") -> str:
     """The line that lets a reader repeat the run."""
     parts = [size, f"seed {result.seed}", *([f"rules {result.rules}"] if rules else [])]
-    parts += [policies or f"bidding {_seated(result.bidders)}; play {_seated(result.players)}"]
+    parts += [policies or _table_told(result)]
     told = ("PARTIAL, stopped early: " if result.partial else "") + "; ".join(parts) + "."
     return " ".join([told, *result.caveats])
 

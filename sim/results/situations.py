@@ -28,13 +28,14 @@ class Situation(NamedTuple):
 class Situations:
     """Those that can differ in how a hand goes. States of the game that look alike share one.
 
-    They are of the states that can follow `since`, a score with team 1 first.
+    They are of the states that can follow `since`, a score with team 1 first, with hands `left`.
     """
 
-    def __init__(self, lineup: Lineup, since: Score) -> None:
-        self._lineup, self.since, rules = lineup, since, lineup.rules
+    def __init__(self, lineup: Lineup, since: Score, left: int) -> None:
+        self._lineup, self.since, self.left, rules = lineup, since, left, lineup.rules
         self._top = (rules.target or Rules.target) - 1 if lineup.minds_score else 0
-        self._dealers = len(fewest(list(zip(lineup.bidders, lineup.players, strict=True))))
+        self._dealers = len(fewest(lineup.sides))
+        self._rows: dict[tuple[int, int, int], list[int]] = {}
         found: dict[Situation, None] = {}
         for state, dealer in itertools.product(self._states(), range(4)):
             found[self.at(*state, dealer)] = None
@@ -48,8 +49,8 @@ class Situations:
     def _states(self) -> Iterable[tuple[int, int, int]]:
         rules = self._lineup.rules
         if not (self._lineup.minds_score or self._lineup.minds_stakes):
-            return [(0, 0, rules.hands)]
-        lefts = range(1, min(rules.hands, HANDS_IN_SIGHT + 1) + 1) or [0]
+            return [(0, 0, self.left)]
+        lefts = range(1, min(self.left, HANDS_IN_SIGHT + 1) + 1) or [0]
         if rules.target:
             ones, twos = (range(points, rules.target) for points in self.since)
             return itertools.product(ones, twos, lefts)
@@ -64,4 +65,8 @@ class Situations:
 
     def rows_at(self, rows: Array, one: int, two: int, left: int) -> Array:
         """Of those for each situation, the four for each person's deal."""
-        return rows[[self.numbers[self.at(one, two, left, dealer)] for dealer in range(4)]]
+        if not self._lineup.rules.target:
+            one, two = min(one, HORIZON), min(two, HORIZON)
+        if (state := (one, two, min(left, HANDS_IN_SIGHT + 1))) not in self._rows:
+            self._rows[state] = [self.numbers[self.at(*state, dealer)] for dealer in range(4)]
+        return rows[self._rows[state]]

@@ -33,9 +33,9 @@ def _bidder(name: str, bid: Routine, claims: dict[int, Routine], *about: Any) ->
     return Bidder(name, functools.partial(keep, bid), None, solved_for, claims=own, caveat=caveat)
 
 
-def _player(name: str, read_as: str | None, reads_table: bool, *routines: Routine | None) -> Player:
+def _player(name: str, about: tuple[Any, ...], *routines: Routine | None) -> Player:
     play, discard, guess = (routine and functools.partial(keep, routine) for routine in routines)
-    return Player(name, play, discard, None, guess, read_as, reads_table)  # type: ignore[arg-type]
+    return Player(name, play, discard, None, guess, *about)  # type: ignore[arg-type]
 
 
 class _Packer(cloudpickle.Pickler):
@@ -65,8 +65,7 @@ class _Packer(cloudpickle.Pickler):
         if isinstance(value, Player):
             return _player, (
                 value.name,
-                value.read_as,
-                value.reads_table,
+                (value.read_as, value.reads_table, value.caveat),
                 value.play(),
                 value.discard(),
                 value.guess and value.guess(),

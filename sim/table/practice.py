@@ -4,45 +4,35 @@ import contextlib
 import dataclasses
 import os
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..model.errors import EuchreError
 from ..model.game import GameRecord, ours_first
 from ..model.numbers import read_seat, read_seed, read_threads
-from ..model.rules import read_rules
-from ..model.seats import AROUND
+from ..model.rules import Rules, read_rules
 from ..model.texts import PathLike, named
 from ..policies.lineup import Lineup
-from ..questions.advise.reading import Reading, reading_named
+from ..policies.seating import Table, reading_named
+from ..policies.sides import STRONG
 from ..questions.advise.result import Advice
 from ..records.egn.writing import game_data, write_document
 from ..records.locks import locked, unused_name
 from ..records.output import check_output
+from ..records.titles import OWN, names_for, people_named, title_for
 from ..run.chunks import Runner
 from .coach import Coach
 from .computer import Computer
 from .live import LiveGame
-from .saving import OWN, read_saved, title_for
+from .saving import read_saved
 
-
-def _names_for(people: Collection[int]) -> tuple[str, ...]:
-    """A saved game tells its people from the computer by these names."""
-    first = min(people)
-    return tuple(
-        f"Person {chair + 1}" if chair in people and chair != first else AROUND[chair - first]
-        for chair in range(4)
-    )
-
-
-def _people_named(names: Sequence[str]) -> list[int]:
-    return [c for c, name in enumerate(names) if name in (AROUND[0], f"Person {c + 1}")] or [0]
+_Named: TypeAlias = tuple[str | None, str | None, str | None]  # the table, bidder and player
 
 
 class Practice(LiveGame):
     def __init__(
         self, record: GameRecord, computer: Computer, coach: Coach, path: PathLike
     ) -> None:
-        super().__init__(record, computer, _people_named(record.names))
+        super().__init__(record, computer, people_named(record.names))
         self.path, self._coach = path, coach
 
     def save(self) -> None:
@@ -60,25 +50,30 @@ class Practice(LiveGame):
 
     def to_dict(self) -> dict[str, Any]:
         told = {"out": os.fspath(self.path), "finished": self.over, "hands": self.hands}
-        told |= {"reading": self._coach.reading.name}
+        told |= {"reading": self._coach.table.reading}
         score = [*ours_first(self.score, min(self.people))]
         return self.computer.lineup.described(self.computer.seed) | told | {"score": score}
 
 
-def _resumed(
-    path: PathLike, in_place: bool, bidder: str | None, player: str | None
-) -> tuple[GameRecord, Computer]:
-    saved = read_saved(path)
-    if saved.has_remarks and in_place:
+def _seated(rules: Rules, people: Collection[int], given: _Named) -> Lineup:
+    table, bidder, player = given
+    return Table.read(table or STRONG, bidder, player).in_full(rules, min(people))
+
+
+def _resumed(path: PathLike, in_place: bool, given: _Named) -> tuple[GameRecord, Computer]:
+    (game, title, has_remarks), (table, bidder, player) = read_saved(path), given
+    if has_remarks and in_place:
         raise EuchreError(f"{named(path)} has remarks, which would be lost: give a new --out too.")
-    for flag, given, was in (("bidder", bidder, saved.bidder), ("player", player, saved.player)):
-        if given is None and was == OWN:
+    if table is None:
+        bidder, player = bidder or title.company.bidder, player or title.company.player
+    for flag, name in (("bidder", bidder), ("player", player)):
+        if name == OWN:
             raise EuchreError(
-                f"{named(path)} was played with your own {flag}: give --{flag} again."
+                f"{named(path)} was played with your own {flag}: give --{flag} again, or --table."
             )
-    rules = read_rules("redeal-by=same" if saved.same_dealer_redeals else None, saved.game.rules)
-    lineup = Lineup.read(rules, bidder or saved.bidder, player or saved.player)
-    return saved.game.under(rules), Computer(lineup, read_seed(saved.seed))
+    rules = read_rules("redeal-by=same" if title.same_dealer_redeals else None, game.rules)
+    lineup = _seated(rules, title.company.people, (table, bidder, player))
+    return game.under(rules), Computer(lineup, read_seed(title.seed))
 
 
 @contextlib.contextmanager
@@ -87,6 +82,7 @@ def sit_down(
     out: PathLike | None = None,
     resume: PathLike | None = None,
     seats: Sequence[int | str] = (),
+    table: str | None = None,
     bidder: str | None = None,
     player: str | None = None,
     rules: str | None = None,
@@ -109,15 +105,16 @@ def sit_down(
                 f"{named(path)} exists: go on with it by --resume, or give another --out."
             )
         if resume is None:
-            computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
             people = {read_seat(seat) - 1 for seat in seats or [1]}
-            game = GameRecord(_names_for(people), computer.lineup.rules)
+            lineup = _seated(read_rules(rules), people, (table, bidder, player))
+            computer = Computer(lineup, read_seed(seed))
+            game = GameRecord(names_for(people), lineup.rules)
         elif seats or rules or seed:
             raise EuchreError("A saved game keeps its seat, rules and seed: leave those flags out.")
         else:
-            game, computer = _resumed(resume, path == resume, bidder, player)
+            game, computer = _resumed(resume, path == resume, (table, bidder, player))
         game = dataclasses.replace(game, title=title_for(computer.lineup, computer.seed))
         seated, seed = computer.lineup, computer.seed
-        seated = Lineup(seated.rules, seated.bidders, seated.players, _people_named(game.names))
-        coach = Coach(seated, Reading.of(name, seated, bidder, player), seed, Runner(count))
+        seated = Lineup(seated.rules, seated.bidders, seated.players, people_named(game.names))
+        coach = Coach(Table.of_game(seated, name), seated.rules, seed, Runner(count))
         yield Practice(game, Computer(seated, seed), coach, path)

@@ -4,6 +4,7 @@ It writes the two networks that value calls, unless the folder has them, and the
 The people take their values from the package, so to ship new ones give its `presets` folder.
 """
 
+import itertools
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,17 +14,19 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game.order import TURNS
+from ..model.numbers import read_threads
 from ..policies.archive import write_archive
 from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH, LOOSE_ROW
 from ..policies.people.bidding import TURN_NAMES
 from ..policies.people.model import PEOPLE_KEYS, People
 from ..policies.people.values import CALL_VALUES, values_name
 from ..questions.fit.likelihood import DEFAULTS, SPREADS, Sample
-from ..questions.fit.question import distinct_games, people_from, sample_of
+from ..questions.fit.question import distinct_games, people_from, readable_deals, sample_of
 from ..questions.simulate.question import simulate
 from ..records.egn.reading import read_records
 from ..run.chunks import Runner
 from .bidding import learn_values
+from .firmness import KINDS, firmer, firmness, valued_decisions
 
 VALUE_DEALS, CALIBRATION_HANDS, SEED = "12M", "2M", 1
 # The share of hands called at each of the first six turns, at World of Card Games' online tables.
@@ -74,7 +77,7 @@ def _calling_as_online(people: People) -> People:
 
 def _casual(sample: Sample, club: People) -> People:
     """The recorded players' habits, fitted with no heed to what a move is worth."""
-    valued = np.array(["value" in key for key in PEOPLE_KEYS])
+    valued = np.array(["value" in key or "best_card" in key for key in PEOPLE_KEYS])
     means, spreads = np.where(valued, 0, DEFAULTS), np.where(valued, _PINNED, SPREADS)
     weights, _ = sample.likeliest(np.ones(len(sample.decisions), bool), means, means, spreads)
     values = dict(people_from("casual", weights).values)
@@ -93,15 +96,20 @@ def make_people(folder: Path, records: Sequence[str]) -> None:
         if not (path := folder / values_name(stick)).exists():
             learn_call_values(path, stick)
     games = distinct_games(map(read_records, records))
-    stories = [story for game in games for story in game]
-    sample = sample_of(stories, SEED, Runner(1))
-    club = people_from("club", sample.likeliest(np.ones(4 * len(stories), bool))[0])
+    stories = [story for game in games for story in readable_deals(game)]
+    sample = sample_of(stories, SEED, runner := Runner(read_threads(None)))
+    club = fitted = people_from("club", sample.likeliest(np.ones(4 * len(stories), bool))[0])
+    decisions = [*itertools.chain(*valued_decisions(games, fitted, SEED, runner))]
+    firm = {kind: firmness(fitted, kind, decisions) for kind in KINDS}
+    for kind, times in firm.items():
+        club = firmer(club, kind, times)
     made = (
         f"Made by python -m sim.training.people, with seed {SEED}, from {len(stories)} deals of "
         f"{len(games)} recorded games."
     )
+    scaled = " Its bids are {bid} times as firm as the fit's, and its cards {play}.".format(**firm)
     online = " Its leans are set to call as often as online tables do, under stick-the-dealer."
-    for people, comment in ((club, made), (_casual(sample, club), made + online)):
+    for people, comment in ((club, made + scaled), (_casual(sample, fitted), made + online)):
         (folder / f"{people.name}.toml").write_text(people.as_toml(comment), encoding="utf-8")
 
 

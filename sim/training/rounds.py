@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..policies.bid_tables import nearest_bid_table
 from ..policies.policy import Bidder
+from ..policies.sides import SideLike
 from ..policies.solved import SOLVED_RULES
 from ..questions.match.question import match
-from ..questions.match.sides import SideLike
 from ..results.estimate import Estimate
 from .bidding import train_bidding
 from .play import train_play

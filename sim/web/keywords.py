@@ -13,6 +13,7 @@ from ..model.numbers import read_count, read_precision, read_switch
 from ..model.rules import read_rule_words
 from ..policies.builtin import BIDDERS, PLAYERS
 from ..policies.choosing import read_bidder, read_player
+from ..policies.sides import STRONG, side_parts
 from .limits import FINEST_ASKED, MOST_ASKED
 
 _NEVER = {"file", "files", "out", "resume", "threads", "progress", "stop", "client"}
@@ -52,6 +53,12 @@ class Offered:
             return found[0]
         raise EuchreError(unknown(kind, name, self.names(kind)))
 
+    def side(self, given: str) -> tuple[str, str]:
+        if given.strip().lower() == STRONG:
+            return side_parts(STRONG)
+        parts = [self.policy(part, "policy") for part in given.split("+")]
+        return side_parts(parts)
+
 
 def json_object(body: bytes) -> dict[str, Any]:
     try:
@@ -90,7 +97,7 @@ def _value(name: str, value: Any, offered: Offered) -> Any:
     if name in ("bidder", "player"):
         return [offered.policy(part, name) for text in texts for part in text.split(",")]
     if name == "table":
-        return [tuple(offered.policy(part, "policy") for part in t.split("+")) for t in texts]
+        return [[*map(offered.side, text.split(","))] for text in texts]
     if name in MOST_ASKED:
         return read_count(texts[0], f"the number of {name}", MOST_ASKED[name])
     if name == "precision":
@@ -114,4 +121,7 @@ def checked_keywords(
         raise EuchreError(f"{quoted(name)} is missing: add it.")
     checked = {name: _value(name, value, offered) for name, value in stated.items()}
     lone = (name for name in ("bidder", "player") if len(checked.get(name, ())) == 1)
-    return checked | {name: checked[name][0] for name in lone}
+    checked |= {name: checked[name][0] for name in lone}
+    if "table" in checked and "try_" not in known:  # only a study sets several side by side
+        checked["table"] = [side for table in checked["table"] for side in table]
+    return checked

@@ -23,11 +23,12 @@ def advise(
     deals: flags.Tried = None,
     precision: flags.Precision = None,
     robust: Annotated[
-        bool, switch("--robust", "Ask again at cautious, bold, solved, club and casual tables.")
+        bool, switch("--robust", "Check other tables in full, and two point counts too.")
     ] = False,
     reading: flags.Reading = None,
     markdown: Annotated[bool, switch("--markdown", "Print a table to paste into a forum.")] = False,
     out: flags.Out = None,
+    table: flags.Others = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
     plot: flags.Plot = None,
@@ -61,6 +62,7 @@ def advise(
                 precision=precision,
                 robust=robust,
                 reading=reading,
+                table=table,
                 bidder=bidder,
                 player=player,
                 rules=rules,

@@ -5,6 +5,7 @@ from .. import flags
 
 def equity(
     hands: flags.Hands = None,
+    table: flags.AllFour = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
     plot: flags.Plot = None,
@@ -22,6 +23,7 @@ def equity(
     answer(
         lambda stop: question.equity(
             hands,
+            table=table,
             bidder=bidder,
             player=player,
             rules=rules,

@@ -18,6 +18,7 @@ def learn(
     ] = False,
     drill: Annotated[Text, flag("--drill", "KIND", "Drill instead: call, discard or lead.")] = None,
     count: Annotated[Text, flag("-n", "N", "How many decisions to drill (default 10).")] = None,
+    table: flags.AllFour = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
     reading: flags.Reading = None,
@@ -28,11 +29,12 @@ def learn(
 ) -> None:
     """Take one of ten guided lessons, or a drill.
 
-    -n, --rules, --bidder and --player are for drills: a lesson has its own.
+    -n, --rules, --table, --bidder and --player are for drills: a lesson has its own.
     """
+    from ...display.words import people_told
     from ...model.numbers import read_count, read_seed, read_threads
     from ...policies.lineup import Lineup
-    from ...questions.advise.reading import Reading, reading_named
+    from ...policies.seating import Table, reading_named
     from ...run.chunks import Runner
     from ...table.coach import Coach
     from ...table.computer import Computer
@@ -47,21 +49,22 @@ def learn(
     kind, lessons = drill and drill.strip().lower().removesuffix("s"), read_lessons()
     if kind is not None and kind not in KINDS:
         raise EuchreError(unknown("drill", drill, KINDS))
-    if lesson and kind or not kind and (count or bidder or player or rules):
+    if lesson and kind or not kind and (count or table or bidder or player or rules):
         raise EuchreError("A lesson has its own table: -n, --rules and policies go with --drill.")
     chosen = lesson and lessons[read_count(lesson, "the lesson", len(lessons)) - 1]
     length = read_count(count or DRILL_LENGTH, "the number of decisions", 10_000)
     with quietly():
-        computer = Computer(Lineup.read(rules, bidder, player), read_seed(seed))
+        computer = Computer(Lineup.read(rules, bidder, player, table=table), read_seed(seed))
     name = reading_named(reading, "exact" if kind else "people")  # a lesson's moves are scripted
-    read = Reading.of(name, computer.lineup, bidder, player)
-    coach = Coach(computer.lineup, read, computer.seed, Runner(read_threads(threads)))
+    seated = Table.of_game(computer.lineup) if kind else Table.read(reading=name)
+    coach = Coach(seated, computer.lineup.rules, computer.seed, Runner(read_threads(threads)))
     screen = Screen(to_stderr=json)
     learner = Learner(lambda warning: print(f"euchre-sim: {warning}", file=sys.stderr))
     drilled = Drill(kind, length, computer, coach, learner) if kind else None
     with contextlib.suppress(LeftTheTable):
         if drilled:
-            screen.say(f"A drill of {length}; rules {computer.lineup.rules}; seed {computer.seed}.")
+            people, house = people_told(computer.lineup.table), computer.lineup.rules
+            screen.say(f"A drill of {length} among {people}; rules {house}; seed {computer.seed}.")
             learning.run_drill(drilled, screen)
         else:
             if listing or not chosen:
@@ -72,4 +75,5 @@ def learn(
     if json:
         done = [each.number for each in lessons if is_done(each, learner)]
         told = {"done": done, "drill": drilled and drilled.today, "reading": name}
-        print_json(computer.lineup.described(computer.seed) | told)
+        lineup = computer.lineup if kind else seated.lineup(computer.lineup.rules, 1)
+        print_json(lineup.described(computer.seed) | told)

@@ -15,6 +15,7 @@ def practice(
         Text, flag("--out", "FILE.egn", "A new file (default practice.egn, numbered).")
     ] = None,
     resume: Annotated[Text, flag("--resume", "FILE.egn", "Go on with a saved game.")] = None,
+    table: flags.AllFour = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
     reading: flags.Reading = None,
@@ -33,6 +34,7 @@ def practice(
         out=out,
         resume=resume,
         seats=[seat] if seat else [],
+        table=table,
         bidder=bidder,
         player=player,
         rules=rules,

@@ -9,6 +9,7 @@ from ..flags import Text, flag
 def simulate(
     hands: flags.Hands = None,
     games: flags.Games = None,
+    table: flags.AllFour = None,
     bidder: flags.Bidder = None,
     player: flags.Player = None,
     by: flags.By = None,
@@ -37,6 +38,7 @@ def simulate(
         lambda stop: question.simulate(
             hands,
             games=games,
+            table=table,
             bidder=bidder,
             player=player,
             rules=rules,

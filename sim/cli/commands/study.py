@@ -23,7 +23,7 @@ def study(
     by: Annotated[list[str] | None, flag("--by", "EXPR", "Split the class, as by trumps.")] = None,
     table: Annotated[
         list[str] | None,
-        flag("--table", "SIDE", "Who fills the table, as casual or bold+basic. Give several."),
+        flag("--table", "WHO", "The three others: club (default), casual, bold+basic. Or several."),
     ] = None,
     deals: flags.Tried = None,
     precision: flags.Precision = None,

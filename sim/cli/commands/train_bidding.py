@@ -12,6 +12,7 @@ def train_bidding(
         Text, flag("-n --deals", "DEALS", "How many to learn from (default 40M).")
     ] = None,
     against: Annotated[Text, flag("--against", "B", "Find the best reply to this bidder.")] = None,
+    table: Annotated[Text, flag("--table", "WHO", "Both --against and --player.")] = None,
     player: flags.OnePlayer = None,
     rules: flags.Rules = None,
     seed: flags.Seed = None,
@@ -20,9 +21,11 @@ def train_bidding(
     json: flags.Json = False,
 ) -> None:
     """Solve the bidding for any house rules. Run it again to go on after a stop."""
+    from ...policies.sides import one_side
     from ...training import bidding
     from ..answering import made
 
+    against, player = one_side(table, against, player)
     made(
         out,
         lambda stop: bidding.train_bidding(

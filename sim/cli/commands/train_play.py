@@ -14,6 +14,7 @@ def train_play(
     bidder: Annotated[
         Text, flag("--bidder", "B", "Who bids half of them (default solved).")
     ] = None,
+    table: Annotated[Text, flag("--table", "WHO", "Or this table's bidder.")] = None,
     start: Annotated[Text, flag("--start", "FILE.npz", "Refine these weights.")] = None,
     seed: flags.Seed = None,
     threads: flags.Threads = None,
@@ -21,6 +22,7 @@ def train_play(
     json: flags.Json = False,
 ) -> None:
     """Train a player by self-play. Run it again to go on after a stop."""
+    from ...policies.sides import one_side
     from ...training import play
     from ..answering import made
 
@@ -29,7 +31,7 @@ def train_play(
         lambda stop: play.train_play(
             out,
             deals,
-            bidder=bidder,
+            bidder=one_side(table, bidder, None)[0],
             start=start,
             seed=seed,
             threads=threads,

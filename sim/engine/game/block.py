@@ -16,7 +16,7 @@ from .order import MISDEAL, STEPS, TRICKS
 
 LANES = 128
 _PADDED = LANES + 16  # rows that are read down a column must not all fall in a few cache sets
-WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 36, 11, 54, 49
+WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 44, 11, 54, 49
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
 GUESS = MISDEAL + 1
 QUESTIONS = GUESS + 1

@@ -5,10 +5,10 @@ independent, by whichever of two routes is quicker:
 
 - Draw the seat with the fewest fitting hands from its list, deal the other two, and start again
   unless both fit.
-- List every fitting pair of hands for two seats, weighted by the ways to complete the third. This
-  never stalls, and finds out for certain when nothing fits.
+- List every set of cards that the other two seats might hold between them, weighted by the ways
+  to split it and to deal the rest. This never stalls, and finds out for certain when nothing fits.
 
-A hidden swap ties one hand to the three buried cards, so it is drawn by the first route alone.
+A hidden swap ties one hand to the three buried cards, so that seat is taken first.
 """
 
 from typing import NamedTuple
@@ -25,11 +25,11 @@ from ..game.rng import LAYOUT_STREAM, fraction, hash64
 from .claimed import Swaps
 from .evidence import Holdings
 from .seen import Seen
-from .subsets import draw_from, fill_pool, rank_of, spread
+from .subsets import BINOMIAL, draw_from, fill_pool, next_subset, rank_of, spread
 
 _PILOT_TRIES = 400
-_PAIRS_PER_TRY = 40  # how many pairs can be listed in the time of one try
-_PILOTS_FOR_A_SWAP = 50
+_SPLITS_PER_TRY = 30  # how many splits can be weighed in the time of one try
+_MOST_SPLITS = 252  # ten cards into two hands
 _FOR_KITTY, _FOR_KEPT = 24, 25  # past the counters that dealing uses
 LAYOUT_WIDTH = 5  # four hands and a discard
 
@@ -45,10 +45,9 @@ class Belief(NamedTuple):
     third_weights: Array
     discards: Array  # the dealer's, as in `Holdings`
     swaps: Swaps
-    firsts: Array  # subsets
-    seconds: Array  # empty unless pairs are listed
-    running: Array  # the running total of the weights of `firsts`
-    ways: Array  # by subset: the total weight of the third hands within it
+    firsts: Array  # subsets: the first seat's, or where they are listed the other two's together
+    running: Array  # the running total of their weights
+    by_subset: Array  # where they are listed: each seat's weights, and then each kitty's number
 
 
 @inline
@@ -68,12 +67,11 @@ def _missing(belief: Belief, place: int) -> int:
 
 
 @inline
-def _swap_share(belief: Belief, kitty: int, subsets: Array) -> float:
+def _swap_share(belief: Belief, kitty: int, first: int) -> float:
     """Over each two of its cards that the seat which went under might have kept."""
     swaps, share = belief.swaps, 0.0
     hand = belief.seen.held[swaps.seat]
-    for place in range(3):
-        hand |= spread(belief.seen.spreader, subsets[place]) * (belief.seats[place] == swaps.seat)
+    hand |= spread(belief.seen.spreader, first) * (belief.seats[0] == swaps.seat)
     while hand:
         low, hand = top_place(low_bit(hand)), hand & hand - 1
         higher = hand
@@ -102,26 +100,49 @@ def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> boo
         if fraction(stream, place) >= weights[rank_of(subset)]:
             return False
         subsets[place] = subset
-    return not buried or fraction(stream, _FOR_KEPT) < _swap_share(belief, kitty, subsets)
+    return not buried or fraction(stream, _FOR_KEPT) < _swap_share(belief, kitty, subsets[0])
+
+
+@kernel
+def _weigh_splits(belief: Belief, cards: int, place: int, parts: Array, running: Array) -> int:
+    """List each hand that the seat in this place could take of these cards, and say how many.
+
+    The first seat leaves the rest buried, and the second leaves them to the third.
+    """
+    size, weights, swapped = _missing(belief, place), belief.by_subset, belief.swaps.seat >= 0
+    lowest = parts[_MOST_SPLITS:]  # by number: so many of the lowest cards
+    lowest[0] = 0
+    for number in range(size):
+        lowest[number + 1] = lowest[number] | low_bit(cards & ~lowest[number])
+    part, total, found = lowest[size], 0.0, 0
+    while True:
+        weight = np.float64(weights[place, part])
+        if place:
+            weight *= weights[2, cards ^ part]
+        elif swapped and weight > 0:
+            kitty = int(weights[3, cards ^ part])
+            weight *= _swap_share(belief, kitty - 1, part) if kitty else 0.0
+        total += weight
+        parts[found], running[found], found = part, total, found + 1
+        carried = (part | ~cards) + low_bit(part) & cards  # `next_subset`, within the cards
+        if not carried:
+            return found
+        part = carried | lowest[size - bit_count(carried)]
 
 
 @inline
-def _draw_from_pairs(belief: Belief, stream: int, subsets: Array) -> None:
-    pair = _pick(belief.running, fraction(stream, 0))
-    subsets[0], subsets[1] = belief.firsts[pair], belief.seconds[pair]
-    rest = len(belief.ways) - 1 & ~(subsets[0] | subsets[1])
-    # Each third hand within `rest` survives the burial of any one of the other cards.
-    burials = bit_count(rest) - _missing(belief, 2)
-    for burial in range(burials):
-        mark = fraction(stream, 1 + burial) * belief.ways[rest] * (burials - burial)
-        cards, buried = rest, 0
-        while cards and mark >= 0:
-            card = low_bit(cards)
-            cards &= ~card
-            if belief.ways[rest & ~card] > 0:
-                buried, mark = card, mark - belief.ways[rest & ~card]
-        rest &= ~buried
-    subsets[2] = rest
+def _room_for_splits() -> tuple[Array, Array]:
+    return np.empty(_MOST_SPLITS + 6, np.int64), np.empty(_MOST_SPLITS)
+
+
+@inline
+def _draw_listed(belief: Belief, stream: int, parts: Array, running: Array, subsets: Array) -> None:
+    both = belief.firsts[_pick(belief.running, fraction(stream, 0))] + 0
+    for place in range(2):
+        cards = both if place else (1 << bit_count(belief.seen.unseen)) - 1 ^ both
+        found = _weigh_splits(belief, cards, place, parts, running)
+        subsets[place] = parts[_pick(running[:found], fraction(stream, 1 + place))]
+    subsets[2] = both ^ subsets[1]
 
 
 @inline
@@ -140,11 +161,11 @@ def _draw_discard(six: Cards, shares: Array, rank: int, luck: float) -> Cards:
 def draw_layouts(belief: Belief, seed: int, numbers: Array, layouts: Array) -> None:
     """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
     pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
-    stream = hash64(seed, LAYOUT_STREAM)
+    stream, (parts, running) = hash64(seed, LAYOUT_STREAM), _room_for_splits()
     for row in range(len(layouts)):
         draws, tries = hash64(stream, numbers[row]), 1
-        if len(belief.seconds):
-            _draw_from_pairs(belief, hash64(draws, tries), subsets)
+        if len(belief.by_subset):
+            _draw_listed(belief, hash64(draws, tries), parts, running, subsets)
         else:
             while not _try_layout(belief, hash64(draws, tries), pool, subsets):
                 tries += 1
@@ -174,37 +195,30 @@ def _fitting(hands: Holdings) -> tuple[Array, Array]:
     return kept[:found], their_weights[:found]
 
 
-@kernel
-def _ways_within(unseen: int, subsets: Array, weights: Array) -> Array:
-    ways = np.zeros(1 << unseen)
-    for rank in range(len(subsets)):
-        ways[subsets[rank]] = weights[rank]
-    for place in range(unseen):
-        card = 1 << place
-        for start in range(0, len(ways), 2 * card):
-            for without in range(start, start + card):
-                ways[without + card] += ways[without]
+@inline
+def _ways_to_choose(cards: int, chosen: int) -> int:
+    ways = 1
+    for number in range(chosen):
+        ways = ways * (cards - number) // (number + 1)
     return ways
 
 
 @kernel
-def _list_pairs(
-    first: tuple[Array, Array], second: tuple[Array, Array], ways: Array
-) -> tuple[Array, Array, Array]:
-    (ones, one_weights), (twos, two_weights) = first, second
-    room = 0
-    for one in ones:
-        for b in range(len(twos)):
-            room += one & twos[b] == 0
-    firsts, seconds, running = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room)
-    pairs, total = 0, 0.0
-    for a in range(len(ones)):
-        for b in range(len(twos)):
-            if ones[a] & twos[b] == 0 and ways[len(ways) - 1 ^ ones[a] ^ twos[b]] > 0:
-                total += one_weights[a] * two_weights[b] * ways[len(ways) - 1 ^ ones[a] ^ twos[b]]
-                firsts[pairs], seconds[pairs], running[pairs] = ones[a], twos[b], total
-                pairs += 1
-    return firsts[:pairs], seconds[:pairs], running[:pairs]
+def _list_unions(belief: Belief) -> tuple[Array, Array]:
+    unseen, size = bit_count(belief.seen.unseen), _missing(belief, 1) + _missing(belief, 2)
+    room, (parts, running) = _ways_to_choose(unseen, size), _room_for_splits()
+    unions, totals = np.empty(room, np.int32), np.empty(room)
+    both, total, found = (1 << size) - 1, 0.0, 0
+    for _ in range(room):
+        weight = 1.0
+        for place in range(2):
+            if weight > 0:
+                cards = both if place else (1 << unseen) - 1 ^ both
+                weight *= running[_weigh_splits(belief, cards, place, parts, running) - 1]
+        total += weight
+        unions[found], totals[found] = both, total
+        both, found = next_subset(both), found + (weight > 0)
+    return unions[:found], totals[:found]
 
 
 @kernel
@@ -224,6 +238,7 @@ def believe(
         discards = hidden[place].discards if hidden[place].seat == DEALER else discards
         for weight in fitting[place][1]:
             shares[place] += weight / len(hidden[place].weights)
+        shares[place] -= 2 * (hidden[place].seat == swaps.seat)
         slot = place
         while slot and shares[order[slot - 1]] > shares[place]:
             order[slot], slot = order[slot - 1], slot - 1
@@ -231,27 +246,30 @@ def believe(
     for place in range(3):
         seats[place] = hidden[order[place]].seat
 
-    first, second, third = fitting[order[0]], fitting[order[1]], fitting[order[2]]
+    first = fitting[order[0]]
     running = first[1].copy()
     for rank in range(1, len(running)):
         running[rank] += running[rank - 1]
     known = (seen, block.up[i] + 0, block.trump[i] + 0, seats)
     weighed = (hidden[order[1]].weights, hidden[order[2]].weights, discards, swaps)
-    belief = Belief(*(known + weighed + (first[0], first[0][:0], running, running[:0])))
+    belief = Belief(*(known + weighed + (first[0], running, np.empty((0, 0), np.float32))))
     if not len(running):
         return belief
 
     pool, drawn, fits = np.empty(24, np.int64), np.empty(3, np.int64), 0
-    if swaps.seat >= 0:
-        for attempt in range(_PILOT_TRIES * _PILOTS_FOR_A_SWAP if len(swaps.kitties) else 0):
-            if _try_layout(belief, hash64(0, attempt), pool, drawn):
-                return belief
-        return Belief(*(known + weighed + (first[0][:0], first[0][:0], running, running[:0])))
-    for attempt in range(_PILOT_TRIES):
+    for attempt in range(_PILOT_TRIES if swaps.seat < 0 or len(swaps.kitties) else 0):
         fits += _try_layout(belief, hash64(0, attempt), pool, drawn)
-    unseen = bit_count(seen.unseen)
-    listing = len(first[0]) * len(second[0]) + (unseen << unseen) // 2
-    if fits * listing > wanted * _PILOT_TRIES * _PAIRS_PER_TRY:
+    unseen, both = bit_count(seen.unseen), _missing(belief, 1) + _missing(belief, 2)
+    splits = BINOMIAL[both, _missing(belief, 1)] + BINOMIAL[unseen - both, _missing(belief, 0)]
+    listing = (_ways_to_choose(unseen, both) + wanted) * splits + (1 << unseen)
+    if fits * listing > wanted * _PILOT_TRIES * _SPLITS_PER_TRY:
         return belief
-    ways = _ways_within(unseen, third[0], third[1])
-    return Belief(*(known + weighed + _list_pairs(first, second, ways) + (ways,)))
+    by_subset = np.zeros((4, 1 << unseen), np.float32)
+    for place in range(3):
+        subsets, weights = fitting[order[place]]
+        for rank in range(len(subsets)):
+            by_subset[place, subsets[rank]] = weights[rank]
+    for kitty in range(len(swaps.kitties)):
+        by_subset[3, swaps.kitties[kitty]] = kitty + 1
+    belief = Belief(*(known + weighed + (first[0], running, by_subset)))
+    return Belief(*(known + weighed + _list_unions(belief) + (by_subset,)))

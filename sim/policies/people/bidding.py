@@ -11,7 +11,7 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH, Row, plus, row_at, score
 from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, Block
-from ...engine.game.cardsets import renumbered, under_trump
+from ...engine.game.cardsets import TRUMP, count, renumbered, under_trump
 from ...engine.game.laws import (
     ALONE,
     CALL,
@@ -30,11 +30,11 @@ from ..learning.calls import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
 from ..scores import BARRED_SCORE, choose_by_scores
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
-_PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next")
+_PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next", "three_trumps")
 SCORE_TRAITS = ("score.needless_loner", "score.winning_loner", "score.donation")
 BID_TRAITS = (*_PLAIN_TRAITS, *(f"lean.{name}" for name in TURN_NAMES), *SCORE_TRAITS)
 # The numbers are the network's bytes, and then as floats the traits' weights and these two.
-_VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _LEAN = (
+_VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = (
     CALL_ROWS * CALL_WIDTH // 4 + place for place in range(len(_PLAIN_TRAITS) + 1)
 )
 _NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
@@ -50,7 +50,7 @@ def _read_out(numbers: Numbers, output: int, low: Row, high: Row) -> int:
 def note_call_values(block: Block, numbers: Numbers) -> None:
     """By `bid_place`, in `chances`: a call's lead over a pass, and a loner's over the call.
 
-    The call's row of the workspace has the hand's `rough_count`.
+    In the workspace, the call's row has the hand's `rough_count`, and the loner's its trumps.
     """
     turn, rows, unit = block.turn, np.empty(CALL_FEATURES, np.int64), as_float(numbers[_UNIT])
     for i in range(LANES):
@@ -60,8 +60,9 @@ def note_call_values(block: Block, numbers: Numbers) -> None:
             for candidate in candidates(turn):
                 output = note_rows(hand, up >> 2, turn, candidate, rows)
                 six = hand | when(turn == DEALER, 1 << (up & ~3))
-                counted = rough_count(under_trump(six, candidate))
-                block.workspace[bid_place(candidate, CALL), i] = counted
+                cards = under_trump(six, candidate)
+                block.workspace[bid_place(candidate, CALL), i] = rough_count(cards)
+                block.workspace[bid_place(candidate, ALONE), i] = count(cards & TRUMP)
                 low = row_at(numbers, rows[0] * CALL_WIDTH)
                 high = row_at(numbers, rows[0] * CALL_WIDTH + ROW_WIDTH)
                 for feature in range(1, CALL_FEATURES):
@@ -87,6 +88,7 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
     heed, loner_heed = as_float(numbers[_COUNT]), as_float(numbers[_LONER_COUNT])
     needs_suit = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
     needless, winning, donation = numbers[_NEEDLESS], numbers[_WINNING], numbers[_DONATION]
+    three = numbers[_THREE]
     passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
     for i in range(LANES):
         block.chances[0, i] = passing
@@ -100,6 +102,7 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
             open_ = offered & some(block.asked[i]) & (held | (not needs_suit))
             counted = np.float32(block.workspace[place, i])
             call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
+            call += as_float(when(block.workspace[place + 1, i] >= 3, three))
             alone = call + block.chances[place + 1, i] * loner_value + loner
             alone += (counted - np.float32(EVEN_LONER)) * loner_heed
             two_will_do, loner_wins, may_donate = score_traits(block.stakes[i], turn)

@@ -22,7 +22,7 @@ from .bidding import BID_TRAITS, bid_as_people
 from .playing import CARD_TRAITS, play_as_people
 from .values import call_values
 
-PEOPLE_FORMAT, PEOPLE_KIND = 1, "people"
+PEOPLE_FORMAT, PEOPLE_KIND = 2, "people"
 BID_KEYS = tuple(f"bid.{name}" for name in (*BID_TRAITS, "slip"))
 CARD_KEYS = tuple(f"play.{name}" for name in (*CARD_TRAITS, "slip"))
 PEOPLE_KEYS = (*BID_KEYS, *CARD_KEYS)

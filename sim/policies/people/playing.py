@@ -17,7 +17,7 @@ from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH
 from ...engine.game.block import LANES, WORKSPACE, Block
-from ...engine.game.cardsets import ACES, SIDE, TRUMP, distinct, lowest, suit_of
+from ...engine.game.cardsets import distinct, suit_of
 from ...engine.game.order import PLAY
 from ..kernels import discard_basic, play_basic
 from ..learning.choices import CHOICES, SCORES, SPARE_ROWS
@@ -25,18 +25,9 @@ from ..learning.features import ROWS
 from ..learning.network import SCORE_UNIT, play_learned
 from ..scores import BARRED_SCORE, choose_by_scores
 from ..view import moment_of, play_view
+from .habits import HABITS, LEADING, NOT_LEADING, note_any_turn, note_later_card, note_lead
 
 STAGES = ("lead", "follow", "discard")  # each has its own weight on the value
-HABITS = (
-    "rule_of_thumb",
-    "lowest",
-    "take_the_trick",
-    "lead_side_ace",
-    "lead_trump_making",
-    "lead_trump_defending",
-    "higher_of_equals",
-    "upcard",
-)
 CARD_TRAITS = (*(f"value.{stage}" for stage in STAGES), *(f"habit.{habit}" for habit in HABITS))
 _HABIT_COUNT = len(HABITS)
 # Workspace rows: the cards that suit each habit, and each legal card with its score.
@@ -78,22 +69,30 @@ def _note_values(block: Block) -> None:
 
 @kernel
 def note_traits(block: Block, numbers: Numbers) -> None:
+    """The rows of habits that do not apply at this turn are left as they were."""
+    now, notes = moment_of(block), block.workspace
     play_learned(block, numbers)
     _note_values(block)
+    for i in range(LANES):
+        notes[HABIT_ROWS, i] = block.answer[i]
     if block.question == PLAY:
         play_basic(block, numbers)
     else:
         discard_basic(block, numbers)
-    now, notes = moment_of(block), block.workspace
     for i in range(LANES):
-        view = play_view(block, now, i)
-        leads, equals = when(now.leading, view.legal), notes[_EQUALS, i]
-        notes[HABIT_ROWS, i], notes[HABIT_ROWS + 1, i] = block.answer[i], lowest(view.legal)
-        notes[HABIT_ROWS + 2, i] = when(some(view.led) & (not view.partner_winning), view.winners)
-        notes[HABIT_ROWS + 3, i] = leads & ACES & SIDE
-        notes[HABIT_ROWS + 4, i] = when(view.making, leads & TRUMP)
-        notes[HABIT_ROWS + 5, i] = when(not view.making, leads & TRUMP)
-        notes[HABIT_ROWS + 6, i], notes[HABIT_ROWS + 7, i] = view.legal & ~equals, view.upcard
+        notes[HABIT_ROWS + 1, i] = block.answer[i]
+        note_any_turn(play_view(block, now, i), notes[_EQUALS, i], notes, HABIT_ROWS, i)
+    if now.leading:
+        for i in range(LANES):
+            note_lead(play_view(block, now, i), notes, HABIT_ROWS, i)
+    else:
+        for i in range(LANES):
+            note_later_card(play_view(block, now, i), notes, HABIT_ROWS, i)
+
+
+@inline
+def applies(habit: int, stage: int) -> bool:
+    return habit < LEADING or (habit < NOT_LEADING) == (stage == 0)
 
 
 @inline
@@ -112,10 +111,11 @@ def play_as_people(block: Block, numbers: Numbers) -> None:
             block.chances[place, i] = worth if some(notes[CARD_ROWS + place, i]) else barred
     for habit in range(_HABIT_COUNT):
         weight = as_float(numbers[_HABITS + habit])
-        for i in range(LANES):
-            for place in range(6):
-                suits = some(notes[CARD_ROWS + place, i] & notes[HABIT_ROWS + habit, i])
-                block.chances[place, i] += weight if suits else np.float32(0)
+        if applies(habit, stage_of(block)):
+            for i in range(LANES):
+                for place in range(6):
+                    suits = some(notes[CARD_ROWS + place, i] & notes[HABIT_ROWS + habit, i])
+                    block.chances[place, i] += weight if suits else np.float32(0)
     for i in range(LANES):
         block.chances[6, i] = barred
     choose_by_scores(block, as_float(numbers[_SLIP]))

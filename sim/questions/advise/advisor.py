@@ -1,75 +1,46 @@
-"""Answering positions with one lineup, to a chosen precision."""
+"""Answering positions at one table, to a chosen precision."""
 
 import dataclasses
-import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.order import DEALER
-from ...model.errors import EuchreError
-from ...model.game import Score
-from ...model.numbers import read_count, read_precision
 from ...model.order import Move
 from ...model.position import Position
-from ...policies.builtin import DEFAULT_BIDDER, PEOPLE
-from ...policies.choosing import read_bidders, read_players
+from ...model.rules import Rules
 from ...policies.lineup import Lineup
-from ...results.chances import (
-    FEWEST_CHAIN_HANDS,
-    Chances,
-    chances_for,
-    fresh_deal_worth,
-    team_score,
-)
-from ...results.estimate import Estimate
+from ...policies.seating import Table
+from ...policies.sides import Side
+from ...results.chances import Chances
+from ...results.estimate import Estimate, normal
 from ...results.measures import measure
+from ...results.prospects import Prospects
 from ...run.chunks import Runner
+from .effort import Effort, Judging
 from .holdings import holdings_from
-from .options import Check, Valuation, net_points, options_from
-from .reading import Layouts, Reading
+from .options import Valuation, net_points, options_from
+from .reading import Layouts, layouts_for
 from .result import Advice
 from .scenes import move_chances
 from .trials import Experiment, Trials, Trier
 from .why import Reason
 
-POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001
-ROBUST_TABLES = ("cautious", "bold", DEFAULT_BIDDER, *PEOPLE)
-_CHAIN_HANDS, _CHAIN_HANDS_PER_DEAL = 1_000_000, 10
-_FIRST_HANDS, _CHAIN_GROWTH = 250_000, 4  # until the answer is precise enough
+_GROWTH = 4
 
 
-@dataclasses.dataclass(frozen=True)
-class Effort:
-    """A number of deals, or a precision, or neither for the usual precision."""
+class Lead(NamedTuple):
+    """Of one move over another, by measure.
 
-    deals: int | None = None
-    precision: float | None = None
+    `doubts` are the part of each error that comes from the chances of winning, by sample. All the
+    questions at one table share it.
+    """
 
-    @classmethod
-    def read(cls, deals: Any, precision: Any) -> "Effort":
-        if deals is not None and precision is not None:
-            raise EuchreError("Give a number of deals (-n) or a --precision, not both.")
-        if deals is not None:
-            return cls(deals=read_count(deals, "the number of deals"))
-        return cls(
-            precision=None if precision is None else read_precision(precision, FINEST_PRECISION)
-        )
-
-
-class Judging(NamedTuple):
-    """What is measured where there is a score. Without one it is points alone."""
-
-    measures: tuple[str, ...] = ("win", "points")  # the first ranks the options
-    precise: str = "win"  # the one that a precision is of
-
-    def of(self, position: Position) -> "Judging":
-        return self if position.score else BY_POINTS
-
-
-BY_POINTS = Judging(("points",), "points")
+    leads: dict[str, Estimate]
+    doubts: dict[str, Array]
+    why: list[Reason]
 
 
 def _best_and_rival(advice: Advice, equals: Sequence[Sequence[Move]]) -> tuple[int, int]:
@@ -78,138 +49,113 @@ def _best_and_rival(advice: Advice, equals: Sequence[Sequence[Move]]) -> tuple[i
 
 
 class Advisor:
-    """The chances by score are worked out when first needed, and kept for later questions."""
+    """`eldest` is the chair that bids first, where the deal goes round."""
 
     def __init__(
         self,
-        lineup: Lineup,
-        reading: Reading,
+        table: Table,
+        rules: Rules,
         seed: int,
         effort: Effort,
         runner: Runner,
         judging: Judging = Judging(),  # noqa: B008
     ) -> None:
-        self.reading, self._judging = reading, judging
-        self._lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
-        self._chances: dict[tuple[int, Score], Chances] = {}
-        self._fresh_deals: dict[int, Array] = {}
+        self.table, self.rules, self.seed = table.under(rules), rules, seed
+        self.effort, self.runner, self.judging = effort, runner, judging
+        self._lineups: dict[tuple[int, int], Lineup] = {}
+        self._prospects: dict[tuple[Side, ...], Prospects] = {}
 
-    def _with_fresh_deals(self, position: Position, points: Array, hands: int) -> Array:
-        """After a misdeal the same seat deals again, so it is worth what any hand is."""
-        if hands not in self._fresh_deals:
-            self._fresh_deals[hands] = fresh_deal_worth(
-                self._lineup, hands, self._seed, self._runner
-            )
-        worth = self._fresh_deals[hands] * (-1 if position.seat % 2 else 1)
-        return np.where(measure("misdeal", position.rules)[:, None], worth, points)
+    def lineup(self, seat: int, eldest: int = 0) -> Lineup:
+        if (seat, eldest) not in self._lineups:
+            self._lineups[seat, eldest] = self.table.lineup(self.rules, seat, eldest)
+        return self._lineups[seat, eldest]
 
-    def chances(self, hands: int = _CHAIN_HANDS, since: Score = (0, 0)) -> Chances:
-        if (hands, since) not in self._chances:
-            chances = chances_for(self._lineup, hands, self._seed, self._runner, since=since)
-            if chances.partial:
-                self._runner.halt()
-            self._chances[hands, since] = chances
-        return self._chances[hands, since]
+    def _prospects_of(self, position: Position, eldest: int) -> Prospects:
+        lineup = self.lineup(position.seat, eldest).led_by(position.seat - 1)
+        if lineup.sides not in self._prospects:
+            self._prospects[lineup.sides] = Prospects(lineup, self.runner)
+        return self._prospects[lineup.sides]
 
-    def _empty_trials(self, position: Position, moves: int, hands: int, since: Score) -> Trials:
-        measures = self._judging.of(position).measures
+    def chances(self, position: Position, eldest: int = 0, hands: int = 0) -> Chances:
+        asked = position.score or (0, 0), position.hands_left, hands or self.effort.hands
+        return self._prospects_of(position, eldest).chances(*asked)
+
+    def _empty_trials(self, position: Position, eldest: int, moves: int, hands: int) -> Trials:
+        measures = self.judging.of(position).measures
         values = {"points": net_points(position)[:, None]}
         if position.rules.misdeal != "no" and position.opening.turns <= DEALER:
-            values["points"] = self._with_fresh_deals(position, values["points"], hands)
+            # After a misdeal the same seat deals again, so it is worth what any hand is.
+            fresh = self._prospects_of(position, eldest).fresh_deal(position, hands)
+            misdealt = measure("misdeal", position.rules)[:, None]
+            values["points"] = np.where(misdealt, fresh, values["points"])
         if "win" in measures:
-            values["win"] = self.chances(hands, since).after(position)
+            values["win"] = self.chances(position, eldest, hands).after(position)
         return Trials.empty({name: values[name] for name in measures}, moves)
 
-    def trials(self, position: Position, experiment: Trier, moves: int) -> Trials:
-        empty, score = functools.partial(self._empty_trials, position, moves), team_score(position)
-        if deals := self._effort.deals:
-            hands = min(max(_CHAIN_HANDS_PER_DEAL * deals, FEWEST_CHAIN_HANDS), _CHAIN_HANDS)
-            return experiment.run(empty(max(hands, deals), score), deals)
-        precise = self._judging.of(position).precise
-        precision = self._effort.precision or (
-            WIN_PRECISION if precise == "win" else POINTS_PRECISION
-        )
-        hands, since = _FIRST_HANDS, score
-        if position.score and precise == "points":  # one chain then serves a whole game
-            hands, since = _CHAIN_HANDS, (0, 0)
-        while True:
-            trials = experiment.pilot(empty(hands, since), precision, precise)
-            if trials.partial or trials.widest_doubt(precise) <= precision / 2:
-                return experiment.run_to(trials, precision, precise)
-            hands *= _CHAIN_GROWTH
+    def trials(self, position: Position, experiment: Trier, moves: int, eldest: int = 0) -> Trials:
+        effort, judging, hands = self.effort, self.judging.of(position), self.effort.hands
+        trials, precise = self._empty_trials(position, eldest, moves, hands), judging.precise
+        if effort.deals and effort.coarser == 1:
+            return experiment.run(trials, effort.deals)
+        rate = self.chances(position, eldest).rate(position) if precise == "win" else 1
+        precision = effort.precision_of(judging, rate)
+        if effort.coarser > 1:
+            return experiment.run_until_clear(trials, precision, effort.deals)
+        trials = experiment.pilot(trials, precision, precise)
+        while not trials.partial and (hands := hands * _GROWTH) <= (effort.most_hands or hands):
+            if not trials.is_in_doubt(precise, precision, effort.most_hands is None):
+                break
+            trials = dataclasses.replace(trials, partial=True)
+            with self.runner.until_stopped():
+                finer = self._empty_trials(position, eldest, moves, hands)
+                if not (finer := experiment.pilot(finer, precision, precise)).partial:
+                    trials = finer
+        return experiment.run_to(trials, precision, precise)
 
-    def _layouts(self, position: Position) -> Layouts:
-        return self._runner.call(lambda: self.reading.layouts(position))
+    def _layouts(self, position: Position, eldest: int) -> Layouts:
+        return self.runner.call(lambda: layouts_for(position, self.lineup(position.seat, eldest)))
 
-    def lead(
-        self, position: Position, first: Move, second: Move, seed: int
-    ) -> tuple[dict[str, Estimate], list[Reason]]:
-        """The first move's lead by each measure, and why, on the layouts of another seed."""
-        moves, layouts = [first, second], self._layouts(position)
-        experiment = Experiment(position, moves, layouts, self._lineup, seed, self._runner)
-        trials = self.trials(position, experiment, 2)
+    def lead(self, position: Position, first: Move, second: Move, seed: int, eldest: int) -> Lead:
+        """On the layouts of another seed. Judged by the game, it has points at the score's rate."""
+        layouts = self._layouts(position, eldest)
+        experiment = Experiment(position, [first, second], layouts, seed, self.runner)
+        trials = self.trials(position, experiment, 2, eldest)
         if trials.partial:
-            self._runner.halt()
+            self.runner.halt()
         leads = {name: trials.lead(0, 1, name) for name in trials.values}
+        doubts = {name: trials.doubts(name, [(0, 1), (1, -1)]) for name in trials.values}
+        if trials.measure == "win":
+            rate, win = self.chances(position, eldest).rate(position), leads["win"]
+            leads["points"] = normal(win.mean / rate, win.stderr / rate, win.n)
+            doubts["points"] = doubts["win"] / rate
         better = int(trials.lead(0, 1).mean <= 0)
-        return leads, experiment.reasons(trials, better, 1 - better)
+        return Lead(leads, doubts, experiment.reasons(trials, better, 1 - better))
 
     def _usual(self, position: Position, layouts: Layouts, seed: int) -> str:
-        chances = move_chances(position, self._lineup, seed, layouts.draw(seed, 0, 1))
+        chances = move_chances(position, layouts.lineup, seed, layouts.draw(seed, 0, 1))
         return str(max(chances, key=chances.__getitem__))
 
-    def answer(self, position: Position, seed: int | None = None) -> Advice:
-        equals, seed = position.equals(), self._seed if seed is None else seed
-        lowest, layouts = [moves[-1] for moves in equals], self._layouts(position)
-        experiment = Experiment(position, lowest, layouts, self._lineup, seed, self._runner)
-        usual = self._runner.call(lambda: self._usual(position, layouts, seed))
+    def answer(
+        self, position: Position, seed: int | None = None, eldest: int = 0, why: bool = True
+    ) -> Advice:
+        equals, seed = position.equals(), self.seed if seed is None else seed
+        lowest, layouts = [moves[-1] for moves in equals], self._layouts(position, eldest)
+        experiment = Experiment(position, lowest, layouts, seed, self.runner)
+        usual = self.runner.call(lambda: self._usual(position, layouts, seed))
         skimmed = bool(layouts.recollection and layouts.recollection.skims)
 
         def advice(trials: Trials) -> Advice:
             options = options_from(position, equals, trials)
             holdings = holdings_from(position, trials.cards, trials.layouts)
             valued = Valuation(position, options, layouts.softened, holdings, usual, [], skimmed)
-            return Advice(
-                self._lineup, self.reading, seed, valued, vars(self._effort), trials.partial
-            )
+            lineup = self.lineup(position.seat, eldest)
+            return Advice(lineup, self.table, seed, valued, self.effort, trials.partial)
 
         experiment.so_far = advice
-        found = advice(trials := self.trials(position, experiment, len(equals)))
-        if len(equals) > 1 and not found.partial:
+        found = advice(trials := self.trials(position, experiment, len(equals), eldest))
+        if why and len(equals) > 1 and not found.partial:
             found.partial = True
-            with self._runner.until_stopped():
+            with self.runner.until_stopped():
                 found.why += experiment.reasons(trials, *_best_and_rival(found, equals))
                 found.partial = False
         return found
-
-    def _at_table(self, name: str) -> "Advisor":
-        """Its people are taken at their word. Other bidders leave the cards to the same players."""
-        seated, read = self._lineup, self.reading.lineup
-        lineup, as_read = (
-            Lineup(
-                seated.rules, read_bidders(name), read_players(name) if name in PEOPLE else players
-            )
-            for players in (seated.players, read.players)
-        )
-        if [(each.bidders, each.players) for each in (lineup, as_read)] == [
-            (each.bidders, each.players) for each in (seated, read)
-        ]:
-            return self
-        reading = dataclasses.replace(self.reading, lineup=as_read)
-        return Advisor(lineup, reading, self._seed, self._effort, self._runner, self._judging)
-
-    @functools.cached_property
-    def _other_tables(self) -> dict[str, "Advisor"]:
-        return {name: self._at_table(name) for name in ROBUST_TABLES}
-
-    def robust_answer(self, position: Position) -> Advice:
-        """The answer, with what becomes of its best option at other tables."""
-        advice = self.answer(position)
-        for name, advisor in self._other_tables.items():
-            if advice.partial:
-                break
-            there = advice if advisor is self else advisor.answer(position)
-            (advised,) = (option for option in there.options if option.option == advice.best.option)
-            advice.robust.append(Check(name, there.best.option, advised.behind_best))
-            advice.partial = there.partial
-        return advice

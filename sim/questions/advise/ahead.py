@@ -23,6 +23,7 @@ from ...engine.search.seen import Seen
 from ...engine.search.subsets import spreader
 from ...policies.bid_tables import bid_by_table
 from ...policies.learning.network import play_learned
+from ...policies.people.playing import play_as_people
 
 
 def _compile_the_later_kernels() -> None:
@@ -31,7 +32,7 @@ def _compile_the_later_kernels() -> None:
     no_hands = Holdings(0, np.zeros(0, np.int32), np.zeros(0), np.zeros((0, 6)))
     belief = believe(new_blocks()[0], 0, seen, (no_hands, no_hands, no_hands), no_swaps(), 0)
     draw_layouts(belief, 0, nothing[:0], np.zeros((0, LAYOUT_WIDTH), np.int32))
-    for policy in (bid_by_table, play_learned):
+    for policy in (bid_by_table, play_learned, play_as_people):
         address_of(policy)
     cross_products(np.zeros((1, 1), np.int32))
 

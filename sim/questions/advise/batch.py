@@ -5,28 +5,20 @@ from collections.abc import Sequence
 
 from ...model.position import Position
 from ...model.spreadsheets import Entry
-from ...policies.lineup import Lineup
-from ...run.chunks import Runner
 from ...run.progress import Meter
-from .advisor import Advisor, Effort
-from .reading import NoLayoutError, Reading
+from .advisor import Advisor
+from .elsewhere import Checker
+from .reading import NoLayoutError
 from .result import Advice, Answers
 
 
-def answer_all(
-    entries: Sequence[Entry],
-    lineup: Lineup,
-    reading: Reading,
-    seed: int,
-    effort: Effort,
-    robust: bool,
-    runner: Runner,
-) -> Answers:
+def answer_all(entries: Sequence[Entry], outer: Advisor, robust: bool) -> Answers:
     """Workers take a position each, unless there are too few positions to keep them busy."""
+    runner = outer.runner
     apart = len(entries) >= runner.workers.window
     inner = runner.quiet(one_thread=apart)
-    advisor = Advisor(lineup, reading, seed, effort, inner)
-    answer = advisor.robust_answer if robust else advisor.answer
+    advisor = Advisor(outer.table, outer.rules, outer.seed, outer.effort, inner)
+    answer = Checker(advisor, True).answer if robust else advisor.answer
     positions = [e.position for e in entries]
     found: list[Advice | str | None] = []
 
@@ -47,11 +39,11 @@ def answer_all(
         answered = []
         for entry, told in zip(entries, found[:done], strict=False):
             if advice := told if isinstance(told, Advice) else None:
-                advice._lineup = lineup
+                advice._lineup = outer.lineup(advice._valued.position.seat)
             answered.append(
                 (entry._replace(error=told) if isinstance(told, str) else entry, advice)
             )
-        return Answers(lineup, reading, seed, answered, done < len(entries))
+        return Answers(outer.lineup(1), outer.table, outer.seed, answered, done < len(entries))
 
     numbers = range(len(entries))
     if apart:

@@ -45,9 +45,12 @@ class Option:
 class Check:
     """The same question at another table."""
 
+    table: str
     bidder: str
     best: str
     behind_best: Estimate  # how far the advised option is behind there
+    close: bool  # whether another option is too close to the best there to call
+    home: bool  # whether it is the table that was asked about
 
     @property
     def changes(self) -> bool:

@@ -10,14 +10,16 @@ from ...model.spreadsheets import read_positions
 from ...model.texts import PathLike
 from ...model.typed_position import read_position
 from ...policies.choosing import Policies
-from ...policies.lineup import Lineup
+from ...policies.seating import Table
+from ...policies.sides import TableLike
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from .advisor import Advisor, Effort
+from .advisor import Advisor
 from .batch import answer_all
-from .reading import Reading, reading_named
+from .effort import Effort
+from .elsewhere import Checker
 from .result import Advice, Answers
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ def advise(  # type: ignore[misc]
     deals: float | str | None = None,
     precision: float | str | None = None,
     robust: bool = False,
+    table: TableLike = None,
     reading: str | None = None,
     bidder: Policies = None,
     player: Policies = None,
@@ -57,8 +60,10 @@ def advise(  # type: ignore[misc]
 
     `hand` is the five cards dealt. Without `bids`, everyone before this turn has passed. The run
     is `deals` long, or long enough that each option's gap to the best is known to `precision`.
-    Given a `score` (ours first), options are ranked by the chance of winning the game. `robust`
-    asks again at other tables. `reading` is `people` unless it is `exact` or `bids`.
+    Given a `score` (ours first), options are ranked by the chance of winning the game.
+
+    `table` is who the three others are: `club` unless it is given, or `reading` is `exact`. The
+    verdict is checked at the other built-in tables, and with `robust` at full precision.
 
     `file` is a CSV file or a DataFrame with a position in each row, under these same names. Any of
     them given here fills in for a row that has none.
@@ -71,12 +76,9 @@ def advise(  # type: ignore[misc]
     position = read_position(house, **given) if file is None else None
     entries = [] if file is None else read_positions(file, house, given)
 
-    name, lineup = reading_named(reading, "people"), Lineup.read(house, bidder, player)
-    read = Reading.of(name, lineup, bidder, player)
+    seated = Table.read(table, bidder, player, reading)
     with Runner.open(threads, progress, stop, client) as runner:
+        advisor = Advisor(seated, house, seed, effort, runner)
         if position is None:
-            return finished(answer_all(entries, lineup, read, seed, effort, robust, runner), runner)
-        advisor = Advisor(lineup, read, seed, effort, runner)
-        return finished(
-            advisor.robust_answer(position) if robust else advisor.answer(position), runner
-        )
+            return finished(answer_all(entries, advisor, robust), runner)
+        return finished(Checker(advisor, robust).answer(position), runner)

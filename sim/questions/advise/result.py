@@ -11,9 +11,10 @@ from ...model.errors import printable
 from ...model.spreadsheets import Entry
 from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
+from ...policies.seating import Table
 from ...results.result import Result, assumptions, frame_of
+from .effort import Effort
 from .options import Valuation, option_columns
-from .reading import Reading
 from .sheet import advice_sheet, answers_sheet
 
 if TYPE_CHECKING:
@@ -32,20 +33,18 @@ def _shell_word(value: object) -> str:
 
 
 def _command_for(advice: "Advice") -> str:
-    flags = advice._valued.position.keywords() | advice._size
-    flags |= {"rules": advice.rules, "seed": advice.seed}
-    seated = zip(
-        ("bidder", "player"), (advice.bidders, advice.players), advice._believed, strict=True
-    )
-    flags |= {flag: ",".join(fewest(names)) for flag, names, believed in seated if believed}
-    flags |= {"reading": advice.reading}
+    size = {"deals": advice._effort.deals, "precision": advice._effort.precision}
+    flags = advice._valued.position.keywords() | size | {"rules": advice.rules, "seed": advice.seed}
+    seated = zip(("bidder", "player"), (advice.bidders, advice.players), advice._named, strict=True)
+    flags |= {} if all(advice._named) else {"table": advice._sitters}
+    flags |= {flag: ",".join(fewest(names)) for flag, names, named in seated if named}
     words = ["euchre-sim advise", _shell_word(flags.pop("hand"))]
     words += [
         f"--{name.replace('_', '-')} {_shell_word(value)}"
         for name, value in flags.items()
         if value is not None
     ]
-    return " ".join(words + ["--robust"] * bool(advice.robust))
+    return " ".join(words + ["--robust"] * advice._in_full)
 
 
 class Advice(Result):
@@ -54,20 +53,21 @@ class Advice(Result):
     def __init__(
         self,
         lineup: Lineup,
-        reading: Reading,
+        table: Table,
         seed: int,
         valued: Valuation,
-        size: dict[str, Any],
+        effort: Effort,
         partial: bool,
     ) -> None:
         super().__init__(lineup, seed, partial)
-        self._valued, self._size = valued, size
+        self._valued, self._effort, self._in_full = valued, effort, False
         self.options, self.best, self.too_close = valued.options, valued.best, valued.too_close
         self.question, self.deals = valued.position.question, valued.deals
         self.softened, self.robust = valued.softened, valued.robust
         self.holdings, self.usual, self.why = valued.holdings, valued.usual, valued.why
         self.caveats += [SKIMMED] * valued.skimmed
-        self.reading, self._believed, self._read = reading.name, reading.believed, reading.told()
+        self.reading, self._named = table.reading, (bool(table.bidders), bool(table.players))
+        self._sitters = table.name
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -93,10 +93,10 @@ class Advice(Result):
 
     def _assumptions(self) -> str:
         deals = plural(self.deals, "independent deals")
-        return assumptions(self, f"{deals} that fit what you have seen, with {self._read}")
+        return assumptions(self, f"{deals} that fit what you have seen")
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return advice_sheet(self._valued, self._assumptions(), symbols)
+        return advice_sheet(self._valued, self._people, self._assumptions(), symbols)
 
     def plot(self) -> "Figure":
         from .plot import plot_advice
@@ -129,13 +129,13 @@ class Answers(Result):
     def __init__(
         self,
         lineup: Lineup,
-        reading: Reading,
+        table: Table,
         seed: int,
         answered: Sequence[tuple[Entry, Advice | None]],
         partial: bool,
     ) -> None:
         super().__init__(lineup, seed, partial)
-        self._answered, self.reading, self._read = answered, reading.name, reading.told()
+        self._answered, self.reading = answered, table.reading
         self.answers = {entry.line: advice for entry, advice in answered if advice}
         self.errors = {entry.line: entry.error for entry, _ in answered if entry.error}
 
@@ -166,7 +166,7 @@ class Answers(Result):
 
     def _assumptions(self) -> str:
         deals = plural(sum(advice.deals for advice in self.answers.values()), "deals")
-        return assumptions(self, f"{deals} in all, with {self._read}")
+        return assumptions(self, f"{deals} in all")
 
     def _sheet(self, symbols: bool) -> Sheet:
         return answers_sheet(self._valued(), self.errors, self._assumptions(), symbols)

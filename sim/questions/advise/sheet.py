@@ -1,6 +1,6 @@
 """`advise` in a player's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...display.sheet import MARGINS, NOTHING, PERCENT, PLAIN, POINTS, Grid, Sheet, Style, plural
@@ -12,7 +12,8 @@ from ...model.cards import SUIT_NAMES, sorted_for, spelt
 from ...model.errors import listed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, seat_name
-from .options import FATES, Option, Valuation
+from ...policies.sides import TABLES
+from .options import FATES, Check, Option, Valuation
 from .telling import DONATING, doing, holdings_grids, holdings_picture, how_often, reasons_told
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
@@ -160,7 +161,7 @@ def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
         seats = listed(map(seat_name, valued.softened), "and")
         notes.append(
             f"The assumed policies would never have made these moves, so {seats} "
-            f"{'is' if len(valued.softened) == 1 else 'are'} taken to be looser, as people are."
+            f"{'is' if len(valued.softened) == 1 else 'are'} read and played as club."
         )
     return [*notes, MARGINS + basis]
 
@@ -193,30 +194,46 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
     return Grid(["Option", *measures, *fate_names], rows)
 
 
-def _robustness(valued: Valuation) -> str:
-    if changed := [check.bidder for check in valued.robust if check.changes]:
-        return f" That changes at a table of {listed(changed)} bidders."
-    lineups = listed((check.bidder for check in valued.robust), "and") if valued.robust else ""
-    return lineups and f" That holds at tables of {lineups} bidders."
+def _people_at(checks: Iterable[Check]) -> str:
+    names = [check.table for check in checks]
+    kind = "players" if {*names} <= {*TABLES} else "bidders"
+    return f"{listed(names, 'and')} {kind}"
 
 
-def advice_sheet(valued: Valuation, basis: str, symbols: bool) -> Sheet:
-    grids, names = [_options_grid(valued, symbols)], option_names(valued, symbols)
-    if valued.robust:
-        rows = [
-            [
-                check.bidder,
-                names[check.best],
-                _gap_style(valued, valued.options).with_margin(check.behind_best)
-                if check.behind_best.mean
-                else NOTHING,
-            ]
-            for check in valued.robust
-        ]
-        grids.append(
-            Grid(["Table", "Best there", f"{names[valued.best.option]}: behind by"], rows, 2)
-        )
-    finding = advice_finding(valued, symbols) + _robustness(valued)
+def elsewhere_told(valued: Valuation, symbols: bool) -> str:
+    """Whether the verdict holds at the other tables."""
+    checks, names = (
+        [check for check in valued.robust if not check.home],
+        option_names(valued, symbols),
+    )
+    if not (checks and valued.rivals):
+        return ""
+    undecided = valued.rivals[0].option in valued.too_close
+    verdicts: dict[str, list[Check]] = {}
+    for check in checks:
+        if check.changes or undecided and not check.close:
+            verdicts.setdefault(f", {lower_first(names[check.best])}", []).append(check)
+        elif check.close and not undecided:
+            verdicts.setdefault(" it is a toss-up", []).append(check)
+    told = [f"Against {_people_at(there)}{verdict}." for verdict, there in verdicts.items()]
+    same = "It is as close" if undecided else "That holds"
+    return " ".join(told) or f"{same} against {_people_at(checks)} too."
+
+
+def _checks_grid(valued: Valuation, symbols: bool) -> Grid:
+    names, style = option_names(valued, symbols), _gap_style(valued, valued.options)
+    rows = [
+        [check.table, names[check.best], style.with_margin(gap) if gap.mean else NOTHING]
+        for check, gap in ((check, check.behind_best) for check in valued.robust)
+    ]
+    return Grid(["Table", "Best there", f"{names[valued.best.option]}: behind by"], rows, 2)
+
+
+def advice_sheet(valued: Valuation, people: str, basis: str, symbols: bool) -> Sheet:
+    grids = [_options_grid(valued, symbols)]
+    if len(valued.robust) > len(TABLES) or any(check.changes for check in valued.robust):
+        grids.append(_checks_grid(valued, symbols))
+    finding = f"{advice_finding(valued, symbols)} {elsewhere_told(valued, symbols)}".rstrip()
     position = valued.position
     if position.contract and valued.holdings:
         grids, cards = grids + holdings_grids(valued, symbols), holdings_picture(valued)
@@ -225,7 +242,8 @@ def advice_sheet(valued: Valuation, basis: str, symbols: bool) -> Sheet:
             position.held, None if position.contract else position.up, position.suit_in_view
         )
     notes = _notes(valued, basis, symbols)
-    return Sheet(situation(position, symbols), finding, grids, notes, picture=cards)
+    subject = f"{situation(position, symbols)} The others are {people}."
+    return Sheet(subject, finding, grids, notes, picture=cards)
 
 
 def answers_finding(answers: Mapping[Any, Valuation], errors: Mapping[Any, str]) -> str:

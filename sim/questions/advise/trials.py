@@ -3,7 +3,7 @@
 import abc
 import dataclasses
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Self
 
@@ -16,7 +16,6 @@ from ...engine.game.games import cross_products
 from ...model.bids import Bid
 from ...model.order import Move
 from ...model.position import Position
-from ...policies.lineup import Lineup
 from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
 from ...run.chunks import Folded, Runner
 from ...run.progress import no_result
@@ -29,7 +28,7 @@ from .why import Reason, reasons_for
 
 PILOT = 2048
 _SCALE = 1 << 24  # values are summed as whole multiples of one over this
-_MARGIN_OF_SAFETY = 1.03
+_MARGIN_OF_SAFETY, _SMALL_DOUBT = 1.03, 0.25
 _PRODUCT_ROWS = 1 << 10  # few enough that their sums of squares fit in 64 bits
 _LARGEST_CHUNK = 1 << 16
 _WHY_LAYOUTS, _FIRST_WHY_LAYOUT = 6144, 1 << 40  # far from those that value the options
@@ -77,16 +76,21 @@ class Trials:
         moves = range(len(self.endings))
         return sorted(moves, key=lambda move: -self.moments.total((self.measure, move)))
 
-    def _doubt(self, measure: str, signs: Sequence[tuple[int, int]]) -> float:
+    def doubts(self, measure: str, signs: Sequence[tuple[int, int]]) -> Array:
+        """By resample, how far the doubt in the values moves this sum of means."""
         counts = sum(sign * self.endings[move] for move, sign in signs)
         resampled = self.values[measure][:, 1:] - self.values[measure][:, :1]
-        if not (resampled.size and self.layouts):
-            return 0.0
-        return float(np.std((resampled.T * counts).sum(axis=1), ddof=1)) / self.layouts
+        return np.asarray((resampled.T * counts).sum(axis=1) / max(self.layouts, 1))
+
+    def _doubt(self, measure: str, signs: Sequence[tuple[int, int]]) -> float:
+        return float(np.std(doubts, ddof=1)) if len(doubts := self.doubts(measure, signs)) else 0.0
+
+    def _sampled(self, measure: str, signs: Sequence[tuple[int, int]]) -> Estimate:
+        terms = (Term((measure, move), UNIT, Fraction(sign, _SCALE)) for move, sign in signs)
+        return self.moments.estimate(terms)
 
     def _estimate(self, measure: str, signs: Sequence[tuple[int, int]]) -> Estimate:
-        terms = (Term((measure, move), UNIT, Fraction(sign, _SCALE)) for move, sign in signs)
-        found = self.moments.estimate(terms)
+        found = self._sampled(measure, signs)
         return normal(found.mean, math.hypot(found.stderr, self._doubt(measure, signs)), found.n)
 
     def value(self, measure: str, move: int) -> Estimate:
@@ -98,10 +102,26 @@ class Trials:
     def behind_best(self, move: int, measure: str | None = None) -> Estimate:
         return self.lead(self.ranking()[0], move, measure)
 
-    def widest_doubt(self, measure: str) -> float:
-        """The half-width that no number of layouts could take out of some gap between two moves."""
-        pairs = ([(a, 1), (b, -1)] for a in range(len(self.endings)) for b in range(a + 1))
-        return Z_95 * max(self._doubt(measure, pair) for pair in pairs)
+    def _gaps(self, measure: str) -> Iterator[tuple[Estimate, float]]:
+        """Each move's from the best, and the half-width that no number of layouts takes away."""
+        best, *others = self.ranking()
+        for signs in ([(best, 1), (move, -1)] for move in others):
+            yield self._sampled(measure, signs), Z_95 * self._doubt(measure, signs)
+
+    def is_in_doubt(self, measure: str, precision: float, strictly: bool) -> bool:
+        """Unless `strictly`, doubt that is small beside its gap does not count."""
+        return any(
+            doubt > max(precision / 2, 0 if strictly else abs(gap.mean) * _SMALL_DOUBT)
+            for gap, doubt in self._gaps(measure)
+        )
+
+    def shortfall(self, measure: str, precision: float) -> float:
+        """How many times too wide the widest gap is, as far as more layouts are worth playing."""
+
+        def allowed(doubt: float) -> float:
+            return max(math.sqrt(precision**2 - min(doubt, precision / 2) ** 2), doubt / 2)
+
+        return max((gap.margin / allowed(doubt) for gap, doubt in self._gaps(measure)), default=0)
 
 
 class Trier(abc.ABC):
@@ -118,31 +138,31 @@ class Trier(abc.ABC):
 
     def run_to(self, trials: Trials, precision: float, measure: str) -> Trials:
         """Stop on the width of the intervals alone, never on which move is ahead."""
-        while not trials.partial:
-            widest = max(
-                trials.behind_best(move, measure).margin for move in range(len(trials.endings))
-            )
-            if widest <= precision:
-                break
-            needed = trials.layouts * (widest / precision) ** 2 * _MARGIN_OF_SAFETY
+        while not trials.partial and (shortfall := trials.shortfall(measure, precision)) > 1:
+            needed = trials.layouts * shortfall**2 * _MARGIN_OF_SAFETY
             trials = self.run(trials, math.ceil(needed / LANES) * LANES)
         return trials
+
+    def run_until_clear(self, trials: Trials, precision: float, most: int | None) -> Trials:
+        """Stop when the best is twice its margin ahead, or else when its lead is so precise."""
+        layouts = PILOT
+        while True:
+            trials = self.run(trials, min(layouts, most or layouts))
+            leads = (gap for gap, _ in trials._gaps(trials.measure))
+            clear = all(lead.margin <= max(precision, lead.mean / 2) for lead in leads)
+            if clear or trials.partial or trials.layouts == most:
+                return trials
+            layouts *= 2
 
 
 class Experiment(Trier):
     """A position's moves, and the layouts to try them on."""
 
     def __init__(
-        self,
-        position: Position,
-        moves: Sequence[Move],
-        layouts: Layouts,
-        lineup: Lineup,
-        seed: int,
-        runner: Runner,
+        self, position: Position, moves: Sequence[Move], layouts: Layouts, seed: int, runner: Runner
     ) -> None:
         self.so_far: Callable[[Trials], Any] = no_result  # what a progress callback sees
-        self._lineup, self._seed, self._runner = lineup, seed, runner
+        self._lineup, self._seed, self._runner = layouts.lineup, seed, runner
         self._position, self._moves, self._layouts = position, moves, layouts
         self._scenes = scenes_after(position, moves)
 

@@ -15,12 +15,13 @@ from ...model.cards import RANKS, Card, read_rank
 from ...model.errors import EuchreError
 from ...model.numbers import read_count, read_seat, read_seed
 from ...model.position import Position
-from ...model.rules import RulesLike
+from ...model.rules import RulesLike, read_rules
 from ...model.seats import seat_name
 from ...model.typed_position import read_stakes
 from ...policies.choosing import Policies
-from ...policies.lineup import Lineup
-from ...results.chances import FEWEST_CHAIN_HANDS, chances_for, team_score
+from ...policies.seating import Table
+from ...policies.sides import TableLike
+from ...results.prospects import Prospects
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS
 from ...run.chunks import Folded, Runner
@@ -52,6 +53,7 @@ def chart(  # type: ignore[misc]
     score: str | tuple[int, int] | None = None,
     hands_left: int | str | None = None,
     deals: float | str | None = None,
+    table: TableLike = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -66,8 +68,11 @@ def chart(  # type: ignore[misc]
     `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`. With a
     `score`, ours first, the values are chances of winning the game.
 
+    `table` is who the three others are, as for `advise`.
+
     With no seat, the answer is one page for the whole of the bidding.
     """
+    seated, house = Table.read(table, bidder, player), read_rules(rules)
     if seat is None:
         if any(each is not None for each in (up, suit, score, hands_left)) or str(round) != "1":
             raise EuchreError(
@@ -75,9 +80,8 @@ def chart(  # type: ignore[misc]
                 "leave out --up, --round, --suit and --score."
             )
         wanted = read_count(PAGE_DEALS if deals is None else deals, "the number of deals")
-        lineup = Lineup.read(rules, bidder, player)
         with Runner.open(threads, progress, stop, client) as runner:
-            return bidding_page(lineup, read_seed(seed), wanted, runner)
+            return bidding_page(seated, house, read_seed(seed), wanted, runner)
     if up is None:
         raise EuchreError("Give the upcard's rank, as --up J, or leave out --seat for one page.")
     asker = read_seat(seat)
@@ -86,7 +90,7 @@ def chart(  # type: ignore[misc]
     wanted = read_count(DEFAULT_HANDS if deals is None else deals, "the number of deals")
     colour, turn = read_colour(suit, stage), 4 * (stage - 1) + asker - 1
     seed = read_seed(seed)
-    lineup, trump = Lineup.read(rules, bidder, player), SUIT_CANDIDATES[colour][0]
+    lineup, trump = seated.lineup(house, asker), SUIT_CANDIDATES[colour][0]
     moves = [Bid(), Bid(trump), Bid(trump, alone=True)]
     if not {*moves} <= {*legal_bids(turn, upcard, lineup.rules)}:
         raise EuchreError(
@@ -129,11 +133,8 @@ def chart(  # type: ignore[misc]
             )
         by_ending = net_points(position)[:, None]
         if scored:
-            played = max(wanted, FEWEST_CHAIN_HANDS)
-            chances = chances_for(lineup, played, seed, runner, since=team_score(position))
-            if chances.partial:
-                runner.halt()
-            by_ending = chances.after(position)
+            prospects = Prospects(lineup.led_by(asker - 1), runner)
+            by_ending = prospects.chances(scored, left, wanted).after(position)
         worths, places = np.unique(by_ending, axis=0, return_inverse=True)
         most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
         tries = range(min(math.ceil(wanted / reached), most))

@@ -59,7 +59,7 @@ class Chart(Result):
         return assumptions(self, plural(self.deals, "deals") + " that reach this turn")
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return chart_sheet(self._charted, self._assumptions())
+        return chart_sheet(self._charted, self._people, self._assumptions())
 
     def plot(self) -> "Figure":
         from .plot import plot_chart

@@ -54,10 +54,12 @@ def verdict(cell: Cell | None) -> str:
     return "" if cell is None else LETTERS[cell.best] + "?" * cell.too_close
 
 
-def chart_sheet(chart: Charted, basis: str) -> Sheet:
+def chart_sheet(chart: Charted, people: str, basis: str) -> Sheet:
     down, across, cells = chart_layout(chart)
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
     grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)
     key = "Columns are side aces/suits held. p: pass. C: call. A: go alone. ?: too close to call."
     notes = [key, HOLDINGS + BY_SCORE * bool(chart.score), basis]
-    return Sheet(chart_subject(chart) + ".", chart_finding(chart), [grid], notes)
+    return Sheet(
+        f"{chart_subject(chart)}. The others are {people}.", chart_finding(chart), [grid], notes
+    )

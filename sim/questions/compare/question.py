@@ -7,8 +7,9 @@ from ...model.fixed import read_fixed
 from ...model.formulas import FormulaLike, Formulas
 from ...model.numbers import read_seed
 from ...model.rules import RulesLike, read_rules
-from ...policies.choosing import Policies, read_bidders, read_players
+from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
+from ...policies.sides import TableLike, all_four
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size, tally
 from ...run.chunks import Runner
@@ -24,6 +25,7 @@ def compare(
     hands: float | str | None = None,
     *,
     games: float | str | None = None,
+    table: TableLike = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -46,7 +48,7 @@ def compare(
     size, common = Size.read(hands, games, DEFAULT_HANDS), read_rules(rules)
     seed, sieve, fixed = read_seed(seed), Sieve.read(where, measure, by), read_fixed(give, up)
     variants = [read_rules(variant, common) for variant in (first, second)]
-    bidders, players = read_bidders(bidder), read_players(player)
+    bidders, players = all_four(table, bidder, player)
     lineups = [Lineup(variant, bidders, players, (), fixed) for variant in variants]
     check_unit(size, sieve, lineups[0])
     with Runner.open(threads, progress, stop, client) as runner:

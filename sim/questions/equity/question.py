@@ -7,6 +7,7 @@ from ...model.numbers import read_count, read_seed
 from ...model.rules import RulesLike
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
+from ...policies.sides import TableLike
 from ...results.chances import chances_for
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS
@@ -19,6 +20,7 @@ from .result import Equity
 def equity(
     hands: float | str | None = None,
     *,
+    table: TableLike = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -31,7 +33,7 @@ def equity(
     """The chance of winning from each score, from how hands (a million unless given) score."""
     count = read_count(DEFAULT_HANDS if hands is None else hands, "the number of hands")
     seed = read_seed(seed)
-    lineup = Lineup.read(rules, bidder, player)
+    lineup = Lineup.read(rules, bidder, player, table=table)
     with Runner.open(threads, progress, stop, client) as runner:
         result = functools.partial(Equity, lineup, seed)
         return finished(result(chances_for(lineup, count, seed, runner, result)), runner)

@@ -37,7 +37,7 @@ FOLDS, MOST_FIT_DEALS = 5, 20_000
 _PLACES = 4
 
 
-def _readable(game: GameRecord) -> Iterator[Recorded]:
+def readable_deals(game: GameRecord) -> Iterator[Recorded]:
     in_game = len(game.deals[: game.length]) * game.has_end
     for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
         if deal.story.bids and not deal.doubted:
@@ -45,10 +45,11 @@ def _readable(game: GameRecord) -> Iterator[Recorded]:
             yield Recorded(deal.story, stakes_at(game.rules, at, deal.hands_left))
 
 
-def distinct_games(files: Iterable[Records]) -> list[list[Recorded]]:
-    """The deals that can be read, of each game, and a game that is given twice only once."""
-    games = ([*_readable(record.game)] for file in files for record in file.records)
-    return [*{tuple(deal.story for deal in game): game for game in games if game}.values()]
+def distinct_games(files: Iterable[Records]) -> list[GameRecord]:
+    """Those with a deal that can be read, and a game that is given twice only once."""
+    games = (record.game for file in files for record in file.records)
+    found = {tuple(deal.story for deal in readable_deals(game)): game for game in games}
+    return [game for stories, game in found.items() if stories]
 
 
 def sample_of(deals: Sequence[Recorded], seed: int, runner: Runner) -> Sample:
@@ -109,7 +110,8 @@ def fit(
         refuse_overlap([check_output(out, [".toml"])], paths)
     seed, runner = read_seed(seed), Runner(read_threads(threads), progress, stop)
     read = [read_records(path, rules) for path in paths]
-    games, errors = distinct_games(read), [error for file in read for error in file.errors]
+    games = [[*readable_deals(game)] for game in distinct_games(read)]
+    errors = [error for file in read for error in file.errors]
     stories = [story for game in games for story in game]
     if not 2 <= len(stories) <= MOST_FIT_DEALS:
         wanted = f"A fit needs from 2 to {MOST_FIT_DEALS:,} deals, and these are {len(stories):,}."

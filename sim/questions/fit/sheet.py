@@ -17,6 +17,7 @@ TRAIT_WORDS = {
     "bid.loner_count": "Heed it for a loner",
     "bid.loner": "Go alone",
     "bid.next": "Call next",
+    "bid.three_trumps": "Call on three trump",
     **{f"bid.lean.{name}": f"Call in round {name[6:9]}, seat {name[-1]}" for name in TURN_NAMES},
     "bid.score.needless_loner": "Go alone when two points would win",
     "bid.score.winning_loner": "Go alone when only a loner would win",
@@ -33,6 +34,17 @@ TRAIT_WORDS = {
     "play.habit.lead_trump_defending": "Lead trump in defence",
     "play.habit.higher_of_equals": "Play the higher of equals",
     "play.habit.upcard": "Part with the upcard",
+    "play.habit.best_card": "Find the best card",
+    "play.habit.lead_top_trump": "Lead the top trump",
+    "play.habit.lead_trump_to_partner": "Lead trump to partner's call",
+    "play.habit.lead_singleton": "Lead a singleton",
+    "play.habit.lead_winner_alone": "Lead a winner when alone",
+    "play.habit.win_cheaply": "Win with the lowest card that can",
+    "play.habit.overtake_partner": "Overtake partner",
+    "play.habit.throw_winner": "Throw away a winner",
+    "play.habit.throw_trump": "Throw away a trump",
+    "play.habit.throw_low": "Throw the lowest of a suit",
+    "play.habit.make_a_void": "Make a void",
     "play.slip": "Slip in a card",
 }
 
@@ -74,7 +86,7 @@ def fit_sheet(found: Fitted, basis: str) -> Sheet:
     if found.deals < _FEW_DEALS:
         notes.append(f"{found.deals} deals are few, so most numbers stay near where they start.")
     if found.out:
-        notes.append(f"Use these people with --bidder {found.out} --player {found.out}.")
+        notes.append(f"Use these people with --table {found.out}.")
     grids = [
         Grid(["Model", "Log chance of a move", "Typical chance"], judged),
         Grid(["How much they", "Fitted", "95% interval", "club"], rows),

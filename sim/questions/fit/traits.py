@@ -44,6 +44,7 @@ from ...policies.people.playing import (
     HABIT_ROWS,
     STAGES,
     VALUE_ROWS,
+    applies,
     note_traits,
     stage_of,
 )
@@ -92,12 +93,13 @@ def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) ->
         traits[:, [call, alone], trait("value")] = block.chances[call, lanes, None]
         traits[:, [call, alone], trait("count")] = block.workspace[call, lanes, None] - EVEN_CALL
         traits[:, alone, trait("loner_count")] = block.workspace[call, lanes] - EVEN_LONER
+        traits[:, [call, alone], trait("three_trumps")] = block.workspace[alone, lanes, None] >= 3
         traits[:, [call, alone], trait("next")] = candidate == 1
         traits[:, [call, alone], trait(f"lean.{TURN_NAMES[turn]}")] = 1
         traits[:, alone, trait("loner_value")] = block.chances[alone, lanes]
         traits[:, alone, trait("loner")] = 1
-        for name, place, applies in zip(SCORE_TRAITS, (alone, alone, call), scored.T, strict=True):
-            traits[:, place, trait(name)] = applies
+        for name, place, so in zip(SCORE_TRAITS, (alone, alone, call), scored.T, strict=True):
+            traits[:, place, trait(name)] = so
     legals = np.tile(legal, (len(lanes), 1))
     if needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
         for row, i in enumerate(lanes):
@@ -111,6 +113,7 @@ def _cards(block: Block, question: int, asked: Array, made: Array) -> Choices:
     lanes = _ask(block, question, asked & (block.legal & block.legal - 1 > 0))
     notes = block.workspace[:, lanes].T
     cards, habits = notes[:, CARD_ROWS:][:, :6], notes[:, HABIT_ROWS:CARD_ROWS]
+    habits = habits * [applies(habit, stage_of(block)) for habit in range(habits.shape[1])]
     traits = np.zeros((len(lanes), 6, len(CARD_TRAITS)), np.float32)
     traits[:, :, stage_of(block)] = notes[:, VALUE_ROWS:][:, :6] * SCORE_UNIT
     traits[:, :, len(STAGES) :] = cards[:, :, None] & habits[:, None] > 0

@@ -8,11 +8,11 @@ from typing import Any
 
 from ...model.rules import Rules
 from ...policies.lineup import Lineup
+from ...policies.sides import Side
 from ...results.estimate import Estimate, Term, normal, share
 from ...results.tally import Size, Tally, tally
 from ...run.chunks import Folded, Runner
 from ..simulate.figures import figure_terms
-from .sides import Side
 
 _HALF = Fraction(1, 2)
 

@@ -8,6 +8,7 @@ from ...model.errors import EuchreError
 from ...model.numbers import read_seed
 from ...model.rules import RulesLike, read_rules
 from ...policies.choosing import OnePolicy
+from ...policies.sides import SideLike, TableLike, one_side, read_side
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size
 from ...run.chunks import Runner
@@ -15,13 +16,13 @@ from ...run.progress import Watcher
 from ...run.stopping import Signal
 from .pairings import Pairing, duplicate_lineups, play_pairing
 from .result import Match
-from .sides import SideLike, read_side
 
 
 def match(
     *sides: SideLike,
     deals: float | str | None = None,
     games: float | str | None = None,
+    table: TableLike = None,
     bidder: OnePolicy | None = None,
     player: OnePolicy | None = None,
     rules: RulesLike = None,
@@ -34,12 +35,12 @@ def match(
     """Play each deal or game twice with the sides swapped. More than two sides play a round robin.
 
     A side is a bidder, a text such as `"points+basic"`, or a (bidder, player) pair. `bidder` and
-    `player` fill in what a side leaves out.
+    `player`, or else `table`, fill in what a side leaves out.
     """
     if len(sides) < 2:
         raise EuchreError("A match needs two sides or more, such as: points guide.")
     size, house = Size.read(deals, games, DEFAULT_HANDS, "deals"), read_rules(rules)
-    seed_used = read_seed(seed)
+    seed_used, (bidder, player) = read_seed(seed), one_side(table, bidder, player)
     entrants, pairings = [read_side(side, bidder, player) for side in sides], list[Pairing]()
     lineup = duplicate_lineups(entrants[0], entrants[1], house)[0]
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
+from ...policies.sides import Side
 from ...results.result import Result, assumptions, frame_of
 from .pairings import Pairing
 from .sheet import match_sheet
-from .sides import Side
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,7 +1,6 @@
 """A reviewed game: its deals and its graded decisions."""
 
 import dataclasses
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,10 +8,12 @@ from ...model.cards import SUITS
 from ...model.game import GameDeal, Score
 from ...model.rules import rules_as_dict
 from ...model.story import tricks_by_side
+from ...policies.seating import Table
 from ...records.egn.reading import Record
-from ...results.estimate import Estimate, normal
+from ...records.titles import company_at
+from ...results.estimate import Estimate
 from .choices import Choice, choices_in
-from .grading import Grade
+from .grading import Grade, sum_of_costs
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Decision:
             position = dataclasses.replace(position, score=None)
         return {"player": self.player, "chair": self.chair, "question": position.question} | {
             "position": position.keywords(),
+            "table": self.grade.table,
             "move": str(self.grade.move),
             "best": str(self.grade.best),
             "cost": self.grade.cost.to_dict(),
@@ -45,13 +47,18 @@ def is_called(name: str, who: str) -> bool:
 class ReviewedGame:
     """One game: its `final_score`, and its `decisions` unless it was only replayed."""
 
-    def __init__(self, record: Record, graded: bool, who: str | None = None) -> None:
+    def __init__(self, record: Record, table: Table, graded: bool, who: str | None = None) -> None:
         names = enumerate(record.game.names)
         self._chairs = [c for c, name in names if who is None or is_called(name, who)]
         self._record, self._game, self.graded = record, record.game, graded
         self.source, self.warnings = record.source, record.warnings
         self.players, self.rules = record.game.names, record.game.rules
         self.final_score: Score = record.game.final_score
+        company = company_at(record.game)
+        chairs = [c for c in (company.people if company else []) if c in self._chairs]
+        self._table, asker = table, [*chairs, *self._chairs, 0][0]
+        self._lineup = table.lineup(self.rules, asker + 1)
+        self.table = ",".join(self._lineup.table)
         self.decisions: list[Decision] = []
         self._ungraded = [self._choices(deal)[1] if graded else 0 for deal in self._counted]
         self.chances: list[Estimate] = []  # of chairs 0 and 2, before each deal and at the end
@@ -72,11 +79,9 @@ class ReviewedGame:
         return self._total(chair, None)
 
     def _total(self, chair: int, measure: str | None) -> Estimate:
-        """Each decision was valued on its own deals, so the errors add."""
-        grades = [decision.grade for decision in self.decisions if decision.chair == chair]
-        costs = [grade.costs[measure or grade.unit] for grade in grades]
-        spread = math.hypot(*(cost.stderr for cost in costs))
-        return normal(sum(cost.mean for cost in costs), spread, len(costs))
+        grades = [(1.0, each.grade) for each in self.decisions if each.chair == chair]
+        unit = measure or (grades[0][1].unit if grades else "points")
+        return sum_of_costs(grades, unit, len(grades))[0]
 
     def worst(self, few: int = 5) -> list[Decision]:
         mistakes = (decision for decision in self.decisions if decision.grade.mistake)
@@ -111,6 +116,7 @@ class ReviewedGame:
         told |= {"final_score": [*self.final_score], "warnings": self.warnings}
         told |= {"deals": [self._deal_dict(number, *deal) for number, deal in deals]}
         if self.graded:
+            told |= {"table": self.table}
             told |= {"totals": [self.total(chair).to_dict() for chair in range(4)]}
             told |= {"ungraded": self.ungraded, "chances": [e.to_dict() for e in self.chances]}
         return told

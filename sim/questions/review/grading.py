@@ -4,11 +4,11 @@ import dataclasses
 import functools
 import math
 import zlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from ...engine.game.laws import is_game_over
+from ...compiling.structs import Array
 from ...model.cards import bits
 from ...model.game import GameDeal, Score, ours_first
 from ...model.numbers import SEED_LIMIT, fresh_seed
@@ -16,18 +16,18 @@ from ...model.order import Move
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT
 from ...model.story import Story
-from ...policies.lineup import Lineup
 from ...results.estimate import Estimate, normal
 from ...results.result import finished
-from ...run.chunks import Runner
-from ..advise.advisor import Advisor, Effort, Judging
-from ..advise.reading import Reading
+from ..advise.advisor import Advisor
+from ..advise.effort import USUAL_HANDS, Effort, Judging
 from ..advise.result import Advice
 from ..advise.scenes import move_chances
 from ..advise.why import Reason
 from .choices import Choice
 
-REVIEW_PRECISION, REVIEW_WIN_PRECISION = 0.03, 0.004
+REVIEW_JUDGING = Judging(unit="points")
+REVIEW_EFFORT = Effort(precision=0.03, most_hands=USUAL_HANDS)
+REVIEW_WIN_PRECISION = 0.004
 _ODD_DISCARD = 0.02  # the weight of a discard that the player would not make
 
 
@@ -40,11 +40,14 @@ class Grade:
     best: Move
     costs: Mapping[str, Estimate]
     unit: str  # the measure of `cost`
+    table: str  # with `seed`, what `advise` takes to ask it again
+    seed: int
     rival: Move | None = None  # what `why` sets the best against: the move, or else the next best
     why: Sequence[Reason] = ()
     # Where the discard is missing: each card's chance. `position` is then that of the likeliest.
     discards: dict[str, float] = dataclasses.field(default_factory=dict)
     donations: Collection[Move] = ()
+    doubts: Mapping[str, Array] = dataclasses.field(default_factory=dict)  # as in `Lead`
 
     @property
     def cost(self) -> Estimate:
@@ -67,44 +70,42 @@ class Grade:
         return self.judged.low > 0
 
 
+def sum_of_costs(
+    weighted: Iterable[tuple[float, Grade]], measure: str, n: int
+) -> tuple[Estimate, Array]:
+    """And its doubt. Each had deals of its own, but all had the same chances of winning."""
+    mean, variance, doubts = 0.0, 0.0, []
+    for weight, grade in weighted:
+        cost, doubt = grade.costs[measure], grade.doubts.get(measure, np.zeros(0))
+        mean, variance = mean + weight * cost.mean, variance + (weight * cost.stderr) ** 2
+        doubts += [weight * doubt] if len(doubt) else []
+    if not doubts:
+        return normal(mean, math.sqrt(variance), n), np.zeros(0)
+    shared = np.sum(doubts, axis=0)
+    variance += np.var(shared, ddof=1) - np.var(doubts, axis=1, ddof=1).sum()
+    return normal(mean, math.sqrt(max(variance, 0)), n), shared
+
+
+def at_its_score(position: Position, deal: GameDeal, score: Score | None) -> Position:
+    ours = score and ours_first(score, deal.chair(position.seat))
+    return dataclasses.replace(position, score=ours, hands_left=deal.hands_left if ours else 0)
+
+
 class Grader:
-    """The lineup's people are in chair order."""
-
-    def __init__(
-        self,
-        lineup: Lineup,
-        reading: Reading,
-        seed: int,
-        effort: Effort,
-        runner: Runner,
-        judging: Judging,
-    ) -> None:
-        self.reading, self._judging = reading, judging
-        self.lineup, self._seed, self._effort, self._runner = lineup, seed, effort, runner
-        self._advisors: dict[tuple[Lineup, Lineup], Advisor] = {}
-
-    def _advisor(self, eldest: int) -> Advisor:
-        lineup, reading = self.lineup.led_by(eldest), self.reading.led_by(eldest)
-        if (table := (lineup, reading.lineup)) not in self._advisors:
-            self._advisors[table] = Advisor(
-                lineup, reading, self._seed, self._effort, self._runner, self._judging
-            )
-        return self._advisors[table]
+    def __init__(self, advisor: Advisor) -> None:
+        self._advisor = advisor
 
     def _asked(
         self, position: Position, deal: GameDeal, score: Score | None
     ) -> tuple[Position, int]:
         """The position at its score, and a seed of its own, so that errors do not go together."""
-        ours = score and ours_first(score, deal.chair(position.seat))
-        position = dataclasses.replace(
-            position, score=ours, hands_left=deal.hands_left if ours else 0
-        )
-        return position, (self._seed + zlib.crc32(repr(position.keywords()).encode())) % SEED_LIMIT
+        position = at_its_score(position, deal, score)
+        own = zlib.crc32(repr(position.keywords()).encode())
+        return position, (self._advisor.seed + own) % SEED_LIMIT
 
     def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
-        return finished(
-            self._advisor(deal.chair(1)).answer(*self._asked(position, deal, score)), self._runner
-        )
+        advice = self._advisor.answer(*self._asked(position, deal, score), deal.chair(1))
+        return finished(advice, self._advisor.runner)
 
     def _grade(
         self, position: Position, move: Move, deal: GameDeal, score: Score | None = None
@@ -114,12 +115,14 @@ class Grader:
         position, seed = self._asked(position, deal, score)
         moves = {str(each): each for each in position.moves()}
         best, rivals = moves[advice.best.option], advice._valued.rivals
-        measures, unit = self._judging.of(position)
+        measures, unit = self._advisor.judging.of(position)
         graded = functools.partial(
             Grade,
             position,
             move,
             unit=unit,
+            table=advice.table,
+            seed=seed,
             donations=[moves[option.option] for option in advice.options if option.donation],
         )
         if str(move) in (advice.best.option, *advice.best.same_as):
@@ -127,17 +130,21 @@ class Grader:
             return graded(
                 move, costs, rival=moves[rivals[0].option] if rivals else None, why=advice.why
             )
-        costs, why = self._advisor(deal.chair(1)).lead(position, best, move, fresh_seed(seed))
+        costs, doubts, why = self._advisor.lead(
+            position, best, move, fresh_seed(seed), deal.chair(1)
+        )
         best, rival = (best, move) if costs[measures[0]].mean > 0 else (move, best)
-        return graded(best, costs, rival=rival, why=why)
+        return graded(best, costs, rival=rival, why=why, doubts=doubts)
 
     def _discard_chances(self, stories: Collection[Story], deal: GameDeal) -> list[float]:
         """Most for the cards that the dealer's own player would have discarded."""
-        lineup, weights = self.reading.led_by(deal.chair(1)).lineup.as_read(), []
+        lineup, weights = self._advisor.lineup(1, deal.chair(1)).as_read(), []
         for story in stories:
             six = dataclasses.replace(story.position(DEALER_SEAT), discard=None, played=())
             layout = np.array([[0, 0, 0, bits(six.hand), 0]], np.int32)
-            made = self._runner.call(functools.partial(move_chances, six, lineup, 0, layout))
+            made = self._advisor.runner.call(
+                functools.partial(move_chances, six, lineup, 0, layout)
+            )
             alike = next(moves for moves in six.equals() if story.discard in moves)
             weights.append(_ODD_DISCARD + sum(made[card] for card in alike) / len(alike))
         return [weight / sum(weights) for weight in weights]
@@ -148,28 +155,17 @@ class Grader:
             return grades[0]
         chances = self._discard_chances(choice.positions, deal)
         pairs = list(zip(chances, grades, strict=True))
-        costs = {
-            name: normal(
-                sum(chance * grade.costs[name].mean for chance, grade in pairs),
-                math.hypot(*(chance * grade.costs[name].stderr for chance, grade in pairs)),
-                sum(grade.judged.n for grade in grades),
-            )
-            for name in grades[0].costs
-        }
+        deals = sum(grade.judged.n for grade in grades)
+        sums = {name: sum_of_costs(pairs, name, deals) for name in grades[0].costs}
+        costs = {name: cost for name, (cost, _) in sums.items()}
+        doubts = {name: doubt for name, (_, doubt) in sums.items()}
         costliest = max(pairs, key=lambda pair: pair[0] * pair[1].judged.mean)[1]
         discards = {str(s.discard): p for s, p in zip(choice.positions, chances, strict=True)}
         whole = dataclasses.replace(
-            grades[chances.index(max(chances))], costs=costs, discards=discards
+            grades[chances.index(max(chances))], costs=costs, discards=discards, doubts=doubts
         )
         told = costliest if whole.judged.mean > 0 else whole
         best = told.best if whole.judged.mean > 0 else choice.move
         return dataclasses.replace(
             whole, best=best, rival=told.rival, why=told.why if best == told.best else ()
         )
-
-    def chance(self, score: Score, dealer: int, left: int) -> Estimate:
-        """That chairs 0 and 2 win the game."""
-        rules = self.lineup.rules
-        if is_game_over(max(score), rules.hands - left, rules.target, rules.hands):
-            return normal(float(1 + np.sign(score[0] - score[1])) / 2, 0.0, 1)
-        return self._advisor(0).chances().estimate(score, [dealer], left)

@@ -1,10 +1,12 @@
 """The function behind `review`."""
 
+import contextlib
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ...engine.game.laws import is_game_over
 from ...model.cards import CardsLike
 from ...model.errors import EuchreError, unknown
 from ...model.game import GameRecord
@@ -13,17 +15,25 @@ from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, paths_in
 from ...policies.choosing import Policies, read_bidders, read_players
 from ...policies.lineup import Lineup
+from ...policies.seating import Table
+from ...policies.sides import TableLike
 from ...records.egn.reading import Record, Records, read_records
+from ...records.titles import OWN, company_at
+from ...results.estimate import Estimate, normal
+from ...results.prospects import Prospects
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Meter, Watcher
 from ...run.stopping import Signal
-from ..advise.advisor import Effort, Judging
-from ..advise.reading import NoLayoutError, Reading, reading_named
+from ..advise.advisor import Advisor
+from ..advise.effort import USUAL_HANDS, Effort, Judging
+from ..advise.reading import NoLayoutError
 from .games import Decision, ReviewedGame, is_called
-from .grading import REVIEW_PRECISION, REVIEW_WIN_PRECISION, Grader
+from .grading import REVIEW_EFFORT, REVIEW_WIN_PRECISION, Grader
 from .recalled import recalled_hand
 from .result import Review
+
+_HANDS_FOR_THE_GRAPH = 2 * USUAL_HANDS
 
 
 def _grade(reviewed: ReviewedGame, grader: Grader) -> Iterator[None]:
@@ -39,10 +49,29 @@ def _grade(reviewed: ReviewedGame, grader: Grader) -> Iterator[None]:
                 continue
             reviewed.decisions.append(Decision(number, chair, game.names[chair], grade))
         yield
-    if game.has_end:
-        counted = dataclasses.replace(game, deals=tuple(reviewed._counted))
-        dealers = [*(deal.dealer for deal in counted.deals), counted.next_dealer]
-        reviewed.chances = [*map(grader.chance, counted.scores, dealers, counted.hands_left)]
+
+
+def _chances_in(reviewed: ReviewedGame, runner: Runner) -> Iterator[Estimate]:
+    """That chairs 0 and 2 win, before each deal and at the end."""
+    game, rules = reviewed._game, reviewed.rules
+    counted = dataclasses.replace(game, deals=tuple(reviewed._counted))
+    dealers = [*(deal.dealer for deal in counted.deals), counted.next_dealer]
+    prospects = Prospects(reviewed._table.in_full(rules), runner)
+    chances = prospects.chances((0, 0), rules.hands, _HANDS_FOR_THE_GRAPH)
+    for score, dealer, left in zip(counted.scores, dealers, counted.hands_left, strict=True):
+        over = is_game_over(max(score), rules.hands - left, rules.target, rules.hands)
+        found = chances.estimate(score, [dealer], left)
+        yield normal(found.mean, 0.0, 1) if over else found
+
+
+def _table_at(game: GameRecord, usual: Table) -> Table:
+    """Whoever was really there, if it was a game against the computer's built-in policies."""
+    if (company := company_at(game)) and OWN not in company:
+        with contextlib.suppress(EuchreError):  # a title can be edited
+            bidders, players = read_bidders(company.bidder), read_players(company.player)
+            there = Table.of_game(Lineup(game.rules, bidders, players, company.people))
+            return dataclasses.replace(usual, sides=there.sides)
+    return usual
 
 
 def _check_who(who: str, records: Sequence[Record]) -> None:
@@ -62,6 +91,7 @@ def review(
     score: str | tuple[int, int] | None = None,
     hands_left: int | str | None = None,
     who: str | None = None,
+    table: TableLike = None,
     reading: str | None = None,
     replay_only: bool = False,
     by_score: bool = False,
@@ -79,8 +109,9 @@ def review(
     """Check, score and grade the games in EGN files. `rules` overrides what the files say.
 
     A move is judged by the chance of winning the game, unless `by_points`. Its `cost` is in points,
-    or with `by_score` in chances of winning. A file that cannot be read is listed in `errors`; if
-    none can, that is raised. `who` keeps one player's decisions.
+    at what a point is worth at that score, or with `by_score` in chances of winning. A file that
+    cannot be read is listed in `errors`; if none can, that is raised. `who` keeps one player's
+    decisions. `table` is as for `advise`, and a game against the computer has its own.
 
     In place of files, `hand` and the keywords after it give one hand from memory, as for `advise`.
     """
@@ -89,15 +120,15 @@ def review(
     recalled = any(value is not None for value in given.values())
     if recalled == bool(paths := paths_in(files)):
         raise EuchreError("Give .egn or .emn files to review, or else one hand with --hand.")
-    house, name = read_rules(rules), reading_named(reading, "people")
+    house, seated = read_rules(rules), Table.read(table, bidder, player, reading)
     effort, seed = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
-        effort = Effort(precision=REVIEW_WIN_PRECISION if by_score else REVIEW_PRECISION)
+        finer = dataclasses.replace(REVIEW_EFFORT, precision=REVIEW_WIN_PRECISION)
+        effort = finer if by_score else REVIEW_EFFORT
     judging = Judging(
         ("points", "win") if by_points else ("win", "points"), "win" if by_score else "points"
     )
     runner = Runner(read_threads(threads), progress, stop)
-    policies = (read_bidders(bidder), read_players(player))
     read = {Path(path): read_records(path, rules) for path in paths}
     if recalled:
         record, asker = recalled_hand(house, given)
@@ -107,25 +138,19 @@ def review(
         raise EuchreError("\n".join(error for file in read.values() for error in file.errors))
     if who is not None:
         _check_who(who := str(who), records)
-    lineups = {
-        rules: Lineup(rules, *policies) for rules in dict.fromkeys(r.game.rules for r in records)
-    }
-    readings = {rules: Reading.of(name, each, bidder, player) for rules, each in lineups.items()}
-    first = records[0].game.rules
-    result = Review(lineups[first], readings[first], seed, read, not replay_only, judging, who)
+    games = [
+        ReviewedGame(each, seated if table else _table_at(each.game, seated), not replay_only, who)
+        for each in records
+    ]
+    result = Review(games, seed, read, judging)
     if replay_only:
         return result
-    graders = {
-        rules: Grader(lineup, readings[rules], seed, effort, runner.quiet(), judging)
-        for rules, lineup in lineups.items()
-    }
-    result.caveats = [
-        *dict.fromkeys(c for grader in graders.values() for c in grader.lineup.caveats)
-    ]
     result.partial, counted = True, range(sum(len(game._counted) for game in result.games))
     with runner.until_stopped(), Meter(counted, "deals", progress) as meter:
         for game in result.games:
-            for _ in _grade(game, graders[game.rules]):
+            advisor = Advisor(game._table, game.rules, seed, effort, runner.quiet(), judging)
+            for _ in _grade(game, Grader(advisor)):
                 meter.advance(1, lambda: result)
+            game.chances = [*_chances_in(game, runner.quiet())] if game._game.has_end else []
         result.partial = False
     return finished(result, runner)

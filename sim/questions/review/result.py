@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING, Any
 from ...display.sheet import Sheet, plural
 from ...model.errors import EuchreError
 from ...model.texts import PathLike
-from ...policies.lineup import Lineup
 from ...records.egn.reading import Records
 from ...records.egn.remarks import Remark, annotate
 from ...records.egn.writing import write_document
 from ...records.output import refuse_overlap, replacing
 from ...results.result import Result, assumptions, frame_of
-from ..advise.advisor import Judging
-from ..advise.reading import Reading
+from ..advise.effort import Judging
 from .games import ReviewedGame
 from .grading import Grade
 from .sheet import remark_with_reason, review_sheet
@@ -38,20 +36,13 @@ class Review(Result):
     """The result of `review`: `games`, and `errors` for the files and games that were refused."""
 
     def __init__(
-        self,
-        lineup: Lineup,
-        reading: Reading,
-        seed: int,
-        files: dict[Path, Records],
-        graded: bool,
-        judging: Judging,
-        who: str | None,
+        self, games: list[ReviewedGame], seed: int, files: dict[Path, Records], judging: Judging
     ) -> None:
-        super().__init__(lineup, seed, False)
-        self._files, self.graded, self.by_score = files, graded, judging.precise == "win"
-        self.judged_by = judging.measures[0]
-        self.reading, self._read = reading.name, reading.told()
-        self.games = [ReviewedGame(r, graded, who) for file in files.values() for r in file.records]
+        super().__init__(games[0]._lineup, seed, False)
+        self.games, self._files, self.graded = games, files, games[0].graded
+        self.by_score, self.judged_by = judging.unit == "win", judging.measures[0]
+        self.reading = games[0]._table.reading
+        self.caveats = [*dict.fromkeys(c for game in games for c in game._lineup.caveats)]
         self.errors = [error for file in files.values() for error in file.errors]
 
     @property
@@ -77,10 +68,9 @@ class Review(Result):
     def _assumptions(self) -> str:
         """Nothing, if the games were only replayed."""
         decisions = plural(sum(len(game.decisions) for game in self.games), "decisions")
-        return (
-            assumptions(self, f"{decisions} graded on what each seat knew, with {self._read}")
-            * self.graded
-        )
+        several = "each game at its own table" * any(g.table != self.table for g in self.games)
+        told = assumptions(self, f"{decisions} graded on what each seat knew", policies=several)
+        return told * self.graded
 
     def _sheet(self, symbols: bool) -> Sheet:
         return review_sheet(self.games, self.errors, self._assumptions(), symbols)

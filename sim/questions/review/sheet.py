@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, plural
-from ...display.words import contract_told, lower_first, move_name
+from ...display.words import contract_told, lower_first, move_name, people_told
 from ...model.cards import spelt
 from ...model.order import Move
 from ...model.position import Position
@@ -126,7 +126,9 @@ def _hand_finding(game: ReviewedGame, symbols: bool) -> str:
 
 def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
     grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
+    subject = f"{game.source}; rules {game.rules}"
     if game.graded:
+        subject += f"; the others are {people_told(game._lineup.table)}"
         grids.append(totals_grid(game))
         one_hand = len(game._counted) == len(game._chairs) == 1
         heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
@@ -137,10 +139,8 @@ def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
                 f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."
             )
         if one_hand:
-            return Sheet(
-                f"{game.source}; rules {game.rules}", _hand_finding(game, symbols), grids[2:], notes
-            )
-    return Sheet(f"{game.source}; rules {game.rules}", game_finding(game), grids, notes)
+            return Sheet(subject, _hand_finding(game, symbols), grids[2:], notes)
+    return Sheet(subject, game_finding(game), grids, notes)
 
 
 def review_sheet(

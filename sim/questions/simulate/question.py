@@ -13,6 +13,7 @@ from ...model.rules import RulesLike
 from ...model.texts import PathLike
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
+from ...policies.sides import TableLike
 from ...records.dataset import DATASET_SUFFIX, Dataset
 from ...records.locks import locked
 from ...records.output import replacing
@@ -30,6 +31,7 @@ def simulate(
     hands: float | str | None = None,
     *,
     games: float | str | None = None,
+    table: TableLike = None,
     bidder: Policies = None,
     player: Policies = None,
     rules: RulesLike = None,
@@ -58,7 +60,7 @@ def simulate(
     size, sieve = Size.read(hands, games, DEFAULT_HANDS), Sieve.read(where, measure, by or None)
     given = {"size"} if (hands, games) != (None, None) else set()
     given, seed_used = given | ({"seed"} if seed is not None else set()), read_seed(seed)
-    lineup = Lineup.read(rules, bidder, player, read_fixed(give, up))
+    lineup = Lineup.read(rules, bidder, player, read_fixed(give, up), table)
     to_dataset = out is not None and Path(out).suffix.lower() == DATASET_SUFFIX
     check_unit(size, sieve, lineup)
     if to_dataset and (sieve.formulas or lineup.fixed):

@@ -16,17 +16,18 @@ from ...model.formulas import (
     split_at_commas,
 )
 from ...model.numbers import read_count, read_seed
-from ...model.rules import Rules, RulesLike, read_rules
+from ...model.rules import RulesLike, read_rules
 from ...policies.choosing import Policies
 from ...policies.lineup import Lineup
+from ...policies.seating import Table
+from ...policies.sides import SideLike
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from ..advise.advisor import Advisor, Effort
-from ..advise.reading import Reading
+from ..advise.advisor import Advisor
+from ..advise.effort import Effort
 from ..advise.trials import Trials
-from ..match.sides import SideLike, read_side
 from .drawing import MOST_STUDIED, HandClass
 from .occasion import Occasion, read_occasion
 from .result import Study, side_by_side
@@ -58,13 +59,11 @@ def _read_keys(given: Formulas, view: type) -> list[Formula]:
     return [*{key.name: key for key in keys}.values()]
 
 
-def _read_tables(table: Any, rules: Rules, bidder: Any, player: Any) -> list[Lineup]:
-    if not (tables := table if isinstance(table, list | tuple) else [table] * (table is not None)):
-        return [Lineup.read(rules, bidder, player)]
+def _read_tables(table: Any, bidder: Policies, player: Policies) -> list[Table]:
+    tables = table if isinstance(table, list | tuple) else [table]
     if len(tables) > MOST_TABLES:
         raise EuchreError(f"Give --table at most {MOST_TABLES} times.")
-    sides = [read_side(each, bidder, player) for each in tables]
-    return [Lineup(rules, [side.bidder] * 4, [side.player] * 4) for side in sides]
+    return [Table.read(each, bidder, player) for each in tables or [None]]
 
 
 def study(
@@ -95,8 +94,8 @@ def study(
 
     Before a call the options are to pass, call and go alone. After one they are the usual card and
     each `try_`, at the discard or the seat's first card. `where`, `try_` and `by` are expressions
-    over the seat's view, or functions of it. `table` is a list of sides, as `match` takes them,
-    each of which fills all four seats in turn.
+    over the seat's view, or functions of it. `table` is who the three others are, as for `advise`,
+    or a list of tables to set side by side.
     """
     house, effort, seed_used = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
     read_count(effort.deals or 1, "the number of deals", MOST_STUDIED)
@@ -105,17 +104,18 @@ def study(
     hands = HandClass(
         occasion, condition, _read_tries(try_, occasion), _read_keys(by, occasion.view)
     )
-    lineups, studies = _read_tables(table, house, bidder, player), list[Study]()
+    tables, studies = _read_tables(table, bidder, player), list[Study]()
 
     def result(lineup: Lineup, survey: Survey, earlier: list[Study], trials: Trials) -> Study:
         own = Study(lineup, seed_used, hands, *verdicts_from(hands, survey, trials), trials.partial)
-        return side_by_side([*earlier, own]) if len(lineups) > 1 else own
+        return side_by_side([*earlier, own]) if len(tables) > 1 else own
 
     with Runner.open(threads, progress, stop, client) as runner:
-        for lineup in lineups:
+        for seated in tables:
+            advisor = Advisor(seated, house, seed_used, effort, runner)
+            lineup = advisor.lineup(occasion.position.seat)
             survey = Survey(hands, lineup, seed_used, runner)
             survey.so_far = functools.partial(result, lineup, survey, studies)
-            advisor = Advisor(lineup, Reading("exact", lineup), seed_used, effort, runner)
             found = survey.so_far(
                 advisor.trials(occasion.position, survey, len(study_options(hands)))
             )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
-from ...policies.choosing import fewest
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
 from ..advise.options import option_columns
@@ -39,12 +38,8 @@ class Study(Result):
         self.gains, self.share, self.deals = whole.gains, whole.share, whole.deals
         self.too_few, self.question = whole.too_few, hands.occasion.position.question
 
-    def _name(self) -> str:
-        bidders, players = (",".join(fewest(names)) for names in (self.bidders, self.players))
-        return bidders if bidders == players else f"{bidders}+{players}"
-
     def _shown(self) -> list[AtTable]:
-        return [AtTable(each._name(), each._whole, each.by) for each in self.tables or [self]]
+        return [AtTable(each.table, each._whole, each.by) for each in self.tables or [self]]
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -73,17 +68,17 @@ class Study(Result):
     def to_dict(self) -> dict[str, Any]:
         where = self._hands.where
         asked = self._hands.occasion.to_dict() | {"where": where and where.name}
-        tables = [{"table": each._name()} | each.to_dict() for each in self.tables]
+        tables = [each.to_dict() for each in self.tables]
         found = self._whole.to_dict() | {"by": [group.to_dict() for group in self.by]}
         return super().to_dict() | asked | found | {"tables": tables}
 
     def _assumptions(self) -> str:
         deals = plural(sum(each.deals for each in self.tables or [self]), "deals")
-        tables = "each table's policies in all four seats" * bool(self.tables)
+        tables = "each table fills the three other seats" * bool(self.tables)
         return assumptions(self, f"{deals}, each hand as often as it arises", policies=tables)
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return study_sheet(self._hands, self._shown(), self._assumptions())
+        return study_sheet(self._hands, self._shown(), self._people, self._assumptions())
 
     def plot(self) -> "Figure":
         from .plot import plot_study

@@ -186,7 +186,7 @@ def _verdicts_grid(
     )
 
 
-def study_sheet(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Sheet:
+def study_sheet(hands: HandClass, tables: Sequence[AtTable], people: str, basis: str) -> Sheet:
     keys, whole, several = [key.name for key in hands.keys], tables[0].whole, len(tables) > 1
     notes = [MARGINS + "A share is of all the hands that reach this moment.", basis]
     if several:
@@ -200,4 +200,5 @@ def study_sheet(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Shee
     rows = [([*labels_of(g), *[t.name] * several], g) for t in tables for g in t.groups]
     rows.sort(key=lambda row: [*row[1].keys.values()])
     grids += [_verdicts_grid(hands, keys + ["Table"] * several, rows)] if rows else []
-    return Sheet(study_subject(hands), study_finding(hands, tables), grids, notes)
+    subject = study_subject(hands) + f" The others are {people}." * (not several)
+    return Sheet(subject, study_finding(hands, tables), grids, notes)

@@ -8,6 +8,7 @@ from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ...policies.choosing import OnePolicy, read_count_file, read_player
+from ...policies.sides import Side, SideLike, TableLike, one_side, read_side
 from ...results.estimate import Estimate
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size
@@ -15,7 +16,6 @@ from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..match.pairings import Pairing, duplicate_lineups, play_pairing
-from ..match.sides import Side, SideLike, read_side
 from .result import Sweep
 
 
@@ -26,6 +26,7 @@ def sweep(
     *,
     against: SideLike | None = None,
     deals: float | str | None = None,
+    table: TableLike = None,
     player: OnePolicy | None = None,
     rules: RulesLike = None,
     seed: int | str | None = None,
@@ -41,7 +42,7 @@ def sweep(
     count, key = read_count_file(file), key.strip().lower().replace("-", "_")
     counts = {value: count.with_value(key, value) for value in read_values(values)}
     size, house = Size.read(deals, None, DEFAULT_HANDS, "deals"), read_rules(rules)
-    seed = read_seed(seed)
+    seed, (against, player) = read_seed(seed), one_side(table, against, player)
     plays = read_player(player or DEFAULT_PLAYER)
     opponent = read_side(against or DEFAULT_BIDDER, None, player)
     lineup = duplicate_lineups(Side(count.bidder(), plays), opponent, house)[0]

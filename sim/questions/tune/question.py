@@ -11,13 +11,13 @@ from ...model.texts import PathLike, named
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
 from ...policies.choosing import OnePolicy, read_bidder, read_count_file, read_player
 from ...policies.point_count import PointCount
+from ...policies.sides import Side, TableLike, one_side
 from ...records.output import check_output, refuse_overlap, replacing
 from ...results.tally import Size, tally
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..match.pairings import duplicate_lineups, lead_terms
-from ..match.sides import Side
 from .result import Tuning
 from .search import Scorer, best_of, evolve, in_whole_numbers
 
@@ -41,6 +41,7 @@ def tune(
     by_seat: bool = False,
     deals: float | str | None = None,
     generations: int | str | None = None,
+    table: TableLike = None,
     player: OnePolicy | None = None,
     rules: RulesLike = None,
     seed: int | str | None = None,
@@ -62,7 +63,7 @@ def tune(
     rounds = read_count(
         DEFAULT_GENERATIONS if generations is None else generations, "the generations", 100_000
     )
-    seed = read_seed(seed)
+    seed, (against, player) = read_seed(seed), one_side(table, against, player)
     plays = read_player(player or DEFAULT_PLAYER)
     opponent, cma = Side(read_bidder(against or DEFAULT_BIDDER), plays), _load_cma()
     if out is not None:

@@ -31,7 +31,7 @@ function interval(worth, across, best) {
 }
 
 /** @param {Answer} answer */
-export function drawOptions({ data, named = [] }) {
+export function drawOptions({ data, people, named = [] }) {
   const scored = Boolean(data.options[0].win);
   const shown = named.map(([name, key]) => {
     const option = data.options.find((/** @type {{option: string}} */ each) => each.option === key);
@@ -57,7 +57,7 @@ export function drawOptions({ data, named = [] }) {
     ? "Your team's chance of winning the game"
     : "Your team's points less theirs, on an average hand";
   return [
-    quiet(`${meaning}. ± and the bars are 95% intervals.`),
+    quiet(`${meaning}. The others are ${people}. ± and the bars are 95% intervals.`),
     h("ol", { class: "list options" }, options),
   ];
 }

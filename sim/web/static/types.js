@@ -9,6 +9,7 @@
  * @typedef {object} Answer
  * @property {any} data the command's JSON
  * @property {Sheet} sheet
+ * @property {string} people the table, in words
  * @property {{done: number, total: number, unit: string}} [progress]
  * @property {boolean} [finished]
  * @property {[string, string][]} [named] each distinct option: in words, and as in `data`

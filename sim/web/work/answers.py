@@ -35,7 +35,7 @@ WEB_QUESTIONS: dict[str, Callable[..., Any]] = {
 def for_the_page(result: Result) -> dict[str, Any]:
     """`data` is the command's JSON, and the rest is the same in words."""
     sheet = dataclasses.replace(sheet_of(result, True), picture="")
-    told = {"data": result.to_dict(), "sheet": dataclasses.asdict(sheet)}
+    told = {"data": result.to_dict(), "sheet": dataclasses.asdict(sheet), "people": result._people}
     if isinstance(result, Advice) and result.deals:
         valued = result._valued
         named = [[name, option.option] for name, option in distinct_options(valued, True)]
@@ -56,8 +56,17 @@ def _files(result: Result) -> dict[str, str]:
     return {"csv": csv_text(result.frame), "png": base64.b64encode(picture.getvalue()).decode()}
 
 
+def so_far_if_stopped(question: Callable[[], Result]) -> Result:
+    """A run that is stopped, by its asker or its time limit, gives what it has."""
+    try:
+        return question()
+    except Stopped as stopped:
+        if stopped.result is None:
+            raise
+        return stopped.result
+
+
 def _asked(question: Callable[..., Result], line: Line, live: bool, **keywords: Any) -> Result:
-    """A run that is stopped gives what it has, marked as partial."""
     shown = False
 
     def watch(progress: Progress) -> None:
@@ -69,12 +78,8 @@ def _asked(question: Callable[..., Result], line: Line, live: bool, **keywords: 
             line.tell({"progress": told} | ({} if so_far is None else for_the_page(so_far)))
             shown = shown or so_far is not None
 
-    try:
-        return question(threads=line.threads, progress=live and watch, stop=line, **keywords)
-    except Stopped as stopped:
-        if stopped.result is None:
-            raise
-        return stopped.result
+    keywords |= {"threads": line.threads, "progress": live and watch, "stop": line}
+    return so_far_if_stopped(lambda: question(**keywords))
 
 
 def _ending(result: Result, live: bool) -> dict[str, Any]:

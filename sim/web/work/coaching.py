@@ -12,7 +12,8 @@ from ...model.numbers import read_seed
 from ...model.position import Position
 from ...model.rules import Rules, read_rule_words
 from ...policies.lineup import Lineup
-from ...questions.advise.reading import Reading
+from ...policies.seating import Table
+from ...policies.sides import STRONG
 from ...questions.chart.cells import hands_by_kind
 from ...questions.study.occasion import SUIT_CANDIDATES, read_colour
 from ...run.chunks import Runner
@@ -22,7 +23,7 @@ from ...table.drill import Drill
 from ...table.learner import Marksheet
 from ..felt import felt_for
 from ..opponents import seated_against, try_opponents
-from .answers import answer_task, for_the_page
+from .answers import answer_task, for_the_page, so_far_if_stopped
 from .worker import Line
 
 _MOST_LISTED = 48
@@ -31,8 +32,8 @@ _MOST_LISTED = 48
 @functools.lru_cache(8)
 def _coach(lineup: Lineup, line: Line) -> Coach:
     """Its seed is its own: a table's would give the cards away."""
-    reading = Reading.of("exact", lineup, None, None)
-    return Coach(lineup, reading, read_seed(None), Runner(line.threads, False, line))
+    runner = Runner(line.threads, False, line)
+    return Coach(Table.of_game(lineup), lineup.rules, read_seed(None), runner)
 
 
 def hint_task(
@@ -44,16 +45,20 @@ def hint_task(
     line: Line,
 ) -> dict[str, Any]:
     coach = _coach(seated_against(opponents, position.rules, people), line)
-    return for_the_page(coach.hint(position, deal, score))
+    return for_the_page(so_far_if_stopped(lambda: coach.hint(position, deal, score)))
 
 
 def drill_task(kind: str, seed: int, move: str | None, line: Line) -> dict[str, Any]:
     """The same seed sets the same decision again, to mark the answer."""
     lineup = seated_against("learned", Rules(), frozenset())
-    coach = Coach(lineup, Reading.of("exact", lineup, None, None), seed, Runner(1, False, line))
+    coach = Coach(Table.of_game(lineup), lineup.rules, seed, Runner(1, False, line))
     drill = Drill(kind, 1, Computer(lineup, seed), coach, Marksheet())
     view = drill.next_decision()
-    told = {"seed": seed, "felt": felt_for(view), "ask": view.position.keywords()}
+    told = {
+        "seed": seed,
+        "felt": felt_for(view),
+        "ask": view.position.keywords() | {"table": STRONG},
+    }
     if move is None:
         return told
     cost, advice = drill.answer(move)

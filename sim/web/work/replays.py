@@ -39,7 +39,9 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
         if position := None if deal.doubted else grade.position if grade else turn.position:
             at = ours_first(score, deal.chair(turn.seat)) if game._game.has_end else None
             known = dataclasses.replace(position, score=at, hands_left=deal.hands_left)
-            event["ask"] = known.keywords() | {"rules": str(story.rules)}
+            others = game._table.lineup(story.rules, turn.seat, deal.chair(1)).table
+            event["ask"] = known.keywords() | {"rules": str(story.rules), "table": ",".join(others)}
+            event["ask"] |= {"seed": str(grade.seed)} if grade else {}
     trump = story.contract.trump if story.contract else story.up.suit
     return {
         "you": deal.seat(0),

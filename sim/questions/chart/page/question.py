@@ -1,6 +1,7 @@
 """Making the page, and then judging it."""
 
-from ....policies.lineup import Lineup
+from ....model.rules import Rules
+from ....policies.seating import Table
 from ....run.chunks import Runner
 from .following import loss_of, page_bidder
 from .marks import column_from
@@ -11,9 +12,12 @@ PAGE_DEALS = 6_000_000
 _MADE_FOR_EACH_JUDGED = 4
 
 
-def bidding_page(lineup: Lineup, seed: int, deals: int, runner: Runner) -> BiddingPage:
-    occasions = page_occasions(lineup.rules)
-    each = -(-deals // len(occasions))
-    columns = [column_from(turn, *sums_at(turn, lineup, seed, each, runner)) for turn in occasions]
-    bidder, judged = page_bidder(columns, lineup.rules), max(deals // _MADE_FOR_EACH_JUDGED, 2)
-    return BiddingPage(lineup, seed, columns, bidder, loss_of(bidder, lineup, seed, judged, runner))
+def bidding_page(table: Table, rules: Rules, seed: int, deals: int, runner: Runner) -> BiddingPage:
+    occasions, columns = page_occasions(rules), []
+    for turn in occasions:
+        lineup, each = table.lineup(rules, turn.position.seat), -(-deals // len(occasions))
+        columns.append(column_from(turn, *sums_at(turn, lineup, seed, each, runner)))
+    bidder, judged = page_bidder(columns, rules), max(deals // _MADE_FOR_EACH_JUDGED, 2)
+    rivals = table.in_full(rules) if table.players else table.in_full(rules).as_read()
+    loss = loss_of(bidder, rivals, seed, judged, runner)
+    return BiddingPage(table.lineup(rules, 1), seed, columns, bidder, loss, rivals)

@@ -30,9 +30,11 @@ class BiddingPage(Result):
         columns: Sequence[PageColumn],
         bidder: Bidder,
         loss: Estimate,
+        rivals: Lineup,
     ) -> None:
         super().__init__(lineup, seed, False)
         self._columns, self.bidder, self.loss = columns, bidder, loss
+        self._rivals = [each.name for each in rivals.bidders]
         self.deals = int(sum(column.seen.sum() for column in columns))
 
     @property
@@ -61,7 +63,7 @@ class BiddingPage(Result):
 
     def _words(self) -> tuple[str, str]:
         size = f"made on {plural(self.deals, 'deals')} and judged on {self.loss.n:,} others"
-        return page_finding(self.loss, self.bidders), assumptions(self, size.capitalize())
+        return page_finding(self.loss, self._rivals), assumptions(self, size.capitalize())
 
     def _sheet(self, symbols: bool) -> Sheet:
         return page_sheet(self._columns, *self._words())

@@ -6,6 +6,7 @@ import { remember } from "../address.js";
 import { drawAdvice } from "../advice.js";
 import { answers, call, latestOf } from "../api.js";
 import { catchFocus, copier, fault, field, form, h, panel, quiet, refill, row } from "../dom.js";
+import { tablePicker } from "../people.js";
 import { rulesPicker } from "../rules.js";
 import { cardsOf, drawHandPicker, drawScore, drawSeats, drawSteps } from "./position.js";
 
@@ -16,7 +17,12 @@ const TYPED = [
   ["discard", "Your discard, if you picked up", ""],
   ["played", "Cards played, in order", "Ac 9c Kc"],
 ];
+const SEATING = ["table", "bidder", "player", "seed"];
 const EXAMPLE = "#/ask?hand=Jh+Qh+Ac+9c+Ts&up=9h&seat=1";
+
+/** @param {Keywords} keywords @param {string[]} names */
+const without = (keywords, names) =>
+  Object.fromEntries(Object.entries(keywords).filter(([name]) => !names.includes(name)));
 
 /** @param {HTMLElement} page @param {Visit} visit */
 export function askScreen(page, { query, signal }) {
@@ -33,6 +39,10 @@ export function askScreen(page, { query, signal }) {
   let asked = { seat: 1, ...query };
   told.role = copied.role = "status";
 
+  /** What stays as it is from one position to the next. */
+  const settings = () =>
+    Object.fromEntries(Object.entries(asked).filter(([n]) => ["rules", ...SEATING].includes(n)));
+
   /** @param {Keywords} keywords */
   async function advise(keywords, /** @type {AbortSignal} */ signal) {
     told.textContent = "Dealing.";
@@ -43,7 +53,7 @@ export function askScreen(page, { query, signal }) {
       told.textContent = !dealt
         ? "Working out what each score is worth."
         : found.finished
-          ? `From ${dealt}.`
+          ? `From ${dealt}${found.data.partial ? ", when the time ran out" : ""}.`
           : "Sharpening.";
     }
   }
@@ -56,10 +66,10 @@ export function askScreen(page, { query, signal }) {
       field(label, { name, placeholder, value: asked[name] ?? "", "data-key": name }, "wide"),
     );
     const read = h("button", { class: "main", "data-key": "read" }, "Read it");
-    const { seat, score = "", hands_left = "", rules = "" } = asked;
+    const { seat, score = "", hands_left = "" } = asked;
     refill(
       typed,
-      form((given) => ask({ seat, score, hands_left, rules, ...given }), row(fields, read)),
+      form((given) => ask({ seat, score, hands_left, ...settings(), ...given }), row(fields, read)),
     );
   }
 
@@ -78,13 +88,12 @@ export function askScreen(page, { query, signal }) {
     refill(answer);
     try {
       /** @type {Building} */
-      const built = await call("position", asked, { signal });
-      const rules = asked.rules ?? "";
-      asked = { ...built.keywords, ...(rules ? { rules } : {}) };
+      const built = await call("position", without(asked, SEATING), { signal });
+      asked = { ...built.keywords, ...settings() };
       drawAsked();
       refill(
         steps,
-        drawSteps(built, (next) => ask({ ...next, rules })),
+        drawSteps(built, (next) => ask({ ...next, ...settings() })),
       );
       catchFocus(steps.querySelector("button.held"));
       if (built.ready) return await advise(asked, signal);
@@ -114,6 +123,12 @@ export function askScreen(page, { query, signal }) {
     ask({ ...asked, rules, ...(rules.includes("hands=") ? {} : { hands_left: "" }) });
     drawStakes();
   });
+  const others = tablePicker("The others are", `${asked.table ?? "club"}`, {
+    change: (/** @type {Event} */ event) => {
+      const table = /** @type {HTMLSelectElement} */ (event.target).value;
+      ask({ ...without(asked, ["bidder", "player"]), table });
+    },
+  });
   const typing = h("details", {}, h("summary", {}, "Type or paste it instead"), typed);
   refill(
     page,
@@ -121,7 +136,7 @@ export function askScreen(page, { query, signal }) {
     h(
       "div",
       { class: "columns" },
-      panel("Your hand", picker, typing, seats, steps, score, rules, peek),
+      panel("Your hand", picker, typing, seats, steps, score, row(others), rules, peek),
       panel(
         "The answer",
         told,

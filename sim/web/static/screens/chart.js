@@ -1,6 +1,6 @@
 /** The chart of one turn, in which a cell opens its hands. */
 
-/** @import {Answer, Estimate} from "../types.js" */
+/** @import {Answer, Estimate, Keywords} from "../types.js" */
 
 /**
  * @typedef {object} Cell
@@ -24,8 +24,10 @@ import { scrolling, withMargin } from "../sheet.js";
 const kindOf = ({ trump, side_aces, suits }) =>
   `${trump}, ${side_aces} side ace${side_aces === 1 ? "" : "s"}, ${suits} suit${suits === 1 ? "" : "s"}`;
 
-/** @param {Cell} cell @param {any} chart @param {string} rules */
-async function openCell(cell, { seat, round, up, suit, score }, rules) {
+/** @param {Cell} cell @param {Answer} chart @param {Keywords} given */
+async function openCell(cell, { data, people }, given) {
+  const { seat, round, up, suit, score, seed } = data;
+  const { rules = "", table = "", bidder = "", player = "" } = given;
   const hands = h("div", {}, quiet("Listing the hands."));
   const worths = /** @type {const} */ (["pass", "call", "alone"]).map((name) =>
     h(
@@ -36,7 +38,8 @@ async function openCell(cell, { seat, round, up, suit, score }, rules) {
     ),
   );
   const dialog = h("dialog", { "aria-label": kindOf(cell), close: () => dialog.remove() });
-  const meaning = quiet(score ? "The chance of winning the game." : "Points a hand, on average.");
+  const worth = score ? "The chance of winning the game" : "Points a hand, on average";
+  const meaning = quiet(`${worth}. The others are ${people}.`);
   refill(
     dialog,
     h("h2", {}, kindOf(cell)),
@@ -60,7 +63,8 @@ async function openCell(cell, { seat, round, up, suit, score }, rules) {
       suits,
     });
     const links = found.hands.map((/** @type {string} */ hand) => {
-      const asked = { hand, up: found.up, seat, round, rules, score: score?.join("-") ?? "" };
+      const same = { table, bidder, player, rules, score: score?.join("-") ?? "", seed };
+      const asked = { hand, up: found.up, seat, round, ...same };
       return h("a", { class: "button", href: linkTo("ask", asked) }, hand.split(" ").map(chip));
     });
     const told = `${links.length} of its ${found.count.toLocaleString("en")} hands, as dealt, for a call of ${SUITS[found.trump]} with `;
@@ -70,8 +74,9 @@ async function openCell(cell, { seat, round, up, suit, score }, rules) {
   }
 }
 
-/** @param {Answer} answer @param {string} rules */
-export function drawChart({ data, sheet }, rules) {
+/** @param {Answer} answer @param {Keywords} given */
+export function drawChart(answer, given) {
+  const { data, sheet } = answer;
   const [{ header, rows }] = sheet.grids;
   /** @type {Map<string, Cell>} */
   const cells = new Map(
@@ -101,7 +106,7 @@ export function drawChart({ data, sheet }, rules) {
       return h(
         "td",
         {},
-        button(word, () => openCell(cell, data, rules), named),
+        button(word, () => openCell(cell, answer, given), named),
       );
     });
     return h("tr", {}, h("th", { scope: "row" }, trump), across);

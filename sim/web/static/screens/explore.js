@@ -6,6 +6,7 @@ import { linkTo, remember } from "../address.js";
 import { call, latestOf } from "../api.js";
 import { RANKS } from "../cards.js";
 import { choice, field, form, h, panel, quiet, refill, row } from "../dom.js";
+import { tablePicker } from "../people.js";
 import { rulesPicker } from "../rules.js";
 import { runInto } from "../running.js";
 import { drawSheet } from "../sheet.js";
@@ -127,7 +128,7 @@ export async function exploreScreen(page, { path, query, signal }) {
   function run(given) {
     remember(`explore/${name}`, given);
     runInto(answer, name, keywordsFor(given), latest(), (found) =>
-      found.data.cells ? drawChart(found, given.rules ?? "") : drawSheet(found.sheet),
+      found.data.cells ? drawChart(found, given) : drawSheet(found.sheet),
     );
     if (answer.offsetTop > asking.offsetTop) answer.scrollIntoView();
   }
@@ -140,17 +141,30 @@ export async function exploreScreen(page, { path, query, signal }) {
     ),
   );
   const policies = [
-    ["bidder", "Everyone bids as", "solved"],
-    ["player", "and plays as", "learned"],
-  ].map(([kind, label, usual]) => {
+    ["bidder", "Everyone bids as"],
+    ["player", "and plays as"],
+  ].map(([kind, label]) => {
     const names = offered[`${kind}s`].map((/** @type {string} */ each) => [each]);
-    return choice(label, names, query[kind] ?? usual, { name: kind });
+    return choice(label, [["", "the table does"], ...names], query[kind] ?? "", { name: kind });
   });
+  const allFour = name === "compare";
+  const people = tablePicker(
+    allFour ? "All four are" : "The others are",
+    query.table ?? (allFour ? "strong" : "club"),
+    {},
+    offered.players.filter((/** @type {string} */ each) => /\.toml$/i.test(each)),
+  );
+  const outright = h(
+    "details",
+    { open: Boolean(query.bidder || query.player) },
+    h("summary", {}, "Name the policies, or a seed"),
+    row(policies, field("Seed", { name: "seed", size: 10, value: query.seed })),
+  );
   const asking = form(
     run,
     fields?.(query),
-    row(policies),
-    quiet("solved and learned are strong. club and casual are like people."),
+    row(people),
+    outright,
     row(h("button", { class: "main" }, "Run it")),
   );
   refill(
