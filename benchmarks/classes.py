@@ -25,10 +25,7 @@ def agreement() -> None:
     runs = (simulate(200_000, give={2: h}, up="9h", measure=passes, seed=1) for h in hands)
     weights = np.array([run.measures["passed"].mean for run in runs])
     weights /= weights.sum()
-    each = [
-        advise(h, "9h", 2, reading="exact", deals=400_000, seed=100 + n)
-        for n, h in enumerate(hands)
-    ]
+    each = [advise(h, "9h", 2, deals=400_000, seed=100 + n) for n, h in enumerate(hands)]
     found = study(2, "9h", where="trumps == 2 and side_aces == 3", deals=6_000_000, seed=2)
     for option in found.options:
         name = {"call": "h", "alone": "h alone"}.get(option.option, "pass")
@@ -110,7 +107,9 @@ def steps() -> None:
 
 def page() -> None:
     for rules in ("redeal", "stick"):
-        print(f"{rules}: the page loses {chart(rules=rules, seed=1).loss:.4f} points a hand")
+        print(
+            f"{rules}: the page loses {chart(rules=rules, table='strong', seed=1).loss:.4f} points a hand"
+        )
 
 
 SECTIONS = {each.__name__: each for each in (agreement, rare, measures, python, steps, page)}

@@ -34,7 +34,14 @@ from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
 from sim.results.estimate import Estimate, normal
 from sim.run.chunks import Runner
-from sim.training.firmness import KINDS, Valued, expected_losses, firmer, firmness, valued_decisions
+from sim.training.firmness import (
+    MOVE_KINDS,
+    Valued,
+    expected_losses,
+    firmer,
+    firmness,
+    valued_decisions,
+)
 from sim.training.people import ONLINE_CALLS
 
 # From the score sheets of the East Van euchre club.
@@ -63,7 +70,7 @@ def left_out() -> dict[GameRecord, People]:
         weights = sample_of(deals, 1, Runner(1)).likeliest(np.ones(4 * len(deals), bool))[0]
         made = fitted = people_from("club", weights)
         decisions = [each for game in kept for deal in recorded()[game] for each in deal]
-        for kind in KINDS:
+        for kind in MOVE_KINDS:
             made = firmer(made, kind, firmness(fitted, kind, decisions))
         found |= dict.fromkeys(games[fold::FOLDS], made)
     return found
@@ -86,7 +93,7 @@ def ratio(tops: Sequence[float], bottoms: Sequence[float]) -> Estimate:
 def loss() -> None:
     """The points that people lost, and that the model would have at the very same decisions."""
     earlier = earlier_club()
-    for kind in KINDS:
+    for kind in MOVE_KINDS:
         rows = []
         for game, deals in recorded().items():
             for deal in deals:

@@ -28,7 +28,7 @@ CHOICES = (
 def random_positions(luck: random.Random) -> Iterator[dict[str, Any]]:
     """Twenty from each set of rules. Half of the bids are passes, so that auctions run long."""
     while True:
-        rules, found = ",".join(filter(None, map(luck.choice, CHOICES))), []
+        rules, found = ",".join(filter(None, map(luck.choice, CHOICES))), list[dict[str, Any]]()
         while len(found) < 400:
             game = Game(rules, luck.getrandbits(32))
             while not game.over:
@@ -41,7 +41,8 @@ def random_positions(luck: random.Random) -> Iterator[dict[str, Any]]:
 def main(count: int = 2000, table: str | None = None) -> None:
     timed, refused, warmed = [], 0, set()
     for _, position in zip(range(count), random_positions(random.Random(1)), strict=False):
-        asked = position | {"table": table, "deals": 2000, "seed": 1, "progress": False}
+        asked: dict[str, Any] = {"table": table, "deals": 2000, "seed": 1, **position}
+        asked["progress"] = False
         try:
             if position["rules"] not in warmed:  # a bidding table is made once for new rules
                 warmed.add(position["rules"])

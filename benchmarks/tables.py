@@ -49,7 +49,7 @@ def named() -> None:
     """The default, against naming club in the three other seats."""
     same = []
     for number, position in enumerate(positions(200, "stick")):
-        asked = position | QUIET | {"deals": 1000, "seed": number}
+        asked: dict[str, Any] = {"deals": 1000, "seed": number, **position, **QUIET}
         asked |= {"score": None} if number % 2 else {}
         seats = [seat == position["seat"] for seat in (1, 2, 3, 4)]
         bidder, player = ([own if so else "club" for so in seats] for own in ("solved", "learned"))

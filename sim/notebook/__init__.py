@@ -4,6 +4,16 @@
 """
 
 from ..results.estimate import difference, mean_of
+from .tables import tables_for
 from .writeup import bar_plot, caption, finding_first, say, table
 
-__all__ = ["bar_plot", "caption", "difference", "finding_first", "mean_of", "say", "table"]
+__all__ = [
+    "bar_plot",
+    "caption",
+    "difference",
+    "finding_first",
+    "mean_of",
+    "say",
+    "table",
+    "tables_for",
+]

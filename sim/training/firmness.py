@@ -25,7 +25,7 @@ from ..questions.review.choices import choices_in
 from ..questions.review.grading import at_its_score
 from ..run.chunks import Runner
 
-KINDS = ("bid", "play")
+MOVE_KINDS = ("bid", "play")
 _DEALS, _BY_POINTS = 4096, Judging(("points",), "points")
 _FIRMEST, _HALVINGS = 4.0, 10
 
@@ -39,7 +39,7 @@ class Valued(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return KINDS[self.position.question != "bid"]
+        return MOVE_KINDS[self.position.question != "bid"]
 
     @property
     def lost(self) -> float:

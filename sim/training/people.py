@@ -26,7 +26,7 @@ from ..questions.simulate.question import simulate
 from ..records.egn.reading import read_records
 from ..run.chunks import Runner
 from .bidding import learn_values
-from .firmness import KINDS, firmer, firmness, valued_decisions
+from .firmness import MOVE_KINDS, firmer, firmness, valued_decisions
 
 VALUE_DEALS, CALIBRATION_HANDS, SEED = "12M", "2M", 1
 # The share of hands called at each of the first six turns, at World of Card Games' online tables.
@@ -100,7 +100,7 @@ def make_people(folder: Path, records: Sequence[str]) -> None:
     sample = sample_of(stories, SEED, runner := Runner(read_threads(None)))
     club = fitted = people_from("club", sample.likeliest(np.ones(4 * len(stories), bool))[0])
     decisions = [*itertools.chain(*valued_decisions(games, fitted, SEED, runner))]
-    firm = {kind: firmness(fitted, kind, decisions) for kind in KINDS}
+    firm = {kind: firmness(fitted, kind, decisions) for kind in MOVE_KINDS}
     for kind, times in firm.items():
         club = firmer(club, kind, times)
     made = (

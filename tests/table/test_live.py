@@ -14,7 +14,7 @@ from sim.model.bids import Bid
 from sim.model.cards import Card
 from sim.model.order import Phase
 from sim.policies.lineup import Lineup
-from sim.questions.advise.reading import Reading
+from sim.policies.seating import Table
 from sim.run.chunks import Runner
 from sim.table.coach import Coach
 from sim.table.computer import Computer
@@ -45,7 +45,7 @@ def coached(rules=None):
     computer = Computer(Lineup.read(rules, "points", "basic"), 1)
     return (
         computer,
-        Coach(computer.lineup, Reading("exact", computer.lineup), 1, Runner(1)),
+        Coach(Table.of_game(computer.lineup), computer.lineup.rules, 1, Runner(1)),
         Learner(pytest.fail),
     )
 

@@ -12,12 +12,29 @@ _NAMES = (
 )
 
 
+def _seated(table: Text, bidder: Text, player: Text) -> dict[str, Any]:
+    """As texts, which a notebook can be given. Empty where it is to choose its own."""
+    from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
+    from ...policies.sides import one_side, side_parts
+
+    if table is not None:
+        (bids, plays), people = side_parts(table), one_side(table, None, None)[0].player
+        bidder, player = bidder or bids, player or plays or (people and bids)
+    if not (bidder or player):
+        return {}
+    return {"bidder": bidder or DEFAULT_BIDDER, "player": player or DEFAULT_PLAYER}
+
+
 def report(
     name: Annotated[str, argument("NAME", _NAMES)],
     out: Annotated[
         Text, flag("--out", "PATH", "FILE.md or FILE.html (default: NAME.md, numbered).")
     ] = None,
     hands: Annotated[Text, flag("-n --hands", "N", "The size of its main runs.")] = None,
+    table: Annotated[
+        Text,
+        flag("--table", "WHO", "The table to lead with: club, strong, casual or a file from fit."),
+    ] = None,
     bidder: flags.OneBidder = None,
     player: flags.OnePlayer = None,
     rules: flags.Rules = None,
@@ -30,8 +47,6 @@ def report(
     from ...model.numbers import read_count, read_seed, read_threads
     from ...model.rules import read_rules
     from ...notebook import reports
-    from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
-    from ...policies.choosing import read_bidder, read_player
     from ...policies.lineup import Lineup
     from ...records.locks import unused_name
     from ...records.output import check_output
@@ -41,14 +56,10 @@ def report(
     # These two lean on figures from real games, which were played under stick.
     stick = notebook.stem in ("validation", "house-rules")
     house = read_rules(rules, read_rules("stick" if stick else None))
-    settings: dict[str, Any] = {
-        "bidder": bidder or DEFAULT_BIDDER,
-        "player": player or DEFAULT_PLAYER,
-    }
     with quietly():
-        lineup = Lineup(
-            house, [read_bidder(settings["bidder"])] * 4, [read_player(settings["player"])] * 4
-        )
+        settings = _seated(table, bidder, player)
+        usual = "strong" if notebook.stem in ("validation", "your-own-bidder") else "club"
+        lineup = Lineup.read(house, None, None, table=tuple(settings.values()) or usual)
     settings |= {"seed": read_seed(seed), "threads": read_threads(threads), "rules": str(house)}
     settings |= {"hands": read_count(hands, "the number of hands")} if hands else {}
     with contextlib.nullcontext(out) if out else unused_name(notebook.stem, ".md") as path:

@@ -1,9 +1,10 @@
 """People's steady habits with the cards. Each is the set of legal cards that would suit it."""
 
-from ...compiling.bits import some, when
+from ...compiling.bits import some, when, word
 from ...compiling.decorators import inline
-from ...compiling.structs import Array
+from ...engine.game.block import Block
 from ...engine.game.cardsets import ACES, SIDE, TRUMP, Cards, distinct, lowest, singletons
+from ..learning.choices import SPARE_ROWS
 from ..view import PlayView
 
 # The first two are the cards of `learned` and of `basic`.
@@ -28,18 +29,24 @@ HABITS = (
     "throw_low",
     "make_a_void",
 )
+HABIT_ROWS = SPARE_ROWS  # of the workspace
 LEADING, NOT_LEADING = HABITS.index("lead_side_ace"), HABITS.index("take_the_trick")
 
 
+def applies(habit: int, leading: bool) -> bool:
+    return habit < LEADING or (habit < NOT_LEADING) == leading
+
+
 @inline
-def note_any_turn(view: PlayView, equals: Cards, notes: Array, row: int, i: int) -> None:
+def note_any_turn(view: PlayView, equals: Cards, block: Block, i: int) -> None:
+    notes, row = block.workspace, HABIT_ROWS
     notes[row + 2, i], notes[row + 3, i] = lowest(view.legal), view.legal & ~equals
     notes[row + 4, i] = view.upcard
 
 
 @inline
-def note_lead(view: PlayView, notes: Array, row: int, i: int) -> None:
-    trump, row = view.legal & TRUMP, row + LEADING
+def note_lead(view: PlayView, block: Block, i: int) -> None:
+    notes, row, trump = block.workspace, HABIT_ROWS + LEADING, word(view.legal & TRUMP)
     for_partner = view.making & (view.seat != view.maker) & (not some(view.played & TRUMP))
     notes[row, i] = view.legal & ACES & SIDE
     notes[row + 1, i], notes[row + 2, i] = when(view.making, trump), when(not view.making, trump)
@@ -49,11 +56,12 @@ def note_lead(view: PlayView, notes: Array, row: int, i: int) -> None:
 
 
 @inline
-def note_later_card(view: PlayView, notes: Array, row: int, i: int) -> None:
+def note_later_card(view: PlayView, block: Block, i: int) -> None:
     """A discard is a card that cannot win."""
-    winners, row = when(some(view.led), view.winners), row + NOT_LEADING
+    notes, row = block.workspace, HABIT_ROWS + NOT_LEADING
+    winners = when(some(view.led), view.winners)
     taking = when(not view.partner_winning, winners)
-    thrown = view.legal & ~taking
+    thrown = word(view.legal & ~taking)
     notes[row, i], notes[row + 1, i] = taking, lowest(taking)
     notes[row + 2, i], notes[row + 3, i] = winners & ~taking, thrown & view.boss
     notes[row + 4, i] = thrown & TRUMP & ~view.led

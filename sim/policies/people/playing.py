@@ -18,20 +18,27 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH
 from ...engine.game.block import LANES, WORKSPACE, Block
 from ...engine.game.cardsets import distinct, suit_of
-from ...engine.game.order import PLAY
+from ...engine.game.order import PLAY, TRICKS
 from ..kernels import discard_basic, play_basic
-from ..learning.choices import CHOICES, SCORES, SPARE_ROWS
+from ..learning.choices import CHOICES, SCORES
 from ..learning.features import ROWS
 from ..learning.network import SCORE_UNIT, play_learned
 from ..scores import BARRED_SCORE, choose_by_scores
 from ..view import moment_of, play_view
-from .habits import HABITS, LEADING, NOT_LEADING, note_any_turn, note_later_card, note_lead
+from .habits import (
+    HABIT_ROWS,
+    HABITS,
+    LEADING,
+    NOT_LEADING,
+    note_any_turn,
+    note_later_card,
+    note_lead,
+)
 
 STAGES = ("lead", "follow", "discard")  # each has its own weight on the value
 CARD_TRAITS = (*(f"value.{stage}" for stage in STAGES), *(f"habit.{habit}" for habit in HABITS))
 _HABIT_COUNT = len(HABITS)
-# Workspace rows: the cards that suit each habit, and each legal card with its score.
-HABIT_ROWS = SPARE_ROWS
+# Workspace rows: each legal card, and its score.
 CARD_ROWS = HABIT_ROWS + _HABIT_COUNT
 VALUE_ROWS = CARD_ROWS + 6
 _LEFT, _EQUALS = VALUE_ROWS + 6, VALUE_ROWS + 7
@@ -40,6 +47,11 @@ _WASTE = round(8 / SCORE_UNIT)
 _VALUES = ROWS * ROW_WIDTH // 4
 _HABITS, _SLIP = _VALUES + len(STAGES), _VALUES + len(CARD_TRAITS)
 assert _EQUALS < WORKSPACE
+
+
+@inline
+def _most_cards(block: Block) -> int:
+    return TRICKS - (block.step >> 2) if block.question == PLAY else 6
 
 
 @inline
@@ -53,16 +65,22 @@ def _note_values(block: Block) -> None:
         view = play_view(block, now, i)
         notes[_LEFT, i] = view.legal
         notes[_EQUALS, i] = distinct(view.legal, view.unseen | view.best)
-    for place in range(6):
+    for place in range(_most_cards(block), 6):
+        for i in range(LANES):
+            notes[CARD_ROWS + place, i] = 0
+    for place in range(_most_cards(block)):
         for i in range(LANES):
             card, choices = low_bit(notes[_LEFT, i]), notes[CHOICES, i]
             below = word(suit_of(card) & (word(card - 1) | card))
             touched = top_bit(choices & below)
-            number, worth = bit_count(choices & touched - 1), word(0)
+            scored = some(touched) & several(choices)
+            number, worth = select(scored, bit_count(choices & word(touched - 1)), -1), word(0)
             for choice in range(6):
-                touches = some(touched) & several(choices) & (choice == number)
-                worth = select(touches, notes[SCORES + choice, i], worth)
-            worth -= when(some(notes[_EQUALS, i] & below & ~(word(touched - 1) | touched)), _WASTE)
+                worth = word(
+                    worth | notes[SCORES + choice, i] & when(not some(number - choice), -1)
+                )
+            wasted = some(notes[_EQUALS, i] & below & ~(word(touched - 1) | touched))
+            worth = word(worth - when(wasted, _WASTE))
             notes[_LEFT, i] ^= card
             notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, worth
 
@@ -81,23 +99,31 @@ def note_traits(block: Block, numbers: Numbers) -> None:
         discard_basic(block, numbers)
     for i in range(LANES):
         notes[HABIT_ROWS + 1, i] = block.answer[i]
-        note_any_turn(play_view(block, now, i), notes[_EQUALS, i], notes, HABIT_ROWS, i)
+        note_any_turn(play_view(block, now, i), notes[_EQUALS, i], block, i)
     if now.leading:
         for i in range(LANES):
-            note_lead(play_view(block, now, i), notes, HABIT_ROWS, i)
+            note_lead(play_view(block, now, i), block, i)
     else:
         for i in range(LANES):
-            note_later_card(play_view(block, now, i), notes, HABIT_ROWS, i)
-
-
-@inline
-def applies(habit: int, stage: int) -> bool:
-    return habit < LEADING or (habit < NOT_LEADING) == (stage == 0)
+            note_later_card(play_view(block, now, i), block, i)
 
 
 @inline
 def stage_of(block: Block) -> int:
     return 2 if block.question != PLAY else min(block.step & 3, 1)
+
+
+@inline
+def _add_habits(block: Block, numbers: Numbers, first: int, end: int) -> None:
+    notes, weights = block.workspace, block.workspace[_LEFT]
+    for habit in range(first, end):
+        weights[habit] = numbers[_HABITS + habit]  # in the block, where no write can alias them
+    for place in range(_most_cards(block)):
+        for i in range(LANES):
+            card, score = notes[CARD_ROWS + place, i], block.chances[place, i]
+            for habit in range(first, end):
+                score += as_float(when(some(card & notes[HABIT_ROWS + habit, i]), weights[habit]))
+            block.chances[place, i] = score
 
 
 @kernel
@@ -109,13 +135,11 @@ def play_as_people(block: Block, numbers: Numbers) -> None:
         for i in range(LANES):
             worth = np.float32(notes[VALUE_ROWS + place, i]) * value
             block.chances[place, i] = worth if some(notes[CARD_ROWS + place, i]) else barred
-    for habit in range(_HABIT_COUNT):
-        weight = as_float(numbers[_HABITS + habit])
-        if applies(habit, stage_of(block)):
-            for i in range(LANES):
-                for place in range(6):
-                    suits = some(notes[CARD_ROWS + place, i] & notes[HABIT_ROWS + habit, i])
-                    block.chances[place, i] += weight if suits else np.float32(0)
+    _add_habits(block, numbers, 0, LEADING)
+    if stage_of(block):
+        _add_habits(block, numbers, NOT_LEADING, _HABIT_COUNT)
+    else:
+        _add_habits(block, numbers, LEADING, NOT_LEADING)
     for i in range(LANES):
         block.chances[6, i] = barred
     choose_by_scores(block, as_float(numbers[_SLIP]))

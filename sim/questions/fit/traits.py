@@ -37,14 +37,13 @@ from ...policies.people.bidding import (
     note_call_values,
     score_traits,
 )
+from ...policies.people.habits import HABIT_ROWS, applies
 from ...policies.people.model import People
 from ...policies.people.playing import (
     CARD_ROWS,
     CARD_TRAITS,
-    HABIT_ROWS,
     STAGES,
     VALUE_ROWS,
-    applies,
     note_traits,
     stage_of,
 )
@@ -113,7 +112,7 @@ def _cards(block: Block, question: int, asked: Array, made: Array) -> Choices:
     lanes = _ask(block, question, asked & (block.legal & block.legal - 1 > 0))
     notes = block.workspace[:, lanes].T
     cards, habits = notes[:, CARD_ROWS:][:, :6], notes[:, HABIT_ROWS:CARD_ROWS]
-    habits = habits * [applies(habit, stage_of(block)) for habit in range(habits.shape[1])]
+    habits = habits * [applies(habit, not stage_of(block)) for habit in range(habits.shape[1])]
     traits = np.zeros((len(lanes), 6, len(CARD_TRAITS)), np.float32)
     traits[:, :, stage_of(block)] = notes[:, VALUE_ROWS:][:, :6] * SCORE_UNIT
     traits[:, :, len(STAGES) :] = cards[:, :, None] & habits[:, None] > 0

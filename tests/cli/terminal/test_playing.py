@@ -86,7 +86,7 @@ def test_a_hint_is_one_sentence_with_more_on_request_and_shows_no_hidden_card(co
     assert re.fullmatch(
         r"Pass: [^.±]+\. Type why for the reasons, or table for the figures\.", hint
     )
-    assert re.search(r"passing gains \d\.\d\d when [a-z -]+ \(\d+%\)", why)
+    assert re.search(r"passing gains \d\.\d% of a game when [a-z -]+ \(\d+%\)", why)
     assert "Behind best" in table
     assert "Behind best" not in why
     state = json.loads(Path("practice.egn").read_text())["deals"][0]["initialState"]

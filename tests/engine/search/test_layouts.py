@@ -11,15 +11,18 @@ import pytest
 from scipy import stats
 
 from sim import Rules, advise, simulate
+from sim.engine.search.readings import read_bids_alone
+from sim.engine.search.scenes import look_at_scene
 from sim.model.typed_position import read_position
 from sim.policies.lineup import Lineup
-from sim.questions.advise.reading import Reading
+from sim.questions.advise.holdings import count_cards, hands_now
+from sim.questions.advise.reading import Layouts, layouts_for
+from sim.questions.advise.scenes import scenes_of
 from sim.records.replay import positions_in
 from tests import lanes, referee
 
 SEATED = {"bidder": "guide", "player": "random"}
-BIDS_ALONE = SEATED | {"reading": "bids"}
-BY_REJECTION, BY_PAIRS = 0, 10**9  # how many layouts are wanted settles how they are drawn
+BY_REJECTION, BY_LISTING = 0, 10**9  # how many layouts are wanted settles how they are drawn
 # Seat 3 goes alone after six passes, and both defenders have shown out of a suit.
 RARE = {
     "hand": "Ah Qh Ac Kd 9d",
@@ -48,10 +51,12 @@ class Story:
         )
         self.played, self.voids = {s: [] for s in (1, 2, 3, 4)}, {s: set() for s in (1, 2, 3, 4)}
         self.leader, self.trick, self.tricks = 1, (), 0
+        self.faced = {seat: [] for seat in self.played}
         for card in map(str, position.played):
             seat = referee.order_from(self.leader, self.sitter)[len(self.trick)]
             led = referee.suit((*self.trick, card)[0], self.trump)
             self.played[seat].append(card)
+            self.faced[seat].append(self.trick)
             self.voids[seat] |= {led} - {referee.suit(card, self.trump)}
             self.leader, self.trick, self.tricks = self.after(
                 self.leader, self.trick, self.tricks, card
@@ -100,6 +105,14 @@ class Story:
                     seats[1:], [card for card in unseen if card not in rest]
                 ):
                     yield others | {seats[0]: (rest, held)}
+
+    def weight(self, layout):
+        """The chance that random players chose the cards that they did."""
+        return math.prod(
+            1 / len(referee.legal([*layout[seat][1], *self.played[seat][n:]], trick, self.trump))
+            for seat in self.hidden
+            for n, trick in enumerate(self.faced[seat])
+        )
 
     def by_rejection(self, rng):
         for _ in range(100_000):
@@ -151,22 +164,24 @@ def late_positions():
 
 
 def drawn(position, wanted, count):
-    layouts = Reading("bids", Lineup.read(None, **SEATED)).layouts(position, wanted)
+    layouts = layouts_for(position, Lineup.read(None, **SEATED), wanted)
     return layouts.belief, layouts.draw(1, 0, count)
 
 
-@pytest.mark.parametrize("wanted", [BY_REJECTION, BY_PAIRS])
+@pytest.mark.parametrize("wanted", [BY_REJECTION, BY_LISTING])
 @pytest.mark.parametrize("number", range(8))
 @pytest.mark.slow
-def test_each_layout_that_fits_is_drawn_equally_often_and_no_other(number, wanted):
+def test_each_layout_that_fits_is_drawn_as_often_as_it_should_be_and_no_other(number, wanted):
     position = late_positions()[number]
     story, trump = Story(position), position.contract.trump
     fitting = {
-        tuple((frozenset(rest), frozenset(held)) for rest, held in map(layout.get, story.hidden))
+        tuple(
+            (frozenset(rest), frozenset(held)) for rest, held in map(layout.get, story.hidden)
+        ): story.weight(layout)
         for layout in story.layouts()
     }
-    belief, layouts = drawn(position, wanted, 12 * len(fitting))
-    assert bool(len(belief.seconds)) == (wanted == BY_PAIRS)
+    belief, layouts = drawn(position, wanted, 40 * len(fitting))
+    assert bool(len(belief.by_subset)) == (wanted == BY_LISTING)
     counts = collections.Counter()
     for row, times in zip(*np.unique(layouts, axis=0, return_counts=True), strict=True):
         hands = {seat: lanes.dealt_names(int(row[seat - 1])) for seat in (1, 2, 3, 4)}
@@ -179,15 +194,16 @@ def test_each_layout_that_fits_is_drawn_equally_often_and_no_other(number, wante
                 (frozenset(hands[s] - {*story.played[s]}), frozenset(now[s])) for s in story.hidden
             )
         ] += times
-    assert counts.keys() <= fitting
-    assert stats.chisquare([counts[layout] for layout in fitting]).pvalue > 1e-4
+    assert counts.keys() <= fitting.keys()
+    expected = np.array([*fitting.values()]) * len(layouts) / sum(fitting.values())
+    assert stats.chisquare([counts[layout] for layout in fitting], expected).pvalue > 1e-4
 
 
 def covered(position, truth, seeds):
     """How often the intervals of the points, and of the gap between two cards, hold the truth."""
     hits = []
     for seed in seeds:
-        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **BIDS_ALONE)
+        advice = advise(**position.keywords(), deals=300, seed=seed, threads=1, **SEATED)
         best, worst = advice.options[0], advice.options[-1]
         gap = truth[best.option] - truth[worst.option]
         pairs = [
@@ -205,11 +221,12 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
     for position in late_positions()[:5]:
         story = Story(position)
         layouts = list(story.layouts())
+        weights = [*map(story.weight, layouts)]
         exact = {
-            str(card): np.mean([story.value(layout, str(card)) for layout in layouts])
+            str(card): np.average([story.value(each, str(card)) for each in layouts], None, weights)
             for card in position.moves()
         }
-        for option in advise(**position.keywords(), deals=50_000, seed=1, **BIDS_ALONE).options:
+        for option in advise(**position.keywords(), deals=50_000, seed=1, **SEATED).options:
             assert abs(option.points.mean - exact[option.option]) <= 4 * option.points.stderr + 1e-9
         hits += covered(position, exact, range(100))
     assert len(hits) > 400
@@ -220,25 +237,33 @@ def test_late_answers_agree_with_the_exact_ones_and_their_intervals_cover():
 def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
     position, rng = read_position(Rules(), **RARE), random.Random(1)
     story = Story(position)
-    advice = advise(**RARE, deals=400_000, seed=0, **BIDS_ALONE)
+    advice = advise(**RARE, deals=400_000, seed=0, **SEATED)
     assert (advice.softened, advice.to_dict()["effective_deals"]) == ([], 400_000)
     layouts = [story.by_rejection(rng) for _ in range(1500)]
     for option in advice.options:
-        slow = [story.value(layout, option.option) for layout in layouts]
-        assert stats.sem(slow) > 0
-        assert abs(option.points.mean - np.mean(slow)) < 4 * math.hypot(
-            stats.sem(slow), option.points.stderr
-        )
+        slow = np.array([story.value(layout, option.option) for layout in layouts])
+        weights = np.array([*map(story.weight, layouts)])
+        mean = np.average(slow, None, weights)
+        error = stats.sem((slow - mean) * weights / weights.mean())
+        assert error > 0
+        assert abs(option.points.mean - mean) < 4 * math.hypot(error, option.points.stderr)
     truth = {option.option: option.points.mean for option in advice.options}
     assert 0.92 < np.mean(covered(position, truth, range(1, 301))) < 0.98
 
 
-@pytest.mark.parametrize("reading", ["exact", "bids"])
-def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands(reading):
+def read_as_the_sampler_does(position, lineup):
+    with lineup.block(0) as block:
+        seen = look_at_scene(block, scenes_of([position])[0])
+        belief, softened = read_bids_alone(block, 0, seen, 2000)
+    return Layouts(lineup, belief, [*np.flatnonzero(softened) + 1])
+
+
+@pytest.mark.parametrize("read", [layouts_for, read_as_the_sampler_does])
+def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands(read):
     position = read_position(
         Rules(), hand="9c Tc Kh Qh 9d", up="Ah", seat=1, bids="p p p p p s alone"
     )
-    source = Reading(reading, Lineup.read(None, "never", "basic")).layouts(position)
+    source = read(position, Lineup.read(None, "never", "basic"))
     layouts = source.draw(1, 0, 2000)
     trumps = [
         [
@@ -252,18 +277,35 @@ def test_a_call_that_the_bidder_never_makes_is_softened_toward_strong_hands(read
     assert loner > defender + 1
 
 
-@pytest.mark.parametrize(("reading", "softened"), [("bids", [1, 2, 4]), ("exact", [1])])
-def test_bids_that_fit_one_by_one_but_not_together_are_softened(reading, softened):
+@pytest.mark.parametrize(
+    ("read", "softened"), [(read_as_the_sampler_does, [1, 2, 4]), (layouts_for, [1])]
+)
+def test_bids_that_fit_one_by_one_but_not_together_are_softened(read, softened):
     def needs_the_right_to_pass(view):
         return 0 if view.right else 1
 
-    advice = advise(
-        "9c Tc Kh Qh 9d",
-        "Ah",
-        3,
-        bidder=needs_the_right_to_pass,
-        deals=200,
-        seed=1,
-        reading=reading,
-    )
-    assert advice.softened == softened
+    position = read_position(Rules(), hand="9c Tc Kh Qh 9d", up="Ah", seat=3)
+    assert read(position, Lineup.read(None, needs_the_right_to_pass, "basic")).softened == softened
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["strong", "club"])
+def test_both_routes_draw_a_hidden_swap_alike(table):
+    rules = Rules(go_under="three")
+    position = read_position(rules, hand="Ac Js As Kd Ah", up="Qd", seat=1, bids="4 under")
+    lineup, shares = Lineup.read(rules, None, None, table=table), []
+    for wanted in (BY_REJECTION, BY_LISTING):
+        source = layouts_for(position, lineup, wanted)
+        assert bool(len(source.belief.by_subset)) == (wanted == BY_LISTING)
+        shares.append(count_cards(hands_now(position, source.draw(1, 0, 20_000))) / 20_000)
+    assert shares[0] == pytest.approx(shares[1], abs=0.02)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["go-under", "go-under,stick"])
+@pytest.mark.parametrize("table", ["strong", "club", "casual"])
+def test_a_swap_that_few_deals_fit_is_answered(rules, table):
+    moves = {"bids": "4 under pass pass pass pass pass pass h", "played": "9h Ah Qh Jd 9d Qs Kd Td"}
+    advice = advise("Ac Js 9s Kd Ah", "Qd", 2, **moves, rules=rules, table=table, deals=500, seed=1)
+    buried = {card[0] for card, places in advice.holdings.items() if places["kitty"]}
+    assert (advice.deals, buried) == (500, {"9", "T"})

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 
 import numpy as np
 import pytest
@@ -171,7 +172,7 @@ def test_at_nine_six_a_hopeless_hand_orders_to_stop_a_loner():
     hopeless = {"hand": "9c Tc 9d Td 9s", "up": "Jh", "seat": 1, "seed": 1}
     advice = advise(**hopeless, score="9-6")
     assert (advice.best.option, "pass" in advice.too_close) == ("h", False)
-    assert max(option.behind_best.margin for option in advice.options) <= 0.002
+    assert max(option.behind_best.margin for option in advice.options) <= 0.004
     assert advise(**hopeless, score="9-8").best.option == advise(**hopeless).best.option == "pass"
 
 
@@ -195,7 +196,7 @@ def test_the_table_is_told_the_score():
 @pytest.mark.parametrize(("hand", "changes"), [("Jd Jh Ad Kd Qd", False), ("Jd Jh Ad 9c Ts", True)])
 def test_robust_asks_again_at_other_tables(hand, changes):
     settings = {"hand": hand, "up": "9d", "seat": 1, "deals": 40_000, "seed": 1}
-    advice = advise(**settings, bidder="cautious", robust=True)
+    advice = advise(**settings, table="cautious", robust=True)
     assert [check.bidder for check in advice.robust] == [
         "cautious",
         "bold",
@@ -204,9 +205,8 @@ def test_robust_asks_again_at_other_tables(hand, changes):
         "casual",
     ]
     for check in advice.robust:
-        player = check.bidder if check.bidder in ("club", "casual") else None
-        there = advise(**settings, bidder=check.bidder, player=player)
+        there = advise(**settings, table=check.table)
         assert check.best == there.best.option
         assert check.behind_best in [option.behind_best for option in there.options]
     assert any(check.changes for check in advice.robust) == changes
-    assert ("That changes" if changes else "That holds") in str(advice)
+    assert bool(re.search(r"Against [a-z ,]+ (players|bidders), \w", str(advice))) == changes

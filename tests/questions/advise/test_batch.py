@@ -23,7 +23,7 @@ def from_text(tmp_path, text, encoding="utf-8", **settings):
 def test_each_row_is_answered_as_it_would_be_alone(tmp_path):
     answers = from_text(tmp_path, PLAIN)
     alone = advise("Jd Qd Ac 9c Ts", "9h", 2, bids="order", played="Kc", **QUICK)
-    assert answers.answers[4].to_dict() == alone.to_dict()
+    assert answers.answers[4].to_dict() == alone.to_dict() | {"robust": []}
     assert answers.frame.groupby("line").size().to_dict() == {2: 3, 3: 7, 4: 2}
     assert figures(advise(pd.read_csv(tmp_path / "hands.csv"), **QUICK)) == figures(answers)
 
@@ -57,10 +57,9 @@ def test_bad_rows_are_named_by_line_and_the_rest_answered(tmp_path):
 
 def test_flags_fill_in_and_the_score_can_be_in_two_columns(tmp_path):
     answers = from_text(tmp_path, "hand,us,them,points\nJh Jd Ah 9c Ts,0,9,mine\n", up="9h", seat=1)
-    assert (
-        answers.answers[2].to_dict()
-        == advise("Jh Jd Ah 9c Ts", "9h", 1, score="0-9", **QUICK).to_dict()
-    )
+    assert answers.answers[2].to_dict() == advise(
+        "Jh Jd Ah 9c Ts", "9h", 1, score="0-9", **QUICK
+    ).to_dict() | {"robust": []}
     assert set(answers.frame.your_points) == {"mine"}
 
 

@@ -10,6 +10,7 @@ from sim import EuchreError, Rules, advise, simulate
 from sim.model.cards import SUITS, read_cards
 from sim.model.typed_position import read_position
 from sim.policies.lineup import Lineup
+from sim.policies.seating import Table
 from sim.questions.advise.facts import Fact
 from sim.questions.advise.why import reasons_for
 from sim.records.replay import positions_in, story_in
@@ -28,7 +29,9 @@ def choices(count, **seated):
 
 
 def errors(position, reading="exact", **seated):
-    lineup = Lineup.read(None, seated.get("bidder"), seated.get("player"))
+    lineup = Table.read(None, seated.get("bidder"), seated.get("player"), "exact").lineup(
+        Rules(), position.seat
+    )
     deals = fitting_deals(position, lineup, 1500, 200_000)
     if len(deals) < 100:
         return []
@@ -52,8 +55,8 @@ def test_exact_values_are_those_of_rejection_sampling(seated):
     assert np.mean(found**2) < 2
 
 
-def test_the_same_check_catches_a_reading_that_ignores_the_cards():
-    assert max(np.abs(errors(read_position(Rules(), **EXAMPLE, played=PLAYED), "bids"))) > 6
+def test_the_same_check_catches_another_table():
+    assert max(np.abs(errors(read_position(Rules(), **EXAMPLE, played=PLAYED), "people"))) > 6
 
 
 def forgetting(position):
@@ -112,11 +115,10 @@ def test_a_forgotten_lead_that_lost_was_of_the_winners_suit(played):
     ]
 
 
-def test_the_cards_chosen_turn_the_advice_round():
+def test_the_cards_chosen_are_read():
     asked = EXAMPLE | {"played": PLAYED, "seed": 1}
-    released, exact = (advise(**asked, reading=reading) for reading in ("bids", "exact"))
-    by_bids, by_all = ({o.option: o.points for o in each.options} for each in (released, exact))
-    assert by_bids["Th"].low > 0 > by_bids["Kd"].high
+    exact = advise(**asked, reading="exact")
+    by_all = {option.option: option.points for option in exact.options}
     assert by_all["Kd"].low > by_all["Th"].high + 0.1
     assert exact.to_dict()["reading"] == "exact"
 

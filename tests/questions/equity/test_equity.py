@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sim import ALONE, CALL, PASS, EuchreError, Rules, advise, equity, simulate
-from sim.results.chances import Chain
+from sim.results.chain import Chain
 
 # Fred Benjamin's shares, as given in Natty Bumppo's euchre column, for nets of -4 up to 4.
 PUBLISHED = np.tile([0.05, 0.12, 0.17, 0, 0.45, 0.16, 0.05], (4, 1))

@@ -1,6 +1,8 @@
 import dataclasses
+import itertools
 import json
 import math
+import re
 
 import numpy as np
 import pytest
@@ -9,17 +11,19 @@ from sim import EuchreError, Rules, fit, simulate
 from sim.model.cards import bits
 from sim.model.game import GameDeal, GameRecord
 from sim.model.seats import AROUND
-from sim.policies.builtin import named_people
+from sim.policies.builtin import named_people, preset_text
 from sim.policies.for_game.stakes import stakes_at
 from sim.policies.lineup import Lineup
 from sim.policies.people.model import People
 from sim.questions.advise.scenes import move_chances
 from sim.questions.fit.hands import Recorded
 from sim.questions.fit.likelihood import as_weights
-from sim.questions.fit.question import sample_of
+from sim.questions.fit.question import distinct_games, sample_of
+from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
 from sim.records.replay import story_in
 from sim.run.chunks import Runner
+from sim.training.firmness import MOVE_KINDS, expected_losses, firmer, firmness, valued_decisions
 from tests.records.test_egn import SHARED, needs_shared
 
 pytestmark = pytest.mark.slow
@@ -83,8 +87,20 @@ def test_one_deal_is_too_few(tmp_path):
 
 
 @needs_shared
-def test_club_is_the_fit_to_the_recorded_games():
-    found = fit(sorted(SHARED.glob("*.eg*")), seed=1)
-    assert (found.deals, len(found.errors)) == (56, 1)
-    values = {key: value.mean for key, value in found.values.items()}
-    assert values == pytest.approx(named_people("club").values, abs=0.02)
+def test_club_is_the_fit_to_the_recorded_games_made_firmer():
+    found = fit([*sorted(SHARED.glob("*.eg*")), SHARED / "league-night.emn"], seed=1)
+    assert (found.deals, len(found.errors)) == (114, 1)
+    stated = re.search(r"are ([\d.]+) times .* cards (\d\.\d+)", preset_text("club"), re.DOTALL)
+    people = People("", {key: value.mean for key, value in found.values.items()})
+    for kind, times in zip(MOVE_KINDS, stated.groups(), strict=True):
+        people = firmer(people, kind, float(times))
+    assert people.values == pytest.approx(named_people("club").values, abs=0.03)
+
+
+@needs_shared
+def test_club_loses_about_as_much_as_the_recorded_players_did():
+    games, club = distinct_games([read_records(SHARED / "league-night.emn")]), named_people("club")
+    decisions = [*itertools.chain(*valued_decisions(games[:3], club, 1, Runner(2)))]
+    lost = sum(each.lost for each in decisions)
+    assert 0.65 < sum(expected_losses(club, decisions)) / lost < 1.4
+    assert firmness(firmer(club, "play", 0.5), "play", decisions) > 1.4

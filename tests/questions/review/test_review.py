@@ -2,12 +2,13 @@ import collections
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from sim import advise, review
 from sim.records.egn.writing import game_data, write_document
 from tests.games import played_game
-from tests.records.test_egn import HANDS, TRICKS, record
+from tests.records.test_egn import HANDS, SHARED, TRICKS, needs_shared, record
 
 QUICK = {"precision": 0.05, "seed": 1}
 HOSTILE = "<script>x</script>\x1b[2J$\\y$"
@@ -112,3 +113,20 @@ def test_remarks_go_into_a_copy_and_names_stay_text(command):
     assert "euchre-sim: Play Qh" in play["playAnnotations"]["7"][0]
     assert command("review", "game.egn", "--annotate", "./game.egn").exit_code == 2
     assert Path("game.egn").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_a_toss_up_for_the_game_does_not_move_the_points_lost():
+    """At 9-9 a sure call and a sure loner both win, though they are two points apart."""
+    passed = {"hand": "Jh Jd Ah Kh Qh", "up": "9h", "seat": 1, "bids": "p p p p", "score": "9-9"}
+    totals = [review(**passed, seed=seed).games[0].total(0) for seed in range(6)]
+    assert 0 < np.ptp([total.mean for total in totals]) < 3 * totals[0].margin < 0.2
+
+
+@pytest.mark.slow
+@needs_shared
+def test_a_game_of_a_hundred_hands_is_reviewed():
+    rules, path = "stick,target=0,hands=100", SHARED / "comeback.egn"
+    (game,) = review(path, who="South", rules=rules, by_points=True, deals=200, seed=1).games
+    assert len(game.chances) == 10
+    assert game.total(game.players.index("South")).mean > 0

@@ -96,7 +96,7 @@ def test_tables_are_set_side_by_side(command):
     flags = ["--seat", 4, "--bids", "pass pass pass order", "--try", "highest(hand)", "-n", 500]
     flags += ["--player", "basic", "--seed", 1, "--json"]
     both = command("study", *flags, "--table", "bold", "--table", "guide", "--plot", "a.png")
-    alone, tables = command("study", *flags, "--bidder", "guide"), json.loads(both.stdout)["tables"]
+    alone, tables = command("study", *flags, "--table", "guide"), json.loads(both.stdout)["tables"]
     assert tables[1]["options"] == json.loads(alone.stdout)["options"] != tables[0]["options"]
     assert [option["option"] for option in tables[0]["options"]] == ["usual", "highest(hand)"]
 

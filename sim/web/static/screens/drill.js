@@ -60,7 +60,11 @@ export async function drillScreen(page, { path: [kind], signal }) {
         cost ? `That costs ${cost.toFixed(2)} points. ` : "Right. ",
         advice.hint,
       );
-      const further = h("a", { class: "button", href: linkTo("ask", { ...open.ask, seed: advice.data.seed }) }, "Open in Ask");
+      const further = h(
+        "a",
+        { class: "button", href: linkTo("ask", { ...open.ask, seed: advice.data.seed }) },
+        "Open in Ask",
+      );
       refill(told, verdict, row(onward(), further), drawOptions(advice));
     } catch (error) {
       refill(told, fault(error), row(onward()));
