@@ -20,7 +20,7 @@ FARMER = {"hand": "9c Tc 9d Td 9s", "up": "Jh", "seat": 2}
 
 
 def asked(rules=HOUSE, **position):
-    return advise(**position, rules=rules, deals=3000, seed=1)
+    return advise(**position, rules=rules, table="strong", deals=3000, seed=1)
 
 
 def test_each_claim_is_a_question_in_its_turn():
