@@ -107,9 +107,8 @@ def steps() -> None:
 
 def page() -> None:
     for rules in ("redeal", "stick"):
-        print(
-            f"{rules}: the page loses {chart(rules=rules, table='strong', seed=1).loss:.4f} points a hand"
-        )
+        loss = chart(rules=rules, table="strong", seed=1).loss
+        print(f"{rules}: the page loses {loss:.4f} points a hand")
 
 
 SECTIONS = {each.__name__: each for each in (agreement, rare, measures, python, steps, page)}

@@ -79,7 +79,7 @@ class _Caller:
             f"{'GET' if body is None else 'POST'} /api/tables{path} HTTP/1.1",
             "host: localhost",
         ]
-        lines += [f"authorization: Bearer {self.secret}", "content-type: application/json"]
+        lines += [f"x-seat-secret: {self.secret}", "content-type: application/json"]
         self._writer.write(
             "\r\n".join([*lines, f"content-length: {len(sent)}", "", ""]).encode() + sent
         )
@@ -166,10 +166,7 @@ def kills(folder: str) -> None:
         with server(folder) as client:
             if not kill:
                 room = client.post("api/tables", json={"rules": "stick,target=100"}).json()
-                path, seat = (
-                    f"api/tables/{room['id']}",
-                    {"authorization": f"Bearer {room['secret']}"},
-                )
+                path, seat = (f"api/tables/{room['id']}", {"x-seat-secret": room["secret"]})
             told, room = room["felt"]["events"], client.get(path, headers=seat).json()
             kept += bool(kill) and room["felt"]["events"][: len(told)] == told
             while True:

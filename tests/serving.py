@@ -41,7 +41,7 @@ class Seat:
 
     def __init__(self, client, welcome):
         self.client, self.room = client, welcome.raise_for_status().json()
-        self.headers = {"authorization": f"Bearer {self.room['secret']}"}
+        self.headers = {"x-seat-secret": self.room["secret"]}
         self.path, self.heard = f"api/tables/{self.room['id']}", [self.room]
 
     @classmethod

@@ -62,14 +62,29 @@ def ctrl_c_as_signal() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, before)
 
 
+def _save(result: Result, plot: str | None, out: str | None) -> None:
+    if plot is not None:
+        from ..display.figures import save_figure
+
+        save_figure(result.plot(), plot)
+    if out is not None:
+        from ..records.frames import write_csv
+
+        write_csv(result.frame, out)
+
+
 def answer(
     question: Callable[[Signal], Result],
     as_json: bool,
     plot: str | None = None,
     out: str | None = None,
     shown: Callable[[Any, bool], None] = show,
+    save_more: Callable[[Any], object] = lambda _: None,
 ) -> Any:
-    """After Ctrl-C, the result so far is printed and no file is written."""
+    """Files are written first, as a reader may close the pipe.
+
+    After Ctrl-C, the result so far is printed and no file is written.
+    """
     if plot is not None:
         check_output(plot, PLOT_SUFFIXES)
     if out is not None:
@@ -81,15 +96,11 @@ def answer(
         if stopped.result is not None:
             shown(stopped.result, as_json)
         raise
-    shown(result, as_json)
-    if plot is not None:
-        from ..display.figures import save_figure
-
-        save_figure(result.plot(), plot)
-    if out is not None:
-        from ..records.frames import write_csv
-
-        write_csv(result.frame, out)
+    try:
+        _save(result, plot, out)
+        save_more(result)
+    finally:
+        shown(result, as_json)
     return result
 
 

@@ -28,7 +28,7 @@ from numba.core.runtime import rtsys
 from .linking import callees_of, load_callees
 
 PACKAGE = Path(__file__).resolve().parent.parent
-COMPILED_LAYERS = ("compiling", "engine", "policies", "training")
+COMPILED_LAYERS = ("compiling", "engine", "model", "policies", "training")
 KEPT_FOLDERS = 4
 KEPT_SECONDS = 24 * 60 * 60
 

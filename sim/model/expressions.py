@@ -10,7 +10,18 @@ from collections.abc import Mapping
 from typing import NamedTuple, NoReturn
 
 from ..engine.classes import programs
-from ..engine.classes.programs import AND, COMPARE, EQUAL, FIELD, LESS, MORE, NUMBER, OR, SUBTRACT
+from ..engine.classes.programs import (
+    AND,
+    COMPARE,
+    EQUAL,
+    FIELD,
+    KNOWN_IF,
+    LESS,
+    MORE,
+    NUMBER,
+    OR,
+    SUBTRACT,
+)
 from ..engine.game import cardsets
 from .errors import EuchreError, listed, printable, quoted
 
@@ -18,8 +29,10 @@ LONGEST_EXPRESSION, DEEPEST_EXPRESSION, _MOST_STEPS = 1000, 50, 4000
 _SHOWN = 40  # characters each side of a fault
 _AS_TYPED = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "–": "-", "×": "*"})
 _ALLOWED = "Use names, numbers, comparisons, arithmetic, &, |, ~, and, or and not."
+_EACH_ITS_OWN = "Write each test in full, as trumps == 2 or trumps == 3."
 _SLIPS = {
-    r"(?<![=!<>])=(?!=)": "write == to compare",
+    r"=<": "write <=",
+    r"=>": "write >=",
     r"&&": "write and",
     r"\|\|": "write or",
     r"!(?!=)": "write not",
@@ -33,6 +46,8 @@ class Sort(enum.Enum):
     TRUTH, WHOLE, REAL, CARDS = "true or false", "a whole number", "a number", "a set of cards"
 
 
+# Of a finished hand: these are missing from a throw-in, as they are from its row.
+_OF_A_CALL = ("round", "alone", "tricks")
 _SETS = "ACES BOWERS GREEN JACKS KINGS LEFT NEXT NINES QUEENS RIGHT SIDE TENS TRUMP"
 _CONSTANTS = {name: getattr(cardsets, name) for name in _SETS.split()}
 _OF_SETS = {
@@ -66,6 +81,10 @@ _COMPARISONS = {
 class Program(NamedTuple):
     steps: tuple[tuple[int, float], ...]
     sort: Sort
+
+    @property
+    def may_be_missing(self) -> bool:
+        return any(operation == KNOWN_IF for operation, _ in self.steps)
 
     @property
     def rows(self) -> set[int]:
@@ -102,7 +121,9 @@ class Expression:
         if len(text) > LONGEST_EXPRESSION:
             raise EuchreError(f"{role} is too long: give at most {LONGEST_EXPRESSION} characters.")
         self._text = " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split())
+        self._text = re.sub(r"(?<![=!<>])=(?![=<>])", "==", self._text)
         self._fields, self._role = fields, role
+        self._programs: dict[ast.expr, Program] = {}
         tree = self._parsed()
         self.program = self._read(tree, 1)
         self.conditions = self._conditions(tree)  # all are true wherever the whole is
@@ -158,7 +179,7 @@ class Expression:
     def _read(self, node: ast.expr, depth: int) -> Program:
         if depth > DEEPEST_EXPRESSION:
             self._too_deep()
-        program = self._step(node, depth + 1)
+        program = self._programs[node] = self._step(node, depth + 1)
         if len(program.steps) > _MOST_STEPS:
             self._too_deep()
         return program
@@ -175,7 +196,7 @@ class Expression:
             case ast.Name() | ast.Attribute(value=ast.Name()):
                 return self._named(node)
             case ast.BoolOp():
-                parts = read(*node.values)
+                self._check_choices(node, parts := read(*node.values))
                 return _joined(AND if isinstance(node.op, ast.And) else OR, parts, _common(parts))
             case ast.UnaryOp():
                 return self._unary(node, *read(node.operand))
@@ -197,7 +218,9 @@ class Expression:
         name = ast.unparse(node).removeprefix("view.")
         if name in self._fields:
             row, sort = self._fields[name]
-            return Program(((FIELD, row),), sort)
+            played, kind = self._fields.get("played", (0, None))
+            missing = name in _OF_A_CALL and kind is Sort.TRUTH
+            return Program(((FIELD, row), *((FIELD, played), (KNOWN_IF, 0)) * missing), sort)
         if name in _CONSTANTS:
             return _number(_CONSTANTS[name], Sort.CARDS)
         known = [*self._fields, *_CONSTANTS, "True", "False"]
@@ -228,14 +251,38 @@ class Expression:
         self._refuse_at(
             node,
             "& and | join two sets of cards, or two conditions, and are done before comparisons.",
-            "Write and or or, or put each condition in brackets.",
+            "Write and or or, as trumps >= 3 and side_aces >= 1, or put each in brackets.",
         )
 
+    def _joined_by_bits(self, node: ast.expr) -> list[Program]:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr):
+            return self._joined_by_bits(node.left) + self._joined_by_bits(node.right)
+        return [self._programs[node]]
+
+    def _check_bits(self, side: ast.expr) -> None:
+        """`trumps >= 3 & side_aces` would compare the trumps with `3 & side_aces`."""
+        if not (isinstance(side, ast.BinOp) and isinstance(side.op, ast.BitAnd | ast.BitOr)):
+            return
+        parts = self._joined_by_bits(side)
+        if all(part.sort is Sort.WHOLE and not part.rows for part in parts):
+            self._refuse_at(side, "each value needs a comparison of its own.", _EACH_ITS_OWN)
+        before, after = self._text[: side.col_offset], self._text[side.end_col_offset :]
+        bracketed = before.rstrip().endswith("(") and after.lstrip().startswith(")")
+        if not bracketed and any(part.sort is not Sort.CARDS for part in parts):
+            self._refuse_unbracketed(side)
+
+    def _check_choices(self, node: ast.BoolOp, parts: list[Program]) -> None:
+        """In `trumps == 2 or 3`, the 3 would stand alone, and always be true."""
+        for place, (value, part) in enumerate(zip(node.values, parts, strict=True)):
+            follows_a_test = place and parts[place - 1].sort is Sort.TRUTH
+            is_default = isinstance(node.op, ast.And) or not follows_a_test
+            is_a_value = self._role != "--where" and place == len(parts) - 1 and is_default
+            if not part.rows and part.sort is not Sort.TRUTH and not is_a_value:
+                self._refuse_at(value, "that is the same on every hand.", _EACH_ITS_OWN)
+
     def _compared(self, node: ast.Compare, parts: list[Program]) -> Program:
-        for middle, part in zip(node.comparators[:-1], parts[1:], strict=False):
-            joins = isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr)
-            if joins and part.sort is not Sort.CARDS:
-                self._refuse_unbracketed(middle)
+        for side in (node.left, *node.comparators):
+            self._check_bits(side)
         pairs = zip(node.ops, itertools.pairwise(parts), strict=True)
         links = [_joined(COMPARE, [*two], Sort.TRUTH, _COMPARISONS[type(op)]) for op, two in pairs]
         return _joined(AND, links, Sort.TRUTH)

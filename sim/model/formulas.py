@@ -30,14 +30,15 @@ class Formula(abc.ABC):
 
     def __init__(self, name: str, role: str, sort: Sort, rows: Collection[int]) -> None:
         self.name, self.role, self.sort, self.rows = name, role, sort, frozenset(rows)
+        self.may_be_missing = False
 
     @abc.abstractmethod
     def _run(self, fields: Array, among: Array) -> Array: ...
 
     def values(self, fields: Array, among: Array) -> Array:
-        """For the views that are `among` those wanted, and 0 for the rest."""
+        """For the views `among` those wanted, and 0 for the rest. Some may be `MISSING`."""
         values = self._run(fields, among)
-        if not np.isfinite(values.sum()):
+        if np.isnan(total := values.sum()) or not (self.may_be_missing or np.isfinite(total)):
             raise self.refusal(
                 "divides by zero, or grows too large, on some hands: leave those out with --where"
             )
@@ -61,7 +62,7 @@ def _run(program: Program, fields: Array, among: Array) -> Array:
 class _Written(Formula):
     def __init__(self, name: str, role: str, expression: Expression) -> None:
         super().__init__(name, role, expression.program.sort, expression.program.rows)
-        self._expression = expression
+        self._expression, self.may_be_missing = expression, expression.program.may_be_missing
 
     def _run(self, fields: Array, among: Array) -> Array:
         return _run(self._expression.program, fields, among)

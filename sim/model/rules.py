@@ -18,7 +18,7 @@ HIGHEST_TARGET = 100
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "stick_the_dealer": (True, False),
     "redeal_by": ("next", "same"),
-    "lone_euchre": (2, 4),
+    "lone_euchre": (2, 3, 4),
     "canadian_loner": (True, False),
     "loner_lead": ("dealer", "loner"),
     # These three are in the engine's order.
@@ -63,7 +63,7 @@ class Rules:
 
     stick_the_dealer: bool = False
     redeal_by: Literal["next", "same"] = "next"
-    lone_euchre: Literal[2, 4] = 2
+    lone_euchre: Literal[2, 3, 4] = 2
     canadian_loner: bool = False
     loner_lead: Literal["dealer", "loner"] = "dealer"
     target: int = _Unstated(10)

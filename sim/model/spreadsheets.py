@@ -1,19 +1,18 @@
 """Positions in the rows of a CSV file or a DataFrame."""
 
-import contextlib
 import csv
 import difflib
 import io
 import itertools
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .cards import read_cards
 from .errors import EuchreError, listed, quoted
 from .position import Position
-from .rules import Rules
+from .rules import Rules, read_rule_words
 from .texts import PathLike, decoded, named, read_bytes
 from .typed_position import read_position
 
@@ -33,6 +32,8 @@ COLUMNS = (
     "hands_left",
     "us",
     "them",
+    "rules",
+    "table",
 )
 _NEEDED = COLUMNS[:3]
 _ALIASES = {
@@ -41,10 +42,18 @@ _ALIASES = {
     "position": "seat",
     "auction": "bids",
     "plays": "played",
+    "handsleft": "hands_left",
 }
 _DELIMITERS = ",;\t|"
 _EMPTY = ("", "-", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")
-_LIKE_A_SLIP = 0.8
+_LIKE_A_SLIP, _CELLS_LOOKED_AT = 0.8, 20
+_OF_CARDS = ("hand", "up", "discard", "played")
+_LOOKS = {
+    "bids": r"(?i)(p|pass|o|order|pick|keep|next|[cdhs]|clubs|diamonds|hearts|spades)\b.*",
+    "score": r"\d+\D+\d+",
+    "rules": r"(?i).*(stick|redeal|canadian|=).*",
+    "table": r"(?i)(strong|club|casual)\b.*",
+}
 
 
 class Entry(NamedTuple):
@@ -54,21 +63,41 @@ class Entry(NamedTuple):
     cells: dict[str, Any]
     position: Position | None
     error: str | None
+    table: str | None = None
 
 
 def _column(heading: object) -> str:
-    name = re.sub(r"[\W_]+", "", str(heading).lower())
+    name = re.sub(r"[\W_]+", "", re.sub(r"(?<=\w)\s*[#№]\s*$", "number", str(heading).lower()))
     name = _ALIASES.get(name, name)
     return name if name in COLUMNS else str(heading).strip()
 
 
-def _check_columns(names: Sequence[str], defaults: Mapping[str, Any], source: str) -> None:
-    for name in names:
+def _cards_in(cell: str) -> int:
+    try:
+        return len(read_cards(cell, 0))
+    except EuchreError:
+        return 0
+
+
+def _looks_like(column: str, cells: Iterable[Any]) -> bool:
+    """A heading that is nearly one of ours is a slip only if its cells would do for that one."""
+    texts = [str(c) for c in itertools.islice(filter(None, map(_value, cells)), _CELLS_LOOKED_AT)]
+    if column in _OF_CARDS:
+        return bool(texts) and all(map(_cards_in, texts))
+    return bool(texts) and all(re.fullmatch(_LOOKS.get(column, r"\d+"), text) for text in texts)
+
+
+def _check_columns(
+    names: Sequence[str], rows: Sequence[Sequence[Any]], defaults: Mapping[str, Any], source: str
+) -> None:
+    absent = [column for column in COLUMNS if column not in names]
+    for place, name in enumerate(names):
         if name in COLUMNS and names.count(name) > 1:
             raise EuchreError(f"{source} has two '{name}' columns: keep one.")
-        absent = [column for column in COLUMNS if column not in names]
-        if near := difflib.get_close_matches(name.lower(), absent, 1, _LIKE_A_SLIP):
-            raise EuchreError(f"{source} has a column {quoted(name)}. Did you mean '{near[0]}'?")
+        for near in difflib.get_close_matches(name.lower(), absent, 1, _LIKE_A_SLIP):
+            needed = near in _NEEDED and defaults[near] is None
+            if needed or _looks_like(near, (row[place] for row in rows if place < len(row))):
+                raise EuchreError(f"{source} has a column {quoted(name)}. Did you mean '{near}'?")
     if missing := [name for name in _NEEDED if name not in names and defaults[name] is None]:
         raise EuchreError(
             f"{source} has no column for {listed(missing)}: add it to the header row."
@@ -85,24 +114,32 @@ def _value(cell: Any) -> Any:
 def _entry(line: Any, cells: dict[str, Any], rules: Rules, defaults: Mapping[str, Any]) -> Entry:
     given = {name: _value(cell) for name, cell in cells.items() if name in COLUMNS}
     us, them = given.pop("us", None), given.pop("them", None)
+    words, table = given.pop("rules", None), given.pop("table", None)
     given = {name: given.get(name) or default for name, default in defaults.items()}
     if missing := [name for name in _NEEDED if given[name] is None]:
         return Entry(
             line, cells, None, f"It has no {listed(missing)}: fill that in, or delete the row."
         )
     try:
+        rules = rules if words is None else read_rule_words(str(words))
         position = read_position(rules, **given | ({"score": (us, them)} if us or them else {}))
     except EuchreError as error:
         return Entry(line, cells, None, str(error))
-    return Entry(line, cells, position, None)
+    numbered = table is None or str(table).isdigit()  # as the tables are at a club night
+    return Entry(line, cells, position, None, None if numbered else str(table))
 
 
 def _has_a_hand(line: str, delimiter: str) -> bool:
-    for cell in line.split(delimiter):
-        with contextlib.suppress(EuchreError):
-            if len(read_cards(cell, 0)) == 5:
-                return True
-    return False
+    return any(_cards_in(cell) == 5 for cell in line.split(delimiter))
+
+
+def _is_a_remark(first: str, entry: Entry, ours: bool) -> bool:
+    """One starts with #. But so may a row, if its first cell is the user's own, such as `#2`."""
+    if not first.startswith("#") or ours:
+        return first.startswith("#")
+    has_cards = any(_cards_in(entry.cells.get(name, "")) for name in _OF_CARDS)
+    is_an_id = re.fullmatch(r"#\S+", first.strip()) and len(entry.cells) > 1
+    return bool(entry.error) and not (has_cards or is_an_id)
 
 
 def _is_left_open(lines: list[str], delimiter: str) -> bool:
@@ -176,7 +213,7 @@ def _file_entries(path: PathLike, rules: Rules, defaults: Mapping[str, Any]) -> 
     except csv.Error as error:
         raise EuchreError(f"{source} cannot be read as CSV ({error}): check its quotes.") from None
     _check_length(len(rows), source)
-    _check_columns(names, defaults, source)
+    _check_columns(names, [row for _, row, _ in rows], defaults, source)
     used = {place for _, row, _ in rows for place, cell in enumerate(row) if cell.strip()}
     kept = [(at, name) for at, name in enumerate(_kept_apart(names)) if names[at] or at in used]
     for line, row, left_open in rows:
@@ -187,15 +224,14 @@ def _file_entries(path: PathLike, rules: Rules, defaults: Mapping[str, Any]) -> 
             yield Entry(line, cells, None, _TOO_MANY_CELLS)
         elif [_column(cell) for cell in row] != names:
             entry = _entry(line, cells, rules, defaults)
-            # A remark starts with #, but so may a good row's first cell if that is the user's own.
-            if not (row[0].startswith("#") and (entry.error or names[0] in COLUMNS)):
+            if not _is_a_remark(row[0], entry, names[0] in COLUMNS):
                 yield entry
 
 
 def _frame_entries(frame: Any, rules: Rules, defaults: Mapping[str, Any]) -> Iterator[Entry]:
     names = [_column(heading) for heading in frame.columns]
-    _check_columns(names, defaults, "The DataFrame")
     _check_length(len(frame), "The DataFrame")
+    _check_columns(names, [*frame.itertuples(False, None)], defaults, "The DataFrame")
     names = _kept_apart(names)
     for label, *row in frame.itertuples(name=None):
         if any(_value(cell) for cell in row):

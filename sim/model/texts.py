@@ -36,9 +36,9 @@ def decoded(data: bytes, path: PathLike) -> str:
     """Text with plain line ends and no byte-order mark."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
+    text = data.replace(b"\x1a", b" ")  # Ctrl-Z ends a DOS file, and makes a short one seem binary
+    found = chardet.detect(text, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = found["encoding"]
     if encoding is None:
         raise EuchreError(f"{named(path)} is not a text file: check the path, or save it as UTF-8.")
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

@@ -184,6 +184,15 @@ def read_hands_left(given: Any, score: tuple[int, int] | None, rules: Rules) -> 
     return rules.hands if given is None else read_count(given, "the hands left", rules.hands)
 
 
+def _check_reachable(score: tuple[int, int], left: int, rules: Rules) -> None:
+    most, played = max(rules.lone_march, 4), rules.hands - left
+    if (needed := sum(-(-points // most) for points in score)) > played:
+        raise EuchreError(
+            "A score of {}-{} takes {} or more of the {} hands, so {} cannot be left: check the "
+            "score and --hands-left.".format(*score, needed, rules.hands, left)
+        )
+
+
 def position_as_typed(
     rules: Rules,
     *,
@@ -254,4 +263,7 @@ def read_position(rules: Rules, *, round: Any = None, **given: Any) -> Position:
 def read_stakes(score: Any, hands_left: Any, rules: Rules) -> tuple[tuple[int, int] | None, int]:
     """The score, ours first, if there is one; and the hands left."""
     scored = None if score is None else read_score(score, rules.target)
-    return scored, read_hands_left(hands_left, scored, rules) if scored or hands_left else 0
+    left = read_hands_left(hands_left, scored, rules) if scored or hands_left else 0
+    if scored and left:
+        _check_reachable(scored, left, rules)
+    return scored, left

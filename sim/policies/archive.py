@@ -16,7 +16,7 @@ from ..model.texts import PathLike, named, read_bytes
 ARCHIVE_SUFFIX = ".npz"
 _HEADER = "header.json"
 _LARGEST_FILE, _LARGEST_HEADER = 1 << 28, 1 << 20
-Forms: TypeAlias = Mapping[str, tuple[type, tuple[int, ...]]]
+Forms: TypeAlias = Mapping[str, tuple[type, tuple[int, ...] | None]]  # None for any shape
 
 
 class ArchiveKind(NamedTuple):
@@ -45,10 +45,14 @@ def write_archive(
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), method)
 
 
-def _read_array(archive: zipfile.ZipFile, name: str, kind: type, shape: tuple[int, ...]) -> Array:
+def _read_array(
+    archive: zipfile.ZipFile, name: str, kind: type, wanted: tuple[int, ...] | None
+) -> Array:
     with archive.open(f"{name}.npy") as file:
         np.lib.format.read_magic(file)
-        if np.lib.format.read_array_header_1_0(file) != (shape, False, np.dtype(kind)):
+        shape, *rest = np.lib.format.read_array_header_1_0(file)
+        fits = math.prod(shape) <= _LARGEST_FILE if wanted is None else shape == wanted
+        if not fits or rest != [False, np.dtype(kind)]:
             raise ValueError(name)
         # One byte more than there should be, so that the end is reached and the checksum read.
         content = file.read(math.prod(shape) * np.dtype(kind).itemsize + 1)

@@ -6,6 +6,8 @@ import hashlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..compiling.decorators import can_compile
 from ..compiling.structs import Array
 from ..engine.game.block import GUESS, Block, new_blocks
@@ -28,8 +30,10 @@ from .builtin import named_bidder, stand_in
 from .choosing import Policies, fewest, read_players
 from .claiming import claims_under, usual_claim
 from .faults import fault_in
+from .for_game.stakes import stakes_under
 from .learning.weights import shipped_rows
 from .policy import Bidder, Player, Routine
+from .retrained import retrained_files
 from .sides import Side, TableLike, all_four
 
 _QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
@@ -58,7 +62,7 @@ class Lineup:
         adapted = {bidder: bidder.under(rules) for bidder in dict.fromkeys(bidders)}
         bidders = [adapted[bidder] for bidder in bidders]
         self._turned: dict[int, Lineup] = {}
-        self._in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
+        self.in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
         self.humans, self.fixed, self.asker = frozenset(humans), fixed, asker
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
         makers: dict[int, list[Callable[[], Routine]]] = {
@@ -74,8 +78,8 @@ class Lineup:
             ]
         made = {make: make() for by_person in makers.values() for make in dict.fromkeys(by_person)}
         # By question: each distinct routine, with one bit for each person who uses it.
-        self._slots: dict[int, dict[Routine, int]] = {question: {} for question in makers}
-        for question, slots in self._slots.items():
+        self.slots: dict[int, dict[Routine, int]] = {question: {} for question in makers}
+        for question, slots in self.slots.items():
             for person, make in enumerate(makers[question]):
                 slots[made[make]] = slots.get(made[make], 0) | 1 << person
         self._searching: list[Lineup] = []  # who sits in the scratch blocks, for `expert`
@@ -128,11 +132,18 @@ class Lineup:
             rules, [Bidder(n, idle) for n in bidders], [Player(n, idle, idle) for n in players]
         )
 
-    def digest(self, questions: Sequence[int] = _QUESTIONS) -> str | None:
+    @functools.cached_property
+    def retrained(self) -> dict[str, str]:
+        return retrained_files()
+
+    def digest(self, questions: Sequence[int] = _QUESTIONS, in_game: bool = False) -> str | None:
         """Changes when any policy's numbers do, or the code of a user's own. None if it may not."""
-        slots = [(r.digest(), who) for asked in questions for r, who in self._slots[asked].items()]
+        slots = [(r.digest(), who) for asked in questions for r, who in self.slots[asked].items()]
+        used = {"learned-lone": self.rules.defend_alone != "no"}
+        used["solved-game"] = in_game and self.minds_stakes
+        told = repr(slots) + "".join(sha for name, sha in self.retrained.items() if used[name])
         known = all(digest for digest, _ in slots)
-        return hashlib.sha256(repr(slots).encode()).hexdigest() if known else None
+        return hashlib.sha256(told.encode()).hexdigest() if known else None
 
     def led_by(self, person: int) -> "Lineup":
         """The same lineup with this person, counted from 0, in seat 1."""
@@ -149,11 +160,11 @@ class Lineup:
 
     @property
     def minds_score(self) -> bool:
-        return any(routine.minds_score for slots in self._slots.values() for routine in slots)
+        return any(routine.minds_score for slots in self.slots.values() for routine in slots)
 
     @property
     def minds_stakes(self) -> bool:
-        return any(routine.minds_stakes for slots in self._slots.values() for routine in slots)
+        return any(routine.minds_stakes for slots in self.slots.values() for routine in slots)
 
     @property
     def caveats(self) -> list[str]:
@@ -191,6 +202,18 @@ class Lineup:
         """The weights with which any learned player meets a lone defence."""
         return shipped_rows("learned-lone")
 
+    @functools.cached_property
+    def stakes(self) -> Array:
+        """The engine's word for each state of a game."""
+        return (
+            stakes_under(self.rules).words if self.minds_stakes else np.zeros((0, 0, 0), np.int32)
+        )
+
+    def for_a_game(self, routine: Routine) -> Routine:
+        if routine.in_game and routine not in self.in_game:
+            self.in_game.setdefault(routine, routine.in_game(routine, self.rules))
+        return self.in_game.get(routine, routine)
+
     def _allow_claims(self, block: Block) -> None:
         block.misdeal_rule = engine_choice(self.rules, "misdeal")
         block.under_rule = engine_choice(self.rules, "go_under")
@@ -215,18 +238,15 @@ class Lineup:
         block.left_of_loner = rules.loner_lead == "loner"
         block.same_dealer_redeals = rules.redeal_by == "same"
         for question in questions:
-            slots = self._slots[question]
+            slots = self.slots[question]
             block.lucky[question] = any(routine.lucky for routine in slots)
             for slot, (routine, persons) in enumerate(slots.items()):
-                if in_game and routine.in_game:
-                    if routine not in self._in_game:
-                        self._in_game.setdefault(routine, routine.in_game(routine, rules))
-                    routine = self._in_game[routine]
+                routine = self.for_a_game(routine) if in_game else routine
                 numbers = routine.numbers.ctypes.data
                 block.policies[question, slot] = routine.address, numbers, persons, routine.manner
 
     def _blame(self, block: Block, error: Exception) -> str | None:
-        routine, persons = list(self._slots[block.question].items())[block.slot]
+        routine, persons = list(self.slots[block.question].items())[block.slot]
         if routine.function is None or not (fault := fault_in(block, routine.function, error)):
             return None
         kind, policies = (

@@ -39,6 +39,7 @@ class Routine:
     minds_stakes: bool = False  # it reads `block.stakes`
     # What takes its place in a game, where that is too costly to make until it is needed.
     in_game: "InGame | None" = None
+    known_by: Array | None = None  # the numbers as stored digests have them, if they were others
 
     @property
     def manner(self) -> int:
@@ -50,7 +51,9 @@ class Routine:
 
     def digest(self) -> str | None:
         """Tells one set of weights, or one table, from another."""
-        return hashlib.sha256(self.numbers.data).hexdigest()
+        return hashlib.sha256(
+            (self.numbers if self.known_by is None else self.known_by).data
+        ).hexdigest()
 
 
 InGame: TypeAlias = Callable[[Routine, Rules], Routine]

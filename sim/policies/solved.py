@@ -4,7 +4,6 @@ Stick and redeal have a table each. For other rules one is made as it is needed,
 that was trained under all of them. In a game it goes by the score too: see `for_game`.
 """
 
-import concurrent.futures
 import dataclasses
 import functools
 
@@ -12,7 +11,6 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game.order import TURNS
-from ..model.numbers import read_threads
 from ..model.rules import Rules
 from .bid_tables import HAND_COUNT, auction_rules, bid_table_bidder, every_hand, read_bid_table
 from .for_game.bidding import for_the_game
@@ -35,8 +33,8 @@ def solved_entries(rules: Rules) -> Array:
         return read_bid_table(PRESETS / f"solved-{name}.npz")[0]
     entries = np.zeros((TURNS, 6, HAND_COUNT), np.uint8)
     fill = functools.partial(best_calls, house_weights(rules), every_hand(), barring_under(rules))
-    with concurrent.futures.ThreadPoolExecutor(read_threads(None), "euchre-sim") as pool:
-        list(pool.map(fill, range(TURNS), entries))
+    for turn, entry in enumerate(entries):
+        fill(turn, entry)
     return entries
 
 

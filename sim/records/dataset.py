@@ -19,6 +19,7 @@ from .output import DRAFT_SUFFIX, make_folder, replacing
 DATASET_SUFFIX = ".parquet"
 DATASET_FORMAT = 2
 MANIFEST = "_manifest.json"  # pandas and pyarrow pass over names that start with _ or a dot
+KEPT_POLICIES = "_policies.npz"
 _LARGEST_MANIFEST = 1 << 28
 _DRAFTS = f".*{DRAFT_SUFFIX}*"
 _TAIL = 1 << 16  # bytes at the end of a part, where Parquet says what is in the rest
@@ -35,6 +36,7 @@ class Dataset:
         self.label, self.folder, self.settings = named(path), Path(path).expanduser(), settings
         self.parts: list[dict[str, int]] = []
         self.tally: dict[str, Any] = {}
+        self.format = DATASET_FORMAT  # as it was found
 
     @classmethod
     def read(cls, path: PathLike) -> "Dataset":
@@ -55,7 +57,7 @@ class Dataset:
                 {key: int(part[key]) for key in ("rows", "bytes", *{"tail_crc32"} & {*part})}
                 for part in data["parts"]
             ]
-            dataset.tally = dict(data["tally"])
+            dataset.tally, dataset.format = dict(data["tally"]), data["format"]
         except EuchreError:
             raise
         except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError):
@@ -80,21 +82,9 @@ class Dataset:
         return EuchreError(f"{self.label} is damaged in {name}: {fix}.")
 
     def check_settings(self, settings: dict[str, Any]) -> None:
-        if settings["policies_sha256"] is None:
-            raise EuchreError(
-                f"{self.label} cannot be resumed: a policy uses an object whose contents cannot be "
-                "compared. Use numbers, tuples, arrays and functions, or give another --out."
-            )
         changed = [key for key, value in settings.items() if self.settings.get(key) != value]
-        if len(changed) > 1 and "policies_sha256" in changed:
-            changed.remove("policies_sha256")
-        told = (
-            "policies that have changed since"
-            if key == "policies_sha256"
-            else f"{key} {quoted(self.settings.get(key))}"
-            for key in changed
-        )
         if changed:
+            told = (f"{key} {quoted(self.settings.get(key))}" for key in changed)
             raise EuchreError(
                 f"{self.label} was begun with other settings ({listed(told, 'and')}): give the "
                 "same ones to go on, or another --out."

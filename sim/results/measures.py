@@ -50,7 +50,8 @@ def rates_under(*variants: Rules) -> list[str]:
 
 def net_scores(rules: Rules) -> list[int]:
     """All that a team can net on a hand."""
-    return sorted({sign * net for net in (0, 1, 2, 4, rules.lone_march) for sign in (1, -1)})
+    nets = 0, 1, 2, 4, rules.lone_euchre, rules.lone_march
+    return sorted({sign * net for net in nets for sign in (1, -1)})
 
 
 def _measures(ending: Ending, scoring: Scoring, stick: bool) -> dict[str, int]:

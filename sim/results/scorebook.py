@@ -26,7 +26,7 @@ _NO_HANDS = np.zeros(0, np.int8)
 
 
 def _path_for(lineup: Lineup) -> Path | None:
-    if (home := folder()) is None or (digest := lineup.digest()) is None:
+    if (home := folder()) is None or (digest := lineup.digest(in_game=True)) is None:
         return None
     table = lineup.rules, [side.name for side in lineup.sides], digest
     return home / f"scores-{hashlib.sha256(repr(table).encode()).hexdigest()[:24]}.npz"

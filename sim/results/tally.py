@@ -22,7 +22,6 @@ from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError, listed, quoted
 from ..model.numbers import MOST_GAMES, read_count
 from ..model.rules import Rules, has_claims
-from ..policies.for_game.stakes import stakes_under
 from ..policies.lineup import Lineup
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from ..run.progress import no_result
@@ -35,7 +34,6 @@ DEFAULT_HANDS = 1_000_000
 # In the order that `play_games` totals them.
 TALLY_COLUMNS = ("hands", "team_wins", "first_dealer_wins", "ties", "team_points", *MEASURES)
 _LARGEST_GAME_CHUNK = LARGEST_CHUNK // 16
-_NO_STAKES = np.zeros((0, 0, 0), np.int32)
 Counts: TypeAlias = tuple[Array, Array]  # a chunk's cells, and the sums of products of its columns
 
 
@@ -98,7 +96,7 @@ def game_totals(
         np.zeros((count, len(TALLY_COLUMNS)), np.int32),
         measures_by_ending(lineup.rules),
     )
-    stakes = stakes_under(lineup.rules).words if lineup.minds_stakes else _NO_STAKES
+    stakes = lineup.stakes
     try:
         with lineup.block(seed, in_game=True) as block:
             return games.play_games(block, first, stakes, measures, totals, starts, records), totals

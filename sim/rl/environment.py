@@ -17,18 +17,18 @@ from ..table.running import RunningGame
 from .actions import ACTION_NUMBERS, ACTIONS
 from .observations import OBSERVED, observation
 
-_REWARDS = ("game", "points")
+_REWARDS, _MODES = ("game", "points"), ["ansi", "human"]
 
 
 class EuchreEnvironment(AECEnv):
-    metadata: ClassVar = {"name": "euchre_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+    metadata: ClassVar = {"name": "euchre_v0", "render_modes": _MODES, "is_parallelizable": False}
 
     def __init__(self, rules: RulesLike, reward: str, render_mode: str | None) -> None:
         super().__init__()
         if reward not in _REWARDS:
             raise EuchreError(unknown("reward", reward, _REWARDS))
-        if render_mode not in (None, "ansi"):
-            raise EuchreError(unknown("render mode", render_mode, ["ansi"]))
+        if render_mode not in (None, *_MODES):
+            raise EuchreError(unknown("render mode", render_mode, _MODES))
         self.rules, self.render_mode, self._reward = read_rules(rules), render_mode, reward
         self.possible_agents = [f"player_{chair}" for chair in range(4)]
         self._seeds = np.random.default_rng(secrets.randbits(64))
@@ -69,6 +69,8 @@ class EuchreEnvironment(AECEnv):
         if game.turn is None and not game.over:
             game.deal_next()
         self.agent_selection = self.possible_agents[game.turn or 0]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Array]:
         game, chair, deal = self._game, self.possible_agents.index(agent), self._game.deal
@@ -94,13 +96,16 @@ class EuchreEnvironment(AECEnv):
         self._accumulate_rewards()
         return self._go_on()
 
-    def render(self) -> str:
-        """What the chair on turn knows."""
+    def render(self) -> str | None:
+        """What the chair on turn knows. For a human it is printed, as it is after every move."""
         game, told = self._game, ["score {}-{}".format(*self._game.score)]
         if game.turn is not None:
             known = game.view(game.turn).position.keywords().items()
             told += [f"{self.agent_selection} to move", *(f"{name} {each}" for name, each in known)]
-        return "; ".join(told)
+        if self.render_mode != "human":
+            return "; ".join(told)
+        print(*told, sep="; ")
+        return None
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -174,6 +174,11 @@ def _connect(address: str) -> Any:
         raise EuchreError(
             f"Cannot read {quoted(address)} as a cluster: give local, or tcp://HOST:PORT."
         )
+    if address.lower().startswith("tls:") and not distributed.Security().tls_ca_file:
+        raise EuchreError(
+            "A tls:// cluster needs Dask's TLS settings: give distributed.comm.tls a ca-file and "
+            "a client cert, or use tcp://."
+        )
     try:
         return distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, OverflowError, RuntimeError):

@@ -6,6 +6,7 @@ The people take their values from the package, so to ship new ones give its `pre
 
 import itertools
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH, LOOSE_ROW
 from ..policies.people.bidding import TURN_NAMES
 from ..policies.people.model import PEOPLE_KEYS, People
 from ..policies.people.values import CALL_VALUES, values_name
+from ..questions.fit.hands import CLUB_DEALS, deal_mark
 from ..questions.fit.likelihood import DEFAULTS, SPREADS, Sample
 from ..questions.fit.question import distinct_games, people_from, readable_deals, sample_of
 from ..questions.simulate.question import simulate
@@ -103,6 +105,8 @@ def make_people(folder: Path, records: Sequence[str]) -> None:
     firm = {kind: firmness(fitted, kind, decisions) for kind in MOVE_KINDS}
     for kind, times in firm.items():
         club = firmer(club, kind, times)
+    marks = textwrap.fill(" ".join(sorted(map(deal_mark, stories))), 100)
+    (folder / CLUB_DEALS).write_text(marks + "\n", encoding="utf-8")
     made = (
         f"Made by python -m sim.training.people, with seed {SEED}, from {len(stories)} deals of "
         f"{len(games)} recorded games."

@@ -23,6 +23,12 @@ from .services import Served, ServerSettings, Services
 from .tables.ledger import Ledger
 
 _PAGES = Path(__file__).with_name("static")
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}
 
 
 def make_app(settings: ServerSettings, ledger: Ledger) -> FastAPI:
@@ -51,6 +57,7 @@ def make_app(settings: ServerSettings, ledger: Ledger) -> FastAPI:
 
     for routes in (PLAY_ROUTES, ASK_ROUTES, LEARN_ROUTES, REVIEW_ROUTES):
         app.include_router(routes, prefix="/api")
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    for suffix, media in _TYPES.items():  # Windows' registry may say otherwise
+        mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=_PAGES))
     return app

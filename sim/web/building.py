@@ -19,7 +19,7 @@ from ..model.typed_position import (
     with_cards_checked,
 )
 
-POSITION_KEYWORDS = [name for name in COLUMNS if name not in ("us", "them")]
+POSITION_KEYWORDS = COLUMNS[: COLUMNS.index("us")]
 
 
 def _is_possible(position: Position) -> bool:

@@ -62,7 +62,7 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
         | {"why": _why_not(card, position) if cards and card not in legal else None}
         for card in position.sorted_hand
     ]
-    # To say who is thinking of a claim would be to tell of a farmer's hand.
+    # To say that anyone is thinking of a claim would be to tell of a farmer's hand.
     unspoken = order.phase in _OPENING and not legal
     return {
         "you": view.seat,
@@ -70,7 +70,7 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
         "up": str(position.up),
         "events": events_shown(view.events, order, teller),
         "hand": hand,
-        "turn": None if unspoken else order.seat,
+        "turn": SEATS[0] if unspoken else order.seat,
         "question": position.question if legal else None,
         "choices": [
             {"move": str(move), "label": move_name(move, position, True)}

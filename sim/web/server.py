@@ -2,6 +2,7 @@
 
 import contextlib
 import ipaddress
+import logging
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -22,6 +23,7 @@ except ImportError:
     raise needs_extra("web", "The browser") from None
 
 _SECONDS_TO_CLOSE, _SECONDS_KEPT_ALIVE = 3, 30
+_OWN_FILES = 64
 _SECONDS_A_THREAD_RUNS = 0.0005  # before it must let the event loop answer
 
 
@@ -36,6 +38,24 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _room_for_connections() -> int:
+    """Each is an open file, and those past the limit need one too, to be told so."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * MOST_CONNECTIONS + _OWN_FILES
+    if allowed != resource.RLIM_INFINITY and allowed < wanted:
+        allowed = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+        if (room := (allowed - _OWN_FILES) * 3 // 4) < MOST_CONNECTIONS:
+            told = "The system allows %d open files, so this server takes %d connections."
+            logging.getLogger("sim").warning(told, allowed, room)
+            return room
+    return MOST_CONNECTIONS
 
 
 def run_server(
@@ -68,7 +88,7 @@ def run_server(
             app,
             log_level="error",
             ws="none",
-            limit_concurrency=MOST_CONNECTIONS,
+            limit_concurrency=_room_for_connections() + 1,
             timeout_keep_alive=_SECONDS_KEPT_ALIVE,
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )

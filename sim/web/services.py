@@ -35,16 +35,14 @@ class Services:
         self.offered, threads = settings.offered, settings.threads
         self.quick = WorkQueue([warm_advice] * 2, threads, _QUICK_NICENESS, QUICK_SECONDS)
         self.long = WorkQueue([warm_tables], threads, _LONG_NICENESS, LONG_SECONDS)
-        self.warm = asyncio.create_task(self._warm_up())
-        self.hall = Hall(ledger, self.warm)
+        self.hall = Hall(ledger, tables := asyncio.create_task(self._warm_tables()))
+        self.warm = asyncio.gather(tables, *(each.messages.get() for each in self.quick.warming))
         self._runs: dict[str, tuple[WorkQueue, Errand]] = {}
 
-    async def _warm_up(self) -> None:
+    async def _warm_tables(self) -> None:
         await self.long.warming[0].messages.get()
         if not self.long.closed:
             await asyncio.to_thread(try_opponents)
-        for errand in self.quick.warming:
-            await errand.messages.get()
 
     def close(self) -> None:
         for part in (self.quick, self.long, self.hall):

@@ -188,3 +188,19 @@ def test_the_help_of_review_says_that_its_rules_override_the_files(command):
         "review", STORED / "practice.egn", "--replay-only", "--rules", "target=7", "--json"
     )
     assert json.loads(run.stdout)["games"][0]["rules"]["target"] == 7
+
+
+@pytest.mark.slow
+def test_files_are_written_though_the_reader_closes_the_pipe(process, tmp_path):
+    files = ["--plot", "c.png", "--sheet", "c.pdf", "--out", "c.csv"]
+    child = process("chart", "--seat", "1", "--up", "9", "-n", "2k", *files)
+    child.stdout.close()
+    child.wait(240)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["c.csv", "c.pdf", "c.png"]
+    assert "Traceback" not in child.stderr.read()
+
+
+def test_a_score_that_the_hands_played_cannot_give_is_refused(command):
+    asked = ["advise", "Jh Qh Ac 9c Ts", "--up", "9h", "--seat", 1, "--rules", "hands=8", "-n", 9]
+    run = command(*asked, "--score", "9-0", "--hands-left", 8)
+    assert (run.exit_code, "takes 3 or more of the 8 hands" in run.stderr) == (2, True)

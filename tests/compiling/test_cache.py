@@ -85,3 +85,14 @@ def test_what_is_compiled_ahead_is_what_advice_then_uses(tmp_path):
     words = ["advise", "Jh Jd Ah 9c Ts", "--up=9h", "--seat=1", "-n", "9"]
     subprocess.run([sys.executable, "-m", "sim", *words], **cold)
     assert (len(ahead), sorted(kept())) == (3, ahead)
+
+
+def test_the_fingerprint_has_every_layer_whose_constants_kernels_compile_in():
+    layers = set()
+    for layer in ("engine", "policies"):
+        for source in (cache.PACKAGE / layer).rglob("*.py"):
+            outside = "." * len(source.relative_to(cache.PACKAGE).parts)
+            layers |= {
+                *re.findall(rf"(?m)^from {re.escape(outside)}(\w+)", source.read_text("utf-8"))
+            }
+    assert "model" in layers <= {*cache.COMPILED_LAYERS}

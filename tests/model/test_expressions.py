@@ -65,7 +65,7 @@ def test_one_pasted_from_a_forum_reads_as_a_clean_one():
     ("text", "marked", "told"),
     [
         ("trumps > 1 and sideaces", "sideaces", "Did you mean 'side_aces'"),
-        ("trumps = 2", "=", "write =="),
+        ("trumps =< 2", "=<", "write <="),
         ("right && left", "&&", "write and"),
         ("max(trumps, 2)", "max", "unknown function"),
         ("__import__('os')", "'", "not allowed"),
@@ -95,3 +95,27 @@ def test_a_bad_one_is_refused_with_its_place_marked(text, marked, told):
 def test_one_past_a_limit_is_refused(text, told):
     with pytest.raises(EuchreError, match=told):
         values(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("trumps>=3 & side_aces", "trumps >= 3 and side_aces >= 1"),
+        ("trumps | side_aces == 2", "in brackets"),
+        ("hand & TRUMP > 0 & hand & ACES", "in brackets"),
+        ("trumps==2|3", "trumps == 2 or trumps == 3"),
+        ("trumps==(2|3)", "trumps == 2 or trumps == 3"),
+        ("trumps==2 or 3", "trumps == 2 or trumps == 3"),
+        ("trumps==(2 or 3)", "trumps == 2 or trumps == 3"),
+        ("hand & RIGHT or LEFT", "in full"),
+        ("trumps => 2", "write >="),
+    ],
+)
+def test_a_slip_that_python_would_read_another_way_is_refused(text, fix):
+    with pytest.raises(EuchreError, match=fix):
+        values(text)
+
+
+def test_a_lone_equals_sign_compares():
+    assert values("trumps=2 and side_aces = 1") == values("trumps == 2 and side_aces == 1")
+    assert values("(trumps & 1) = 1") == values("trumps % 2 == 1")

@@ -25,7 +25,7 @@ def test_a_rules_file_saved_on_windows(tmp_path, encoding):
         ("stik", "Did you mean 'stick'"),
         ("stick,redeal", "contradict"),
         ("target=10,target=11", "contradict"),
-        ("lone-euchre=3", "2 or 4"),
+        ("lone-euchre=5", "2, 3 or 4"),
         ("target=0", "from 1 to 100"),
         ("target", "from 1 to 100"),
         ("loner-lead=me", "dealer or loner"),

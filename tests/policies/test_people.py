@@ -98,3 +98,8 @@ def test_expert_beats_learned_and_repeats_on_any_number_of_threads():
     assert match("expert:512", "learned", deals=3000, seed=1).points.low > 0.015
     runs = [simulate(200, player="expert:128,club", seed=1, threads=n).counts for n in (1, 2)]
     assert runs[0] == runs[1]
+
+
+def test_a_file_of_people_needs_no_kind(tmp_path):
+    (path := tmp_path / "ours.toml").write_text("[bid]\nvalue = 3\n[play]\nslip = 0.1")
+    assert simulate(10, table=path).players == ("ours.toml",) * 4

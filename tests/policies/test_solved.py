@@ -1,16 +1,17 @@
 import dataclasses
 import itertools
 import json
+import threading
 
 import numpy as np
 import pytest
 
-from sim import ALONE, CALL, EuchreError, advise, compare, match, simulate
+from sim import ALONE, CALL, EuchreError, Rules, advise, compare, match, simulate
 from sim.model.cards import SUITS, read_cards
 from sim.policies import bid_tables
 from sim.policies.builtin import BIDDERS, named_player
 from sim.policies.policy import PRESETS
-from sim.policies.solved import SOLVED_RULES
+from sim.policies.solved import SOLVED_RULES, solved_entries
 
 
 def shipped(rule):
@@ -128,3 +129,8 @@ def test_a_file_is_named_with_the_rules_that_it_was_solved_for():
     assert run.caveats == ["solved-stick.npz bids by a table, solved for stick and not for redeal."]
     rules = dataclasses.replace(run.rules, stick_the_dealer=True)
     assert simulate(10, bidder=PRESETS / "solved-stick.npz", rules=rules).caveats == []
+
+
+def test_a_table_for_house_rules_starts_no_threads_of_its_own(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
+    assert solved_entries(Rules(canadian_loner=True)).any()

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from sim import Rules, load, review, simulate
+from sim.policies.lineup import Lineup
 from sim.training import bidding, play
 from tests.promises.surface import PINNED, STORED, surface
 
@@ -108,3 +109,14 @@ def test_a_servers_tables_still_open(tmp_path):
     room = Ledger(Path(shutil.copy(STORED / "tables.sqlite", tmp_path))).room("first")
     assert (room.chair_of("a secret"), room.names[0], room.game.hands) == (0, "Ann", 2)
     assert (room.game.score, room.game.turn, [*room.game.legal]) == ((2, 0), 2, ["9c"])
+
+
+def test_stored_people_keep_the_digest_that_datasets_know_them_by():
+    digest = Lineup.read(None, STORED / "people.toml", STORED / "people.toml").digest()
+    assert digest == "66fa065414c7b5fd537f7a7c9b631f9dc63f75e0e009f082a9f3b82f7125abcc"
+
+
+def test_stored_people_of_format_2_play_as_they_did():
+    run = simulate(50_000, table=STORED / "people-2.toml", seed=1)
+    assert run.rates["loner"].mean == pytest.approx(0.175, abs=0.007)
+    assert run.rates["euchre"].mean == pytest.approx(0.208, abs=0.007)

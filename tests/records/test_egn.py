@@ -175,7 +175,7 @@ LACKING += " four_trick_tokens"
         *((rule, True) for rule in LACKING.split()),
         ("min_rank", 7),
         ("num_players", 3),
-        ("loner_euchred_score", 3),
+        ("loner_euchred_score", 5),
     ],
 )
 def test_a_rule_that_we_lack_is_refused_by_name(rule, value, read):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sim import EuchreError, fit, review
+from sim import EuchreError, advise, fit, review, simulate
 from sim.model.cards import bits, cards_in, read_cards
 from sim.model.rules import read_rules
 from sim.records.egn.reading import read_records
@@ -93,3 +93,40 @@ def test_a_practice_game_with_claims_is_saved_and_goes_on_the_same(command):
     command("practice", *flags, "--out", "part.egn", typed="")
     command("practice", "--resume", "part.egn", typed=moves * 99)
     assert Path("part.egn").read_text() == Path("whole.egn").read_text()
+
+
+def test_a_long_game_is_written_within_the_formats_limits_and_read_back_whole(tmp_path):
+    game = played_game("stick,hands=100,defend-alone=any,misdeal=ace-no-face", 5, "random", "basic")
+    data = game_data(game)
+    parts = [each["gameData"] for each in data["games"]]
+    assert [len(part["deals"]) for part in parts] == [100, len(game.deals) - 100]
+    assert parts[1]["metadata"]["initialScore"] == [*game.scores[100]]
+    assert all(len(part["metadata"]["description"]) <= 1024 for part in parts)
+    biddings = [deal["phases"][0] for part in parts for deal in part["deals"]]
+    assert {bidding["isAlone"] for bidding in biddings if "aloneDefender" in bidding} == {True}
+    assert any(
+        d.story.contract and d.story.contract.defender and not d.story.contract.alone
+        for d in game.deals
+    )
+    read = game_in(data, tmp_path / "game.egn")
+    assert (read.game, read.warnings) == (game, [])
+
+
+def test_a_euchred_loner_may_give_three(tmp_path):
+    game = played_game("stick,lone-euchre=3", 5, "random,solved")
+    assert 3 in {max(deal.points) for deal in game.deals}
+    assert game_in(game_data(game), tmp_path / "game.egn").game == game
+    thin = {
+        "hand": "9h Th Ac 9c Ts",
+        "up": "Qh",
+        "seat": 1,
+        "score": "4-4",
+        "deals": 500,
+        "seed": 1,
+    }
+    *_, alone = advise(**thin, rules="lone-euchre=3").options
+    assert (alone.outcomes["-3"] > 0.8, sum(alone.outcomes.values())) == (True, pytest.approx(1))
+    loners = [
+        simulate(200_000, rules=f"lone-euchre={n}", seed=1).rates["loner"].mean for n in (2, 3, 4)
+    ]
+    assert loners == sorted(loners, reverse=True)

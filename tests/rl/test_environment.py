@@ -51,3 +51,10 @@ def test_an_illegal_action_is_refused():
     for action in (0, -1, len(ACTIONS), None):
         with pytest.raises(EuchreError, match="action_mask"):
             table.step(action)
+
+
+def test_pettingzoos_own_check_of_rendering_passes(capsys):
+    from pettingzoo.test import render_test
+
+    render_test(env)
+    assert "player_0 to move" in capsys.readouterr().out

@@ -327,3 +327,8 @@ def test_a_thousand_threads_are_sent_few_enough_tasks_for_one_scheduler():
 def test_a_long_task_is_played_in_short_pieces_with_the_same_sum():
     pieces = in_pieces(lambda first, count: [(first, count)], operator.add, 40, 5, 100)
     assert pieces == [(5, 40), (45, 40), (85, 20)]
+
+
+def test_a_tls_address_with_no_tls_settings_is_refused_at_once():
+    with pytest.raises(EuchreError, match="TLS settings"):
+        simulate(10, client="tls://127.0.0.1:1")

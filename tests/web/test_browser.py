@@ -7,6 +7,8 @@ import json
 import os
 import re
 import shutil
+import socket
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -293,3 +295,44 @@ def test_the_page_says_when_the_engine_is_compiling(visit, tmp_path, monkeypatch
         page = visit("", 360, server)
         see(page, "The engine is compiling")
         look_at(page, "compiling")
+
+
+def test_play_works_behind_the_manuals_proxy_with_a_password(browser, client, tmp_path):
+    if not (nginx := shutil.which("nginx")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs nginx")
+    (snippet,) = re.findall(
+        r"(?s)```nginx\n(.*?)```", (ROOT / "docs/browser.md").read_text("utf-8")
+    )
+    (tmp_path / "passwords").write_text("ann:{PLAIN}secret\n")
+    snippet = snippet.replace("/etc/nginx/euchre.htpasswd", str(tmp_path / "passwords"))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    folders = "".join(
+        f"{kind}_temp_path {tmp_path};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off; "
+        f"{folders} server {{ listen 127.0.0.1:{port}; "
+        f"{snippet.replace(':8000', f':{client.base_url.port}')} "
+        "location /api/tables/lost { return 502; } } }"
+    )
+    proxy = subprocess.Popen([nginx, "-c", tmp_path / "nginx.conf", "-e", tmp_path / "log"])
+    context = browser.new_context(http_credentials={"username": "ann", "password": "secret"})
+    try:
+        context.set_default_timeout(PATIENCE)
+        (page := context.new_page()).wait_for_timeout(500)
+        page.goto(f"http://127.0.0.1:{port}/#/play")
+        page.get_by_role("button", name="Sit down").click()
+        with page.expect_response("**/moves") as moved:
+            page.get_by_role("button", name="Pass", exact=True).click()
+        assert moved.value.ok
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Delete the game").click()
+        page.get_by_role("button", name="Sit down").wait_for()
+        page.goto(f"http://127.0.0.1:{port}/#/table/lost")
+        assert "proxy before the server answered 502" in page.locator(".fault").inner_text()
+    finally:
+        context.close()
+        proxy.terminate()
+        proxy.wait()

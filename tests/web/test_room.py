@@ -1,20 +1,34 @@
 """A table's own rules, with no server."""
 
+import asyncio
+import contextlib
 import json
+import mimetypes
 import random
 import re
 import sqlite3
 import time
+from unittest import mock
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sim import EuchreError
-from sim.model.cards import PACK
+from sim.model.cards import PACK, read_cards
+from sim.model.rules import read_rules
+from sim.model.story import Story
+from sim.table.hand import LiveHand
 from sim.web import limits
-from sim.web.tables.hall import _secret_seed
+from sim.web.app import make_app
+from sim.web.keywords import Offered
+from sim.web.limits import RefusedError
+from sim.web.services import ServerSettings
+from sim.web.tables.hall import Hall, _secret_seed
 from sim.web.tables.ledger import Ledger
 from sim.web.tables.room import Room
 from sim.web.tables.showing import room_record, room_shown
+from sim.web.work import worker
 
 SEED = 987654321987654321
 SPELLINGS = {name: str(card) for card in PACK for name in (str(card), card.symbol)}
@@ -54,7 +68,7 @@ def test_no_message_holds_a_card_that_the_seat_may_not_see_or_the_seed(rules):
             known = {*position.hand, *position.swap.given, story.up, *story.played}
             assert {*map(str, position.held)} <= cards_in(shown) <= {*map(str, known)}
             assert str(SEED) not in json.dumps([shown, record])
-            assert story.opening.turns == 8 or shown["felt"]["turn"] in (None, position.seat)
+            assert story.opening.turns == 8 or shown["felt"]["turn"] in (1, position.seat)
         assert len(record["deals"]) == room.game.hands - 1
         assert not cards_in(room_shown(room, None))
         legal = [*room.game.legal]
@@ -106,7 +120,7 @@ def test_a_name_must_be_printable_and_its_own(name):
         seated(people=1).sit(1, name)
 
 
-def test_a_table_is_read_back_as_it_was_kept_and_a_second_server_cannot_overwrite_it(tmp_path):
+def test_a_table_is_read_back_as_it_was_kept_and_a_second_server_is_refused(tmp_path):
     ledger, room = Ledger(tmp_path / "t.sqlite"), seated()
     for sitter in room.sitters:
         sitter.agrees = True
@@ -115,26 +129,162 @@ def test_a_table_is_read_back_as_it_was_kept_and_a_second_server_cannot_overwrit
         ledger.save(room)
     room.undo(1)
     ledger.save(room)
-    other = Ledger(tmp_path / "t.sqlite")
-    twin = other.room("here")
-    assert room_shown(twin, 2) == room_shown(room, 2)
-    move(room), move(twin)
-    ledger.save(room)
-    with pytest.raises(EuchreError, match="moved on"):
-        other.save(twin)
+    with pytest.raises(EuchreError, match="Another server"):
+        Ledger(tmp_path / "t.sqlite")
+    assert ledger._base.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+    ledger.close()
+    assert room_shown(Ledger(tmp_path / "t.sqlite").room("here"), 2) == room_shown(room, 2)
 
 
-def test_tables_are_limited_in_number_and_age(tmp_path, monkeypatch):
-    monkeypatch.setattr("sim.web.tables.ledger.MOST_ROOMS", 1)
+def finished(name):
+    room = seated("stick,target=1", name=name)
+    while not room.game.over:
+        move(room)
+    return room
+
+
+def test_only_games_in_play_count_and_none_is_deleted_for_its_age(tmp_path, monkeypatch):
+    monkeypatch.setattr("sim.web.tables.ledger.MOST_IN_PLAY", 1)
+    monkeypatch.setattr("sim.web.tables.ledger.MOST_STORED", 3)
     ledger = Ledger(tmp_path / "t.sqlite")
+    ledger.save(finished("over"))
+    with ledger._base as base:  # as the release before kept it
+        base.execute("UPDATE tables SET state = json_remove(state, '$.over', '$.moves')")
     ledger.save(seated())
-    with pytest.raises(EuchreError, match="1 tables"):
+    with pytest.raises(EuchreError, match="1 games in play"):
         ledger.save(seated(name="more"))
-    assert ledger.clear_old() == []
-    later = time.time() + (limits.ROOM_DAYS + 1) * 86400
+    later = time.time() + 1000 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
-    assert ledger.clear_old() == ["here"]
-    ledger.save(seated())
+    ledger.save(finished("more"))
+    with pytest.raises(EuchreError, match="limit of 3 games"):
+        ledger.save(seated(name="last"))
+    assert (ledger.room("over").game.over, ledger.room("here").game.hands) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM moves WHERE number = 2",
+        "DELETE FROM moves WHERE number = 4",
+        "UPDATE moves SET move = 'Zz' WHERE number = 2",
+        "UPDATE tables SET state = '{'",
+        "UPDATE tables SET state = '[]'",
+    ],
+)
+def test_a_damaged_table_is_told_as_that(damage, tmp_path):
+    ledger, room = Ledger(tmp_path / "t.sqlite"), seated()
+    for _ in range(4):
+        move(room)
+    ledger.save(room)
+    with ledger._base as base:
+        base.execute(damage)
+    with pytest.raises(EuchreError, match="is damaged"):
+        ledger.room("here")
+
+
+def in_a_hall(tmp_path, work):
+    async def run():
+        with contextlib.closing(Ledger(tmp_path / f"{id(work)}.sqlite")) as ledger:
+            return await work(Hall(ledger, asyncio.ensure_future(asyncio.sleep(0))), ledger)
+
+    return asyncio.run(run())
+
+
+@settings(max_examples=25)
+@given(
+    rules=st.sampled_from(
+        ["go-under", "farmer,misdeal=farmer", "go-under=same,misdeal=ace-no-face"]
+    ),
+    people=st.sets(st.integers(1, 3)),
+    draw=st.randoms(use_true_random=False),
+)
+def test_what_a_seat_is_sent_is_the_same_whatever_the_hidden_hands(
+    rules, people, draw, tmp_path_factory
+):
+    """Chair 0 has one hand in every deal. Nobody makes a claim, and everybody passes."""
+    own, up = read_cards("Ac Kc Qd Kd Jh"), read_cards("As")[0]
+    rest = [card for card in PACK if card not in (*own, up)]
+
+    async def sent(hall, _):
+        heard = []
+        async with hall.opening(read_rules(rules), "casual", True) as room:
+            for chair in (0, *people):
+                room.sit(chair, f"Person {chair}")
+            room.deal()
+        while True:
+            room = await hall.room(room.name)
+            for chair in (0, None):
+                shown = room_shown(room, chair) | {"id": ""}
+                if room.is_opening and chair == 0:  # the wait itself is all that may show
+                    assert (shown["felt"]["turn"], shown["felt"]["events"]) == (1, [])
+                elif shown not in heard:
+                    heard.append(shown)
+            if not room.is_opening:
+                return sorted(heard, key=str)
+            async with hall.changing(room.name) as room:
+                room.play(room.game.turn, "pass")
+
+    def heard_with(cards):
+        hands = (own, *(tuple(cards[at : at + 5]) for at in (0, 5, 10)))
+        dealt = Story.dealt(hands, up, read_rules(rules))
+        with (
+            mock.patch("sim.table.dealing.Pack.deal", lambda *_: LiveHand.of(dealt)),
+            mock.patch("sim.web.tables.hall._computer_at", lambda _: lambda: "pass"),
+            mock.patch("sim.web.tables.hall.is_set_up", lambda *_: True),
+        ):
+            return in_a_hall(tmp_path_factory.mktemp("hall"), sent)
+
+    lows_first = sorted(rest, key=lambda card: card.rank)
+    farmers = [
+        *lows_first[-(at := 5 * draw.randrange(3)) or len(rest) :],
+        *lows_first[: -at or None],
+    ]
+    assert heard_with(farmers) == heard_with(draw.sample(rest, len(rest)))
+
+
+def test_a_kept_hand_moves_on_only_its_own_seats_step():
+    room = seated("go-under,target=100")
+    while not room.is_opening:
+        while room.game.turn is not None:
+            move(room)
+        room.deal()
+    chair, before = room.game.turn, [room.step_for(each) for each in (0, 1, 2, 3, None)]
+    room.play(chair, "pass")
+    moved = [
+        room.step_for(each) - was for each, was in zip((0, 1, 2, 3, None), before, strict=True)
+    ]
+    assert moved == [each == chair for each in range(5)]
+
+
+def test_a_full_disk_is_told_and_the_game_goes_on_once_there_is_room(tmp_path):
+    async def stalled(hall, ledger):
+        async with hall.opening(read_rules("stick"), "casual", False) as room:
+            room.sit(1, "Ann")
+            room.deal()
+        with mock.patch.object(ledger, "save", side_effect=RefusedError(503, "full")):
+            await hall.changed(room.name, 1)
+            with pytest.raises(EuchreError, match="full"):
+                hall.check_not_stalled(room.name)
+        hall.tend(room := await hall.room(room.name))
+        assert len(room.log) == 1
+        await hall.changed(room.name, 1)
+        hall.check_not_stalled(room.name)
+        return len(ledger.room(room.name).log)
+
+    assert in_a_hall(tmp_path, stalled) > 1
+
+
+def test_workers_give_way_on_windows_too(monkeypatch):
+    monkeypatch.setattr(worker.sys, "platform", "win32")
+    monkeypatch.setattr(worker.ctypes, "windll", system := mock.Mock(), raising=False)
+    worker._give_way(10), worker._give_way(19)
+    assert [call.args[1] for call in system.kernel32.SetPriorityClass.mock_calls] == [0x4000, 0x40]
+
+
+def test_the_pages_types_do_not_depend_on_the_system():
+    mimetypes.add_type("text/plain", ".css")
+    make_app(ServerSettings(Offered(), 1), None)
+    assert mimetypes.guess_type("page.css")[0] == "text/css"
 
 
 def test_a_damaged_or_later_file_is_refused_and_left_alone(tmp_path):

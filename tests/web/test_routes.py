@@ -1,7 +1,9 @@
 import concurrent.futures
+import contextlib
 import json
 import signal
 import socket
+import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -189,3 +191,69 @@ def test_a_port_in_use_is_refused(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = command("serve", "--no-browser", "--port", taken.getsockname()[1])
     assert (run.exit_code, "another --port" in run.stderr) == (2, True)
+
+
+def test_a_game_is_deleted_only_once_all_of_its_people_ask(client):
+    ann = Seat.host(client, name="Ann", friends=True)
+    bob = ann.invite("Bob", 1)
+    ann.send("/seat", "PATCH", deletes=True)
+    assert bob.look()["chairs"][0]["deletes"]
+    bob.send("/seat", "PATCH", deletes=True).raise_for_status()
+    refused(client.get(ann.path), 404)
+
+
+def test_spectators_cannot_crowd_out_a_player(client):
+    ann = Seat.host(client, name="Ann", friends=True)
+    watch = f"{ann.path}?after={client.get(ann.path).json()['tag']}"
+    with concurrent.futures.ThreadPoolExecutor(limits.MOST_WATCHERS + 2) as pool:
+        watching = [pool.submit(client.get, watch) for _ in range(limits.MOST_WATCHERS + 1)]
+        refused(next(concurrent.futures.as_completed(watching)).result(), 429)
+        waiting = pool.submit(ann.look, True)
+        time.sleep(0.3)
+        ann.invite("Bob", 1)
+        assert waiting.result()["chairs"][1]["name"] == "Bob"
+
+
+def test_a_hint_and_a_review_are_for_the_table_that_is_there(client):
+    seat = Seat.host(client, opponents="casual", rules="stick,target=1")
+    seat.wait_for_turn()
+    assert seat.send("/hint").json()["data"]["table"] == "casual"
+    while not seat.room["over"]:
+        seat.wait_for_turn()
+        seat.play(seat.legal[0]) if seat.legal else seat.look()
+    record = json.dumps(seat.send("/record", "GET").json())
+    *_, last = client.post("api/review?deals=20", content=record, headers=LIVE).iter_lines()
+    (game,) = json.loads(last)["games"]
+    links = [event["ask"] for event in game["deals"][0]["events"] if "remark" in event]
+    assert {ask["table"] for ask in links if ask["seat"] == 1} == {"casual"}
+    assert {ask["table"] for ask in links if ask["seat"] == 3} == {"casual,club,casual"}
+    assert client.post("api/advise", json=links[0] | {"deals": 20}).json()["seed"] == int(
+        links[0]["seed"]
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on open files")
+def test_storage_and_system_trouble_is_told_plainly(tmp_path, command, monkeypatch):
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.ExitStack() as held:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limit[1]))
+        try:
+            client = held.enter_context(serving(tmp_path))
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, limit)
+        for _ in range(400):
+            held.enter_context(socket.create_connection(("127.0.0.1", client.base_url.port)))
+        seat = Seat.host(client, rules="stick")
+        assert httpx.get(f"{client.base_url}api/health", trust_env=False).is_success
+
+        monkeypatch.setenv("EUCHRE_SIM_DATA", str(tmp_path))
+        second = command("serve", "--no-browser", "--port", 0)
+        assert (second.exit_code, "Another server" in second.stderr) == (2, True)
+
+        seat.wait_for_turn()
+        with contextlib.closing(sqlite3.connect(tmp_path / "tables.sqlite")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert "locked" in refused(seat.play("pass"), 503)
+        assert seat.play("pass").is_success

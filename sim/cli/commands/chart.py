@@ -1,6 +1,6 @@
 """`euchre-sim chart`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from .. import flags
 from ..flags import Text, flag
@@ -38,7 +38,14 @@ def chart(
 
     if sheet is not None:
         check_output(sheet, PLOT_SUFFIXES)
-    result = answer(
+
+    def save_sheet(result: Any) -> None:
+        if sheet is not None:
+            from ...display.figures import save_figure
+
+            save_figure(result.sheet(), sheet)
+
+    answer(
         lambda stop: question.chart(
             seat=seat,
             up=up,
@@ -59,8 +66,5 @@ def chart(
         json,
         plot,
         out,
+        save_more=save_sheet,
     )
-    if sheet is not None:
-        from ...display.figures import save_figure
-
-        save_figure(result.sheet(), sheet)

@@ -1,7 +1,7 @@
 """`euchre-sim review`."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 from ...model.errors import EuchreError
 from .. import flags
@@ -56,6 +56,13 @@ def review(
         check_copy(files or [], check_output(annotate, EGN_SUFFIXES), not replay_only)
     if html is not None:
         check_output(html, [".html"])
+
+    def save_copies(result: Any) -> None:
+        if annotate is not None:
+            result.annotate(annotate)
+        if html is not None:
+            result.html(html)
+
     result = answer(
         lambda stop: question.review(
             *files or [],
@@ -85,12 +92,9 @@ def review(
         json,
         plot,
         out,
+        save_more=save_copies,
     )
     for warning in (told for game in result.games for told in game.warnings if json):
         print(f"euchre-sim: warning: {warning}", file=sys.stderr)
-    if annotate is not None:
-        result.annotate(annotate)
-    if html is not None:
-        result.html(html)
     if result.errors:
         raise EuchreError("\n".join(result.errors))

@@ -2,7 +2,8 @@
 
 A program is a row for each step of a stack machine: an operation and its operand. Each step is one
 loop over a strip of views, so no expression needs machine code of its own. NaN stands for what
-cannot be worked out, and is carried through to the end.
+cannot be worked out, and is carried through to the end. So is infinity, which stands for a value
+that is missing, unless the other side of an `and` or an `or` settles it.
 """
 
 import numpy as np
@@ -15,7 +16,8 @@ from ..game.cardsets import above, count, highest, lowest, singletons, suit_of
 FIELD, NUMBER, COMPARE, AND, OR, ADD, SUBTRACT, MULTIPLY, DIVIDE, FLOOR, REMAINDER, POWER = range(
     12
 )
-BOTH, UNION, ABOVE, COUNT, HIGHEST, LOWEST, SUIT_OF, SINGLETONS = range(12, 20)  # of card sets
+KNOWN_IF, MISSING = 12, np.inf
+BOTH, UNION, ABOVE, COUNT, HIGHEST, LOWEST, SUIT_OF, SINGLETONS = range(13, 21)  # of card sets
 LESS, EQUAL, MORE = 1, 2, 4  # the operand of COMPARE has a bit for each that makes it true
 _STRIP = 1024
 _LARGEST_EXACT, _LARGEST_WORD = 2.0**53, 2.0**31
@@ -38,13 +40,18 @@ def _set_result(operation: int, a: int, b: int) -> int:
     return suit_of(a) if operation == SUIT_OF else singletons(a)
 
 
+@inline
+def _unknown(x: float, y: float) -> float:
+    return MISSING if (x == MISSING) | (y == MISSING) else np.nan
+
+
 @kernel
 def on_card_sets(operation: int, a: Array, b: Array) -> None:
     for i in range(len(a)):
         fits = (abs(a[i] + 0.5) < _LARGEST_WORD) & (abs(b[i] + 0.5) < _LARGEST_WORD)
         x, y = np.int32(a[i] if fits else 0.0), np.int32(b[i] if fits else 0.0)
         result = float(_set_result(operation, word(x), word(y)))  # type: ignore[arg-type]
-        a[i] = result if fits else np.nan
+        a[i] = result if fits else _unknown(a[i], b[i])
 
 
 @kernel
@@ -54,12 +61,16 @@ def _on_numbers(operation: int, operand: int, a: Array, b: Array) -> None:
         for i in range(len(a)):
             x, y = a[i], b[i]
             found = less * (x < y) + equal * (x == y) + more * (x > y)
-            a[i] = found if x - y == x - y else np.nan
+            a[i] = found if abs(x - y) < MISSING else _unknown(x, y)
     elif operation <= OR:
         for i in range(len(a)):
             x, y = a[i], b[i]
             goes_on = (abs(x) > 0) & (operation == AND) | (x == 0) & (operation == OR)
-            a[i] = y if goes_on else x
+            settles = (y == 0) if operation == AND else (y != 0)
+            a[i] = y if (settles if x == MISSING else goes_on) else x
+    elif operation == KNOWN_IF:
+        for i in range(len(a)):
+            a[i] = a[i] if b[i] else MISSING
     elif operation <= DIVIDE:
         for i in range(len(a)):
             x, y = a[i], b[i]
@@ -68,12 +79,14 @@ def _on_numbers(operation: int, operand: int, a: Array, b: Array) -> None:
                 x * y if operation == MULTIPLY else x / y,
             )
             result = added if operation <= SUBTRACT else scaled
-            a[i] = result if abs(result) <= _LARGEST_EXACT else np.nan
+            fits = (abs(result) <= _LARGEST_EXACT) & (y != MISSING)
+            a[i] = result if fits else _unknown(x, y)
     else:
         for i in range(len(a)):
             x, y = a[i], b[i]
             result = x // y if operation == FLOOR else x % y if operation == REMAINDER else x**y
-            a[i] = result if abs(result) <= _LARGEST_EXACT and x + y == x + y else np.nan
+            fits = (abs(result) <= _LARGEST_EXACT) & (abs(x + y) < MISSING)
+            a[i] = result if fits else _unknown(x, y)
 
 
 @kernel

@@ -19,7 +19,7 @@ def number_groups(keys: Array, among: Array) -> tuple[Array, Array]:
     for i in range(len(among)):
         groups[i], slot = -1, 0
         for key in range(len(keys)):
-            slot = hash64(slot, int(keys[key, i] * _KEY_STEPS))
+            slot = hash64(slot, int(keys[key, i] * _KEY_STEPS if among[i] else 0))
         while among[i] and groups[i] < 0:
             slot = slot + 1 & _SLOTS - 1
             if not slots[slot]:

@@ -14,7 +14,7 @@ from ...engine.game.stakes import HANDS_IN_SIGHT, HORIZON
 from ...model.rules import Rules
 from ..bid_tables import auction_rules
 from ..learning.call_network import SHARES
-from ..learning.terms import GAME_NETWORK, Termed
+from ..learning.terms import GAME_NETWORK, Termed, dearer_euchre
 from ..policy import PRESETS
 
 # The dealing team's results. At each end is a loner's march, and next to it a lone euchre's four.
@@ -55,7 +55,7 @@ def _as_points(wins: Array, rules: Rules) -> Worths:
     fours = off[..., [LOSE_FOUR, WIN_FOUR]] - off[..., [LOSE_TWO, WIN_TWO]]
     terms = [
         off[..., SHARED] * [_LONER_SCALE, 1, 1, 1, 1, 1, _LONER_SCALE],
-        fours * _LONER_SCALE * (rules.lone_euchre == 4),
+        fours * _LONER_SCALE * dearer_euchre(rules),
         fours * _LONER_SCALE * (rules.defend_alone == "any"),
     ]
     matters = _mean_and_spread(off)[1] > _NEAR_POINTS

@@ -62,16 +62,17 @@ def changed(weights: Array, terms: Array, changes: Array) -> Array:
     return weights
 
 
+def dearer_euchre(rules: Rules) -> float:
+    """How far a euchred loner is from 2 to 4, the two that the networks were trained on."""
+    return (rules.lone_euchre - 2) / 2
+
+
 def terms_of(rules: Rules) -> Array:
     defends, extra = rules.defend_alone != "no", (rules.lone_march - 4) / 2
-    terms = [rules.stick_the_dealer, rules.redeal_by == "same", rules.lone_euchre == 4]
+    terms = [rules.stick_the_dealer, rules.redeal_by == "same", dearer_euchre(rules)]
     terms += [rules.canadian_loner, rules.loner_lead == "loner", rules.must_hold_trump]
     terms += [rules.super_euchre, defends, rules.defend_alone == "any"]
-    terms += [
-        defends and rules.lone_euchre == 4,
-        rules.go_under == "same",
-        rules.go_under == "three",
-    ]
+    terms += [defends * dearer_euchre(rules), rules.go_under == "same", rules.go_under == "three"]
     return np.array(
         [*terms, min(extra, 0), min(max(extra, 0), 1), max(extra - 1, 0) / 2], np.float32
     )

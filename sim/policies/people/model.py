@@ -2,7 +2,7 @@
 
 import dataclasses
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,16 @@ PEOPLE_FORMAT, PEOPLE_KIND = 2, "people"
 BID_KEYS = tuple(f"bid.{name}" for name in (*BID_TRAITS, "slip"))
 CARD_KEYS = tuple(f"play.{name}" for name in (*CARD_TRAITS, "slip"))
 PEOPLE_KEYS = (*BID_KEYS, *CARD_KEYS)
+# In the order that format 1 had them, which the digests in datasets and checkpoints depend on.
+_FORMAT_1_HABITS = (
+    "rule_of_thumb lowest take_the_trick lead_side_ace lead_trump_making lead_trump_defending "
+    "higher_of_equals upcard"
+)
+_FORMAT_1_KEYS = (
+    *(key for key in PEOPLE_KEYS[:-1] if "habit" not in key and key != "bid.three_trumps"),
+    *(f"play.habit.{name}" for name in _FORMAT_1_HABITS.split()),
+    "play.slip",
+)
 _LARGEST_WEIGHT = 100
 # No record was there to fit these to: the heed to a claim's gain, and the lean.
 _CLAIMING = {DEFEND: (12.0, -1.5), UNDER: (8.0, 0.0), MISDEAL: (8.0, 0.0)}
@@ -48,14 +58,20 @@ class People:
                     f"{key} must be a number from {least} to {most}, not {quoted(value)}."
                 )
 
-    def _numbers(self, network: Array, keys: Sequence[str], *more: float) -> Array:
-        weights = [*(self.values.get(key, 0) for key in keys), *more]
-        return numbers_after(network, np.array(weights, np.float32))
+    def _routine(self, kernel: Any, network: Array, keys: Sequence[str], *more: float) -> Routine:
+        def numbers(keys: Iterable[str]) -> Array:
+            weights = [*(self.values.get(key, 0) for key in keys), *more]
+            return numbers_after(network, np.array(weights, np.float32))
+
+        first = [key for key in _FORMAT_1_KEYS if key in keys]
+        as_first = None if any(self.values.get(k) for k in {*keys} - {*first}) else numbers(first)
+        return Routine(
+            kernel, numbers(keys), True, own_chances=True, minds_stakes=True, known_by=as_first
+        )
 
     def bid_routine(self, stick: bool) -> Routine:
         rows, unit = call_values(stick)
-        numbers = self._numbers(rows, BID_KEYS, unit)
-        return Routine(bid_as_people, numbers, True, own_chances=True, minds_stakes=True)
+        return self._routine(bid_as_people, rows, BID_KEYS, unit)
 
     def bidder(self) -> Bidder:
         bid = functools.cache(self.bid_routine)
@@ -74,8 +90,7 @@ class People:
     def player(self) -> Player:
         @functools.cache
         def routine() -> Routine:
-            numbers = self._numbers(shipped_rows(), CARD_KEYS)
-            return Routine(play_as_people, numbers, True, own_chances=True, minds_stakes=True)
+            return self._routine(play_as_people, shipped_rows(), CARD_KEYS)
 
         return Player(self.name, routine, routine)
 
@@ -84,7 +99,8 @@ class People:
 
 
 def is_people(settings: Mapping[str, Any]) -> bool:
-    return str(settings.get("kind")).strip().lower() == PEOPLE_KIND
+    says_so = str(settings.get("kind")).strip().lower() == PEOPLE_KIND
+    return says_so or any(key.startswith(("bid.", "play.")) for key in settings)
 
 
 def people_in(settings: Mapping[str, Any], path: PathLike, name: str | None = None) -> People:

@@ -80,5 +80,5 @@ def advise(  # type: ignore[misc]
     with Runner.open(threads, progress, stop, client) as runner:
         advisor = Advisor(seated, house, seed, effort, runner)
         if position is None:
-            return finished(answer_all(entries, advisor, robust), runner)
+            return finished(answer_all(entries, seated, advisor, robust), runner)
         return finished(Checker(advisor, robust).answer(position), runner)

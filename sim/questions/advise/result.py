@@ -166,7 +166,9 @@ class Answers(Result):
 
     def _assumptions(self) -> str:
         deals = plural(sum(advice.deals for advice in self.answers.values()), "deals")
-        return assumptions(self, f"{deals} in all")
+        own = any((a.rules, a.table) != (self.rules, self.table) for a in self.answers.values())
+        unless = " A row with its own rules or table is answered under those." * own
+        return assumptions(self, f"{deals} in all") + unless
 
     def _sheet(self, symbols: bool) -> Sheet:
         return answers_sheet(self._valued(), self.errors, self._assumptions(), symbols)

@@ -1,5 +1,7 @@
 """Every hand that each seat of a recorded deal might have held."""
 
+import functools
+import hashlib
 import itertools
 import math
 import random
@@ -10,13 +12,27 @@ from ...engine.game.cardsets import WHOLE_PACK
 from ...model.cards import bits, cards_in
 from ...model.seats import DEALER_SEAT
 from ...model.story import Story
+from ...policies.policy import PRESETS
 
+CLUB_DEALS = "club-deals.txt"
 _MOST_HANDS = 200  # for one seat: more are sampled
 
 
 class Recorded(NamedTuple):
     story: Story
     stakes: int
+
+
+def deal_mark(deal: Recorded) -> str:
+    """It tells one deal from another, and nothing of either."""
+    moves = [deal.story.up, *deal.story.bids, *deal.story.played]
+    return hashlib.sha256(" ".join(map(str, moves)).encode()).hexdigest()[:10]
+
+
+@functools.cache
+def club_deals() -> frozenset[str]:
+    """The marks of those that `club` was made from, on which it has an unfair lead."""
+    return frozenset((PRESETS / CLUB_DEALS).read_text(encoding="utf-8").split())
 
 
 class Guess(NamedTuple):

@@ -23,11 +23,11 @@ from ...policies.for_game.stakes import stakes_at
 from ...policies.people.model import People
 from ...records.egn.reading import Records, read_records
 from ...records.output import check_output, refuse_overlap, replacing
-from ...results.estimate import Z_95, Estimate, normal
+from ...results.estimate import NO_ESTIMATE, Z_95, Estimate, normal
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from .hands import Recorded, guesses_for
+from .hands import Recorded, club_deals, deal_mark, guesses_for
 from .likelihood import Sample, as_values, as_weights
 from .result import Fit
 from .sheet import Fitted
@@ -81,8 +81,11 @@ def _judged(
         sample.log_likelihoods(as_weights(values))[0]
         for values in (named_people("club").values, {})
     )
-    logs = {"fitted": left_out, "club": club, "uniform": uniform, "gain": left_out - club}
-    return {name: _per_move(by_unit, sample.decisions) for name, by_unit in logs.items()}
+    logs = {"fitted": left_out, "club": club, "uniform": uniform}
+    found = {name: _per_move(by_unit, sample.decisions) for name, by_unit in logs.items()}
+    new = np.repeat([deal_mark(deal) not in club_deals() for game in games for deal in game], 4)
+    gains, moves = (left_out - club)[new], sample.decisions[new]
+    return found | {"gain": _per_move(gains, moves) if len(gains) > 4 else NO_ESTIMATE}
 
 
 def people_from(name: str, weights: Array) -> People:

@@ -59,7 +59,8 @@ class Fitted(NamedTuple):
 
 
 def fit_finding(found: Fitted) -> str:
-    gain = found.logs["gain"]
+    if not (gain := found.logs["gain"]).n:
+        return "These are the games that club was made from, so the fit cannot be set against it."
     verdict = (
         "better than" if gain.low > 0 else "worse than" if gain.high < 0 else "about as well as"
     )

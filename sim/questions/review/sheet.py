@@ -76,7 +76,7 @@ def game_finding(game: ReviewedGame) -> str:
         return f"A tie: {one}-{two} after {deals}."
     if record.length is None:
         return f"{record.team_name(0)} stand at {one}-{two} after {deals}."
-    return f"{record.team_name(int(two > one))} won: {one}-{two} after {deals}."
+    return f"{record.team_name(int(two > one))} won: {max(one, two)}-{min(one, two)} after {deals}."
 
 
 def deals_grid(game: ReviewedGame, symbols: bool) -> Grid:

@@ -13,7 +13,7 @@ from ...results.estimate import NO_ESTIMATE, Estimate, Moments, average, share
 from ...results.groups import GroupKey, GroupSums
 from ...results.measures import OUT_OF, measure, rates_under
 from .keys import Key, places_by_cell
-from .sieve import Sieve, measure_terms
+from .sieve import Sieve, counted_in, measure_terms
 
 
 class Group(NamedTuple):
@@ -75,8 +75,9 @@ def breakdown(cells: Array, dealt: int, rules: Rules, keys: Sequence[Key]) -> li
 
 
 def means_in(moments: Moments, sieve: Sieve, lineup: int) -> dict[str, Estimate]:
-    hands, means = moments.total((lineup, "hands")), {}
+    means = {}
     for formula in sieve.measures:
+        hands = moments.total(counted_in(formula, lineup))
         if formula.sort is Sort.TRUTH:
             means[formula.name] = share(moments.total((lineup, (formula.name, 0))), hands)
         else:

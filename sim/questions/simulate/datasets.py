@@ -14,15 +14,16 @@ from ...model.errors import EuchreError, printable
 from ...model.numbers import read_count, read_seed
 from ...model.rules import read_rule_words
 from ...model.texts import PathLike
-from ...policies.choosing import fewest
+from ...policies.keeping import keep_numbers
 from ...policies.lineup import Lineup
 from ...records import parquet
-from ...records.dataset import MANIFEST, Dataset, part_name
-from ...records.output import make_folder
+from ...records.dataset import KEPT_POLICIES, MANIFEST, Dataset, part_name
+from ...records.output import make_folder, replacing
 from ...results.stored_tally import tally_as_dict, tally_from_dict
 from ...results.tally import Counts, Size, Tally
 from ...run.chunks import Folded, Runner
 from .listing import listed_chunk, no_rows
+from .resuming import check_finished, lineup_that_began, policy_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,35 +52,40 @@ def stored_run(dataset: Dataset) -> tuple[int, Size, Folded[Tally]]:
 
 def open_dataset(
     path: PathLike, lineup: Lineup, size: Size, seed: int, resume: bool, given: set[str]
-) -> Dataset:
-    """A run that is resumed keeps its size and its seed, unless they are among those `given`."""
+) -> tuple[Dataset, Lineup | None]:
+    """Also the lineup to go on with, or None if nothing is left to play.
+
+    A run that is resumed keeps its size and its seed, unless they are among those `given`.
+    """
     settings: dict[str, Any] = {"rules": str(lineup.rules)}
-    for key, policies in (("bidders", lineup.bidders), ("players", lineup.players)):
-        settings[key] = [*fewest([policy.name for policy in policies])]
-    settings |= {"policies_sha256": lineup.digest()}
     optional: dict[str, dict[str, Any]] = {
         "size": {"hands": None, "games": None, size.unit: size.count},
         "seed": {"seed": seed},
     }
     if (dataset := Dataset.found_at(path)) is None:
-        kept = {
-            "version": __version__,
-            "part": _part_size(lineup, size.unit),
-            "caveats": lineup.caveats,
-        }
-        dataset = Dataset(path, settings | optional["size"] | optional["seed"] | kept)
+        settings |= policy_names(lineup) | optional["size"] | optional["seed"]
+        settings |= {"policies_sha256": lineup.digest(in_game=size.unit == "games")}
+        settings |= {"version": __version__, "part": _part_size(lineup, size.unit)}
+        dataset = Dataset(path, settings | {"caveats": lineup.caveats})
         dataset.tally = tally_as_dict(Tally.empty(1))
     elif resume:
         dataset.check_settings(
             settings | {k: v for name in sorted(given) for k, v in optional[name].items()}
         )
+        _, size, run = stored_run(dataset)
+        if not run.interrupted and not dataset.lost_parts():
+            check_finished(dataset, lineup, size.unit == "games")
+            return dataset, None
+        lineup = lineup_that_began(dataset, lineup, size.unit == "games")
     else:
         raise EuchreError(f"{dataset.label} exists: add --resume to go on, or give another --out.")
-    seed, size, _ = stored_run(dataset)
     make_folder(dataset.folder)
     _check_no_strays(dataset, size)
     dataset.begin(parquet.part_bytes(parquet.as_arrow(no_rows(lineup.rules, size.unit)), 0))
-    return dataset
+    if not (kept := dataset.folder / KEPT_POLICIES).exists():
+        with replacing(kept, [kept.suffix], "Make room or mend that, then add --resume") as draft:
+            keep_numbers(draft, lineup, size.unit == "games")
+    return dataset, lineup
 
 
 def _check_no_strays(dataset: Dataset, size: Size) -> None:

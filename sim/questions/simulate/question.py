@@ -81,8 +81,10 @@ def simulate(
             from . import datasets
 
             files.enter_context(locked(out))
-            dataset = datasets.open_dataset(out, lineup, size, seed_used, resume, given)
-            seed_used, size, _ = datasets.stored_run(dataset)
+            dataset, began = datasets.open_dataset(out, lineup, size, seed_used, resume, given)
+            if began is None:
+                return load(out)
+            lineup, (seed_used, size, _) = began, datasets.stored_run(dataset)
             run = datasets.fill_dataset(dataset, lineup, runner, result)
         elif out is not None:
             draft = files.enter_context(replacing(out, (".csv", DATASET_SUFFIX)))

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
+from ...compiling.tuples import fields_of
 from ...engine.classes.finished import HandView, play_in_view
+from ...engine.classes.programs import MISSING
 from ...engine.game.block import MOST_FIELDS
 from ...engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT, LEFT_OUT
 from ...engine.game.hands import NO_RECORDS
@@ -35,15 +37,29 @@ from ...run.workers import add_each
 from .keys import Key, places_by_cell, read_keys
 
 PAIRED = ("played", "euchre", "march", "loner", "dealer_points")  # kept by group, to be compared
-_LARGEST_MEASURE, _FRACTION = (1 << 31) - 1, 1 << 30
+_LARGEST_MEASURE, _FRACTION, _PIECES = (1 << 31) - 1, 1 << 30, 3
+_NAMED = re.compile(r"(?s)([^=<>!()]+)=(?![=<>])(.*)")
 _LARGEST_CHUNK = 1 << 17
 
 
 def _read_measure(name: str | None, given: Any) -> Formula:
-    if name is None and isinstance(given, str):
-        found = re.fullmatch(r"(?s)([^=<>!()]+)=(?!=)(.*)", given)
-        name, given = (found[1].strip(), found[2]) if found else (None, given)
+    """What comes before a lone = is a name, unless a constant follows, as in `tricks=5`."""
+    found = name is None and isinstance(given, str) and _NAMED.fullmatch(given)
+    if found:
+        named = read_formula(found[2], HandView, "--measure", found[1].strip())
+        if named.rows or found[1].strip() not in fields_of(HandView):
+            return named
     return read_formula(given, HandView, "--measure", name)
+
+
+def _parts_of(formula: Formula) -> list[int | str]:
+    """A real number is kept as its whole part, and then its fraction in so many pieces."""
+    return [*range(1 + _PIECES * (formula.sort is Sort.REAL)), *["known"] * formula.may_be_missing]
+
+
+def counted_in(formula: Formula, lineup: int) -> Hashable:
+    """The column that counts the hands on which it has a value."""
+    return lineup, (formula.name, "known") if formula.may_be_missing else "hands"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -65,7 +81,7 @@ class Sieve:
         return [each for each in given if each]
 
     def _names(self, lineups: int) -> list[Hashable]:
-        own = [(m.name, part) for m in self.measures for part in range(1 + (m.sort is Sort.REAL))]
+        own = [(m.name, part) for m in self.measures for part in _parts_of(m)]
         return ["hands", *own, *PAIRED * (lineups > 1 and bool(self.keys))]
 
     def moments(self, lineups: int, products: Array, dealt: int) -> Moments:
@@ -82,15 +98,18 @@ class Sieve:
         columns = [kept]
         for formula in self.measures:
             values = formula.values(fields, kept)
+            if formula.may_be_missing:
+                known = kept & (values != MISSING)
+                values = np.where(known, values, 0)
             if (
                 formula.sort is not Sort.TRUTH
                 and max(values.max(), -values.min()) > _LARGEST_MEASURE
             ):
                 raise formula.refusal(f"passes {_LARGEST_MEASURE:,} on some hands: scale it down")
-            whole = np.floor(values) if formula.sort is Sort.REAL else values
-            columns += (
-                [whole, np.rint((values - whole) * _FRACTION)] if whole is not values else [whole]
-            )
+            for _ in range(_PIECES * (formula.sort is Sort.REAL)):
+                columns.append(whole := np.trunc(values))
+                values = (values - whole) * _FRACTION
+            columns += [values, known] if formula.may_be_missing else [values]
         return columns
 
     def sift(self, lineups: Sequence[Lineup], played: Sequence[tuple[Array, Array]]) -> Any:
@@ -98,7 +117,8 @@ class Sieve:
         kept, columns, keys = [], [], []
         for lineup, (own, fields) in zip(lineups, played, strict=True):
             every = np.ones(len(own), bool)
-            kept.append(self.where.values(fields, every) != 0 if self.where else every)
+            holds = self.where.values(fields, every) if self.where else every
+            kept.append((holds != 0) & (holds != MISSING) if self.where else every)
             columns += self._columns(fields, kept[-1])
             if "played" in self._names(len(lineups)):
                 endings = own // CELLS_PER_ENDING
@@ -128,7 +148,8 @@ class Sieve:
         if not self.keys:
             return whole
         named = (
-            column >= 0 for key, column in zip(self.keys, keys, strict=True) if not key.formula
+            column != MISSING if key.formula else column >= 0
+            for key, column in zip(self.keys, keys, strict=True)
         )
         groups, places = grouped(keys, np.logical_and.reduce([np.concatenate(kept), *named]))
         places, width = places.reshape(len(cells), -1), len(columns) // len(cells)
@@ -151,10 +172,11 @@ def _key_column(key: Key, cells: Array, fields: Array, kept: Array) -> Array:
 
 
 def measure_terms(formula: Formula, lineup: int, weight: int = 1) -> list[Term]:
-    """A real number is kept as its whole part and its fraction."""
-    weights = [Fraction(weight), *[Fraction(weight, _FRACTION)] * (formula.sort is Sort.REAL)]
+    out_of = counted_in(formula, lineup)
     return [
-        Term((lineup, (formula.name, part)), (lineup, "hands"), w) for part, w in enumerate(weights)
+        Term((lineup, (formula.name, part)), out_of, Fraction(weight, _FRACTION**part))
+        for part in _parts_of(formula)
+        if isinstance(part, int)
     ]
 
 

@@ -1,13 +1,15 @@
 """Claims in a record: a lone defender, a swap, and what the format has no key for.
 
-Rules that a `ruleset` cannot state, and misdeals, go in a line of the game's description. The cards
-that a seat put under are an exchange from that seat to itself.
+Rules that a `ruleset` cannot state, misdeals, and one who defends alone against partners go in a
+line of the game's description. The cards that a seat put under are an exchange from that seat to
+itself.
 """
 
+import collections
 import dataclasses
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine.game.laws import LOW_CARDS, SWAPPED, may_defend_alone, same_team, swappable
 from ...model.cards import Card, bits, cards_in
@@ -19,29 +21,62 @@ from ...model.story import Story
 from .document import field
 from .ruleset import lacking, read_ruleset, ruleset_of
 
-_NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)(?:; misdeals((?: \d{1,4}:[1-4])+))?")
+_NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)((?:; [a-z]+(?: \d{1,4}:[0-4])+)*)")
 
 
-def note_for(game: GameRecord) -> str:
-    """Empty, if the rest of the record says it all."""
+class Noted(NamedTuple):
+    """By the deal's place: the seat that claimed a misdeal, and the chair that defended alone."""
+
+    rules: Rules
+    misdeals: dict[int, int]
+    defenders: dict[int, int]
+
+
+def _defender_of_partners(deal: GameDeal) -> int | None:
+    """The format has a lone defender only against a loner."""
+    contract = deal.story.contract
+    return (
+        deal.chair(contract.defender)
+        if contract and contract.defender and not contract.alone
+        else None
+    )
+
+
+def note_for(game: GameRecord, places: range) -> str:
+    """For these of its deals. Empty, if the rest of the record says it all."""
     stated = dataclasses.replace(read_ruleset(ruleset_of(game))[0], redeal_by=game.rules.redeal_by)
-    seats = (deal.story.opening.misdeal for deal in game.deals)
-    misdeals = "".join(f" {number}:{seat}" for number, seat in enumerate(seats) if seat)
-    note = f"euchre-sim rules: {game.rules}" + f"; misdeals{misdeals}" * bool(misdeals)
+    marks = {
+        "misdeals": [game.deals[n].story.opening.misdeal or None for n in places],
+        "defenders": [_defender_of_partners(game.deals[n]) for n in places],
+    }
+    note = f"euchre-sim rules: {game.rules}"
+    for name, found in marks.items():
+        pairs = "".join(f" {n}:{at}" for n, at in zip(places, found, strict=True) if at is not None)
+        note += f"; {name}{pairs}" * bool(pairs)
     return note * (stated != game.rules)
 
 
-def read_note(description: object, rules: Rules) -> tuple[Rules, dict[int, int]]:
-    """The rules, and the seat that claimed each misdeal, by the deal's place."""
-    if not (found := _NOTE.search(str(description))):
-        return rules, {}
-    pairs = (pair.split(":") for pair in (found[2] or "").split())
-    return read_rule_words(found[1]), {int(place): int(seat) for place, seat in pairs}
+def read_note(description: object, rules: Rules) -> Noted:
+    marks: dict[str, dict[int, int]] = collections.defaultdict(dict)
+    for words, lists in _NOTE.findall(str(description)):
+        rules = read_rule_words(words)
+        for name, *pairs in map(str.split, lists.split(";")[1:]):
+            marks[name] |= {int(pair[:-2]): int(pair[-1]) for pair in pairs}
+    return Noted(rules, marks["misdeals"], marks["defenders"])
+
+
+def with_noted_defender(deal: Any, chair: int | None) -> Any:
+    """A copy of a deal's JSON, with the key that the format would have for a loner's defender."""
+    if chair is None:
+        return deal
+    phases = field(deal, "phases", list)
+    added = {"aloneDefender": chair}
+    return deal | {"phases": [each | added if isinstance(each, dict) else each for each in phases]}
 
 
 def claims_data(deal: GameDeal) -> dict[str, Any]:
     story, data = deal.story, dict[str, Any]()
-    if story.contract and story.contract.defender:
+    if story.contract and story.contract.defender and story.contract.alone:
         data["aloneDefender"] = deal.chair(story.contract.defender)
     if story.opening.under:
         chair, (given, taken) = (

@@ -10,6 +10,7 @@ from ...model.errors import EuchreError, quoted
 LARGEST_RECORD, DEEPEST_NESTING, MOST_DEALS = 1 << 23, 32, 2000
 BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 GAME_TYPE, MATCH_TYPE = "Euchre Game Notation", "Euchre Match Notation"
+IN_PARTS = "euchre-sim: one long game, in parts"  # a match's description
 _TEXTS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _KINDS = {dict: "an object", list: "a list", str: "a text", int: "a number", bool: "true or false"}
 _REQUIRED: Any = object()

@@ -9,9 +9,18 @@ from ...model.errors import EuchreError, printable, quoted
 from ...model.game import GameDeal, GameRecord, Score
 from ...model.rules import RulesLike, read_rules
 from ...model.texts import PathLike, decoded, named, read_bytes
-from .claims import read_note, rules_for_claims
+from .claims import read_note, rules_for_claims, with_noted_defender
 from .deals import read_deal
-from .document import GAME_TYPE, LARGEST_RECORD, MATCH_TYPE, MOST_DEALS, deal_name, field, parsed
+from .document import (
+    GAME_TYPE,
+    IN_PARTS,
+    LARGEST_RECORD,
+    MATCH_TYPE,
+    MOST_DEALS,
+    deal_name,
+    field,
+    parsed,
+)
 from .packed import unpacked
 from .ruleset import read_ruleset
 
@@ -94,7 +103,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
             raise EuchreError(f"It is EGN {quoted(data['version'])}: upgrade euchre-sim.")
         names = _names(players or field(metadata, "players", list, []))
         rules, has_end = read_ruleset(field(metadata, "ruleset", dict, {}))
-        rules, misdeals = read_note(metadata.get("description"), rules)
+        rules, misdeals, defenders = read_note(metadata.get("description"), rules)
         rules, start = read_rules(override, rules), _score(metadata, "initialScore") or (0, 0)
         title, stated = str(metadata.get("title") or ""), _score(metadata, "finalScore")
         for place, deal in enumerate(given):
@@ -104,7 +113,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
                 given[place] = unpacked(deal, place)
             deals.append(
                 read_deal(
-                    given[place],
+                    with_noted_defender(given[place], defenders.get(place)),
                     rules,
                     names,
                     lambda doubt: warnings.append(f"{labels[-1]}: {doubt}"),
@@ -140,13 +149,24 @@ def _seated(game: Any) -> list[Any]:
     return field(game, "playersOverride", list, []) or field(game, "players", list, [])
 
 
+def _joined(parts: list[dict[str, Any]]) -> dict[str, Any]:
+    told = [field(part, "metadata", dict, {}) for part in parts]
+    notes = "\n".join(str(each.get("description", "")) for each in told)
+    metadata = told[0] | {"description": notes, "finalScore": told[-1].get("finalScore")}
+    deals = [deal for part in parts for deal in field(part, "deals", list)]
+    return parts[0] | {"metadata": metadata, "deals": deals}
+
+
 def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, list[Any]]]:
     kind = field(document, "fileType", str, MATCH_TYPE if "games" in document else GAME_TYPE)
     if kind.lower() == GAME_TYPE.lower():
         return [(source, document, [])]
     if kind.lower() != MATCH_TYPE.lower():
         raise EuchreError(f"Its fileType is {quoted(kind)}, not '{GAME_TYPE}': check the path.")
-    roster = field(field(document, "metadata", dict, {}), "players", list, [])
+    about, games = field(document, "metadata", dict, {}), field(document, "games", list)
+    if about.get("description") == IN_PARTS and games:
+        return [(source, _joined([field(game, "gameData", dict) for game in games]), [])]
+    roster = field(about, "players", list, [])
     by_id = {str(player.get("id")): player for player in roster if isinstance(player, dict)}
     return [
         (
@@ -154,7 +174,7 @@ def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, lis
             field(game, "gameData", dict),
             [by_id.get(str(player), player) for player in _seated(game)],
         )
-        for number, game in enumerate(field(document, "games", list), 1)
+        for number, game in enumerate(games, 1)
     ]
 
 

@@ -36,7 +36,7 @@ def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool]:
     if lead not in _LEADS:
         raise lacking(f"loner_lead = {quoted(lead)}")
     lone_euchre: Any = field(ruleset, "loner_euchred_score", int, 2)
-    if lone_euchre not in (2, 4):
+    if lone_euchre not in (2, 3, 4):
         raise lacking(f"loner_euchred_score = {lone_euchre}")
     hands = max(field(ruleset, "num_deals", int, 0), 0)
     target = field(ruleset, "winning_score", int, 0 if hands else Rules.target)

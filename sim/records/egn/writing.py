@@ -9,10 +9,10 @@ from ...model.game import GameDeal, GameRecord
 from ...model.texts import PathLike
 from ..output import replacing
 from .claims import claims_data, note_for
-from .document import BIDDING, GAME_TYPE, TRICK_PLAY
+from .document import BIDDING, GAME_TYPE, IN_PARTS, MATCH_TYPE, TRICK_PLAY
 from .ruleset import ruleset_of
 
-EGN_VERSION = "1.4"
+EGN_VERSION, _MATCH_VERSION, _DEALS_IN_A_GAME = "1.4", "1.0", 100
 EGN_SUFFIXES = (".egn", ".emn", ".json")
 
 
@@ -36,16 +36,36 @@ def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
     return {"dealNumber": number, "initialState": state, "phases": phases}
 
 
-def game_data(game: GameRecord) -> dict[str, Any]:
+def _part_data(game: GameRecord, places: range) -> dict[str, Any]:
     metadata: dict[str, Any] = {"title": game.title} if game.title else {}
-    metadata |= {"description": note} if (note := note_for(game)) else {}
-    metadata |= {"players": [*game.names], "initialScore": [*game.start]}
-    metadata |= {} if game.length is None else {"finalScore": [*game.final_score]}
+    metadata |= {"description": note} if (note := note_for(game, places)) else {}
+    metadata |= {"players": [*game.names], "initialScore": [*game.scores[places.start]]}
+    if game.length is not None and places.stop == len(game.deals):
+        metadata |= {"finalScore": [*game.final_score]}
     return {
         "fileType": GAME_TYPE,
         "version": EGN_VERSION,
         "metadata": metadata | {"ruleset": ruleset_of(game)},
-        "deals": [_deal_data(number, deal) for number, deal in enumerate(game.deals)],
+        "deals": [_deal_data(number, game.deals[number]) for number in places],
+    }
+
+
+def game_data(game: GameRecord) -> dict[str, Any]:
+    """One that is too long for the format's game is written in parts, as a match."""
+    every = range(len(game.deals))
+    if len(every) <= _DEALS_IN_A_GAME:
+        return _part_data(game, every)
+    ids = [f"chair-{chair}" for chair in range(4)]
+    players = [{"id": each, "name": name} for each, name in zip(ids, game.names, strict=True)]
+    parts = (every[start:][:_DEALS_IN_A_GAME] for start in every[::_DEALS_IN_A_GAME])
+    return {
+        "fileType": MATCH_TYPE,
+        "version": _MATCH_VERSION,
+        "metadata": {"description": IN_PARTS, "players": players},
+        "games": [
+            {"gameIndex": index, "players": ids, "gameData": _part_data(game, places)}
+            for index, places in enumerate(parts)
+        ],
     }
 
 

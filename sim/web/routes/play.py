@@ -1,6 +1,13 @@
-"""Play, alone or with friends. A seat's secret comes as `Authorization: Bearer SECRET`."""
+"""Play, alone or with friends.
 
+A seat's secret comes as `X-Seat-Secret`, which leaves `Authorization` to a proxy, or else as a
+bearer token.
+"""
+
+import asyncio
+import contextlib
 import functools
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -9,7 +16,7 @@ from pydantic import BaseModel, Field
 from ...model.errors import EuchreError, unknown
 from ...model.rules import read_rule_words
 from ..keywords import rule_words
-from ..limits import RefusedError
+from ..limits import POLL_SECONDS, RefusedError
 from ..opponents import OPPONENTS
 from ..replies import reply
 from ..services import Served
@@ -21,12 +28,24 @@ PLAY_ROUTES = APIRouter(prefix="/tables")
 
 
 def _secret(request: Request) -> str:
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return request.headers.get("x-seat-secret") or (token if scheme == "Bearer" else "")
 
 
 async def _seated(table: str, request: Request, served: Served) -> tuple[Room, int]:
     room = await served.hall.room(table)
     return room, room.chair_of(_secret(request))
+
+
+@contextlib.asynccontextmanager
+async def _acting(
+    table: str, request: Request, served: Served, step: int | None = None
+) -> AsyncIterator[tuple[Room, int]]:
+    async with served.hall.changing(table) as room:
+        chair = room.chair_of(_secret(request))
+        if step is not None:
+            room.check_step(chair, step)
+        yield room, chair
 
 
 def _welcome(room: Room, chair: int, secret: str) -> Response:
@@ -46,8 +65,7 @@ async def _open(asked: _NewTable, served: Served) -> Response:
     if asked.opponents not in OPPONENTS:
         raise EuchreError(unknown("opponents", asked.opponents, OPPONENTS))
     rules = read_rule_words(rule_words(asked.rules))
-    room = await served.hall.new_room(rules, asked.opponents, asked.friends)
-    with served.hall.changing(room):
+    async with served.hall.opening(rules, asked.opponents, asked.friends) as room:
         secret = room.sit(0, asked.name)
         if not asked.friends:
             room.deal()
@@ -58,16 +76,20 @@ async def _open(asked: _NewTable, served: Served) -> Response:
 async def _look(table: str, request: Request, served: Served, after: str = "") -> Response:
     """The table as this seat may see it. If its `tag` is still `after`, wait for a change."""
     await request.body()  # so that the next thing heard is the page's leaving
-    for waited in (False, True):
+    loop, secret = asyncio.get_running_loop(), _secret(request)
+    until = loop.time() + POLL_SECONDS
+    while True:
         room = await served.hall.room(table)
-        chair = room.chair_of(secret) if (secret := _secret(request)) else None
+        chair = room.chair_of(secret) if secret else None
         served.hall.tend(room)
-        if waited or room_tag(room) != after:
-            break
-        await served.hall.changed(table)
+        served.hall.check_not_stalled(table)
+        if room_tag(room, chair) != after or loop.time() >= until or served.hall.closing:
+            return reply(room_shown(room, chair))
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout_at(until):
+                await served.hall.changed(table, chair)
         if await request.is_disconnected():
-            break
-    return reply(room_shown(room, chair))
+            return reply({})
 
 
 class _Newcomer(BaseModel):
@@ -78,8 +100,7 @@ class _Newcomer(BaseModel):
 @PLAY_ROUTES.post("/{table}/seats")
 async def _sit(table: str, asked: _Newcomer, served: Served) -> Response:
     """Take a chair from the computer, from the next deal."""
-    room = await served.hall.room(table)
-    with served.hall.changing(room):
+    async with served.hall.changing(table) as room:
         secret = room.sit(asked.chair, asked.name)
     return _welcome(room, asked.chair, secret)
 
@@ -87,13 +108,16 @@ async def _sit(table: str, asked: _Newcomer, served: Served) -> Response:
 class _Wishes(BaseModel):
     agrees: bool | None = None
     left: bool | None = None
+    deletes: bool | None = None
 
 
 @PLAY_ROUTES.patch("/{table}/seat")
 async def _wish(table: str, asked: _Wishes, request: Request, served: Served) -> Response:
-    """Agree to hints and undo, or leave the seat to the computer, or take either back."""
-    room, chair = await _seated(table, request, served)
-    with served.hall.changing(room):
+    """Agree to hints, leave the seat to the computer, or ask to delete the game; or take that back.
+
+    It is deleted once all who have a seat have asked.
+    """
+    async with _acting(table, request, served) as (room, chair):
         vars(room.sitters[chair]).update(asked.model_dump(exclude_none=True))
     return reply(room_shown(room, chair))
 
@@ -109,9 +133,7 @@ class _Move(_Step):
 @PLAY_ROUTES.post("/{table}/moves")
 async def _move(table: str, asked: _Move, request: Request, served: Served) -> Response:
     """Make a move. `step` is the table's, as last seen."""
-    room, chair = await _seated(table, request, served)
-    with served.hall.changing(room):
-        room.check_step(asked.step)
+    async with _acting(table, request, served, asked.step) as (room, chair):
         if not room.holds_cards(chair):
             raise RefusedError(409, "Your seat is yours from the next deal.")
         room.play(chair, asked.move)
@@ -121,9 +143,7 @@ async def _move(table: str, asked: _Move, request: Request, served: Served) -> R
 @PLAY_ROUTES.post("/{table}/deal")
 async def _deal(table: str, asked: _Step, request: Request, served: Served) -> Response:
     """Deal the first hand, or be ready for the next. That is dealt once all who are here are."""
-    room, chair = await _seated(table, request, served)
-    with served.hall.changing(room):
-        room.check_step(asked.step)
+    async with _acting(table, request, served, asked.step) as (room, chair):
         if room.game.turn is not None or room.game.over:
             raise RefusedError(409, "No hand is waiting to be dealt.")
         room.sitters[chair].ready = True
@@ -135,9 +155,7 @@ async def _deal(table: str, asked: _Step, request: Request, served: Served) -> R
 @PLAY_ROUTES.post("/{table}/undo")
 async def _undo(table: str, asked: _Step, request: Request, served: Served) -> Response:
     """Go back to just before this seat's last move in the hand."""
-    room, chair = await _seated(table, request, served)
-    with served.hall.changing(room):
-        room.check_step(asked.step)
+    async with _acting(table, request, served, asked.step) as (room, chair):
         room.undo(chair)
     return reply(room_shown(room, chair))
 

@@ -13,6 +13,21 @@ export class Refusal extends Error {
 
 const UNREACHED = "The server cannot be reached. Is it still running?";
 
+/** @type {Record<number, string>} */
+const PROXY_FIXES = {
+  401: "It wants its password: reload the page.",
+  413: "That is too large for it.",
+  429: "Wait a little, and try again.",
+  502: "Is the server behind it still running?",
+  504: "It gave up waiting: ask for less.",
+};
+
+/** Our own refusals are all JSON, but for one. @param {Response} response */
+function fromProxy({ status }) {
+  if (status === 503) return "The server, or a proxy before it, is too busy (503): try again soon.";
+  return `A proxy before the server answered ${status}. ${PROXY_FIXES[status] ?? "Check its log."}`;
+}
+
 /** @typedef {{method?: string, secret?: string, signal?: AbortSignal, headers?: Record<string, string>}} How */
 
 /** @param {string} path @param {object | undefined} body @param {How} how */
@@ -22,7 +37,7 @@ async function request(path, body, { method, secret, signal, headers = {} }) {
     body: body instanceof Blob ? body : JSON.stringify(body),
     headers: {
       "content-type": "application/json",
-      ...(secret ? { authorization: `Bearer ${secret}` } : {}),
+      ...(secret ? { "x-seat-secret": secret } : {}),
       ...headers,
     },
     signal,
@@ -32,7 +47,7 @@ async function request(path, body, { method, secret, signal, headers = {} }) {
   });
   if (!response.ok) {
     const told = await response.json().catch(() => ({}));
-    throw new Refusal(told.error ?? UNREACHED, response.status);
+    throw new Refusal(told.error ?? fromProxy(response), response.status);
   }
   return response;
 }

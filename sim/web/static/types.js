@@ -59,7 +59,7 @@
  * @property {string} length
  * @property {string} opponents
  * @property {boolean} friends
- * @property {{name: string, person: boolean, present: boolean, agrees: boolean, ready: boolean, left: boolean}[]} chairs
+ * @property {{name: string, person: boolean, present: boolean, agrees: boolean, ready: boolean, left: boolean, deletes: boolean}[]} chairs
  * @property {number | null} chair
  * @property {boolean} aids
  * @property {boolean} can_undo

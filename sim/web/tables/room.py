@@ -6,9 +6,11 @@ import secrets
 import time
 from typing import Any
 
+from ...engine.game.order import OPENING_TURNS
+from ...model.claims import DECLINE
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameRecord
-from ...model.rules import read_rule_words
+from ...model.rules import has_claims, read_rule_words
 from ...table.running import RunningGame
 from ..limits import GONE_SECONDS, LONGEST_NAME, MOST_MOVES, RefusedError
 
@@ -24,6 +26,7 @@ class Sitter:
     agrees: bool = False  # to hints and undo
     ready: bool = False  # for the next hand
     left: bool = False
+    deletes: bool = False  # asks for the game to be deleted
 
 
 def _key(secret: str) -> str:
@@ -33,7 +36,9 @@ def _key(secret: str) -> str:
 class Room:
     """`log` has each move with its chair, and `kept` of them are on disk.
 
-    `step` counts every change to the game, so a move that names an earlier one is stale.
+    A seat's step counts every change to the game that it may know of, so a move that names an
+    earlier one is stale. To keep a hand that might have been claimed is known to that seat alone:
+    such changes are counted by chair. `reseatings` counts the changes to the sitters.
     """
 
     def __init__(self, name: str, version: int, state: dict[str, Any], log: list[Any]) -> None:
@@ -41,20 +46,44 @@ class Room:
         self.rules, self.seed = read_rule_words(state["rules"]), state["seed"]
         self.opponents, self.friends = state["opponents"], state["friends"]
         self.step: int = state["step"]
+        self.own_steps: list[int] = state.get("own_steps", [0] * 4)
+        self.reseatings: int = state.get("reseatings", version)
         self.sitters = [each and Sitter(**each) for each in state["sitters"]]
         self.seen = [time.monotonic()] * 4
         self._replay()
 
     @property
     def state(self) -> dict[str, Any]:
-        told = {name: getattr(self, name) for name in ("seed", "opponents", "friends", "step")}
+        names = "seed", "opponents", "friends", "step", "own_steps", "reseatings"
+        told = {name: getattr(self, name) for name in names}
+        told |= {"moves": len(self.log), "over": self.game.over}
         sitters = [each and vars(each) for each in self.sitters]
         return told | {"rules": str(self.rules), "sitters": sitters}
 
     def _replay(self) -> None:
         self.game = RunningGame(GameRecord(COMPASS, self.rules), self.seed)
+        self._spoken: list[bool] = []
         for chair, move in self.log:
-            self.game.deal_next() if (chair, move) == _DEAL else self.game.play(chair, move)
+            self._make(chair, move)
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether the seat on turn has a claim to think of, before the auction."""
+        return self.game.turn is not None and self.game.deal.story.opening.turns < OPENING_TURNS
+
+    def _make(self, chair: int, move: str) -> None:
+        opening = has_claims(self.rules) and self.is_opening
+        self.game.deal_next() if (chair, move) == _DEAL else self.game.play(chair, move)
+        self._spoken.append(not (opening and self.game.latest == DECLINE))
+
+    def step_for(self, chair: int | None) -> int:
+        return self.step + (0 if chair is None else self.own_steps[chair])
+
+    def _count(self, chair: int, spoken: bool) -> None:
+        if spoken:
+            self.step += 1
+        else:
+            self.own_steps[chair] += 1
 
     @property
     def names(self) -> list[str]:
@@ -74,6 +103,10 @@ class Room:
     @property
     def aids(self) -> bool:
         return all(sitter.agrees for sitter in self.sitters if sitter)
+
+    @property
+    def is_unwanted(self) -> bool:
+        return all(sitter.deletes for sitter in self.sitters if sitter)
 
     def holds_cards(self, chair: int) -> bool:
         sitter = self.sitters[chair]
@@ -100,25 +133,23 @@ class Room:
         self.seen[chair] = time.monotonic()
         return secret
 
-    def check_step(self, step: int) -> None:
-        if step != self.step:
+    def check_step(self, chair: int, step: int) -> None:
+        if step != self.step_for(chair):
             raise RefusedError(409, "The game has moved on, so that changed nothing.")
-
-    def _note(self, entry: tuple[int, str]) -> None:
-        self.log.append(entry)
-        self.step += 1
 
     def play(self, chair: int, move: str) -> None:
         if chair != self.game.turn:
             raise RefusedError(409, "It is not your turn.")
         if len(self.log) >= MOST_MOVES:
             raise RefusedError(429, f"A table takes {MOST_MOVES:,} moves at most: start another.")
-        self.game.play(chair, move)
-        self._note((chair, str(self.game.latest)))
+        self._make(chair, move)
+        self.log.append((chair, str(self.game.latest)))
+        self._count(chair, self._spoken[-1])
 
     def deal(self) -> None:
-        self.game.deal_next()
-        self._note(_DEAL)
+        self._make(*_DEAL)
+        self.log.append(_DEAL)
+        self.step += 1
         for sitter in filter(None, self.sitters):
             sitter.ready = False
 
@@ -152,6 +183,7 @@ class Room:
         self.check_aids()
         if (place := self.last_move(chair)) is None:
             raise RefusedError(409, "You have no move in this hand to take back.")
+        self._count(chair, any(self._spoken[place:]))
         del self.log[place:]
-        self.kept, self.step = min(self.kept, place), self.step + 1
+        self.kept = min(self.kept, place)
         self._replay()

@@ -12,9 +12,11 @@ from ..opponents import OPPONENTS
 from .room import Room
 
 
-def room_tag(room: Room) -> str:
-    """It changes whenever what is shown does."""
-    return f"{room.version}-{''.join(map(str, room.present))}"
+def room_tag(room: Room, chair: int | None) -> str:
+    """It changes whenever what this chair is shown does, and at no other time."""
+    changes = room.step_for(chair) + room.reseatings
+    asked = chair is not None and chair == room.game.turn
+    return f"{changes}-{''.join(map(str, room.present))}{'-asked' * asked}"
 
 
 def _felt(room: Room, chair: int) -> dict[str, Any] | None:
@@ -35,13 +37,16 @@ def room_shown(room: Room, chair: int | None) -> dict[str, Any]:
     game, present = room.game, room.present
     chairs = [
         {"name": name, "person": bool(sitter), "present": place in present}
-        | {key: bool(sitter and getattr(sitter, key)) for key in ("agrees", "ready", "left")}
+        | {
+            key: bool(sitter and getattr(sitter, key))
+            for key in ("agrees", "ready", "left", "deletes")
+        }
         for place, (name, sitter) in enumerate(zip(room.names, room.sitters, strict=True))
     ]
     return {
         "id": room.name,
-        "tag": room_tag(room),
-        "step": room.step,
+        "tag": room_tag(room, chair),
+        "step": room.step_for(chair),
         "rules": str(room.rules),
         "length": f"{room.rules.hands} hands" if room.rules.hands else f"to {room.rules.target}",
         "opponents": room.opponents,

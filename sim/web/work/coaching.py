@@ -89,7 +89,7 @@ def cell_task(
 
 def warm_advice(line: Line) -> dict[str, Any]:
     asked = {"hand": "Jh Qh Ac 9c Ts", "up": "9h", "seat": 1, "deals": 200}
-    for more in ({}, {"bids": "order"}):
+    for more in ({}, {"bids": "order", "score": "9-9"}):
         answer_task("advise", asked | more, False, line)
     return {}
 

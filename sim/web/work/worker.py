@@ -1,5 +1,6 @@
 """A process that does one task at a time, and the line that it answers on."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,8 @@ from ...run.stopping import Stopped
 from ..replies import as_json
 
 INTERIM, FINAL, FAULT, FAILURE = b"+", b"=", b"!", b"?"  # the first byte of a message
-_SECONDS_BETWEEN_NEWS = 0.2
+_SECONDS_BETWEEN_NEWS, _MODERATE_NICENESS = 0.2, 10
+_THIS_PROCESS, _IDLE_CLASS, _BELOW_NORMAL_CLASS = -1, 0x40, 0x4000  # as Windows has them
 
 
 class Line:
@@ -56,10 +58,18 @@ def _do(task: Task, line: Line) -> None:
         line.tell({"error": "The server failed on this: its terminal says why."}, FAILURE)
 
 
+def _give_way(niceness: int) -> None:
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        priority = _IDLE_CLASS if niceness > _MODERATE_NICENESS else _BELOW_NORMAL_CLASS
+        kernel.SetPriorityClass(ctypes.c_void_p(_THIS_PROCESS), priority)
+    else:
+        os.nice(niceness)
+
+
 def _work(pipe: Any, flag: Any, threads: int, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
+    _give_way(niceness)
     line = Line(pipe, flag, threads)
     try:
         while True:

@@ -1,6 +1,5 @@
 """OpenSpiel referees our hands, move by move."""
 
-import pyspiel
 import pytest
 
 from sim.engine.game import play
@@ -13,6 +12,8 @@ from sim.model.bids import legal_bids
 from sim.model.cards import SUITS, cards_in
 from sim.policies.lineup import Lineup
 from tests import lanes
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this machine")
 
 PASS, FIRST_SUIT, GO_ALONE, WITH_PARTNER = 24, 25, 29, 30
 CARD = {r + s: 4 * "9TJQKA".index(r) + "cdhs".index(s) for r in "9TJQKA" for s in "cdhs"}

@@ -292,7 +292,9 @@ def test_bids_that_fit_one_by_one_but_not_together_are_softened(read, softened):
 @pytest.mark.parametrize("table", ["strong", "club"])
 def test_both_routes_draw_a_hidden_swap_alike(table):
     rules = Rules(go_under="three")
-    position = read_position(rules, hand="Ac Js As Kd Ah", up="Qd", seat=1, bids="4 under p p p d")
+    position = read_position(
+        rules, hand="Ac Js As Kd Ah", up="Qd", seat=1, bids="4 under p p p d", played="Ac 9c Tc Qc"
+    )
     lineup, shares = Lineup.read(rules, None, None, table=table), []
     for wanted in (BY_REJECTION, BY_LISTING):
         source = layouts_for(position, lineup, wanted)

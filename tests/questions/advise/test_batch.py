@@ -77,3 +77,35 @@ def test_flags_fill_in_and_the_score_can_be_in_two_columns(tmp_path):
 def test_a_file_that_cannot_be_used_at_all(tmp_path, text, message):
     with pytest.raises(EuchreError, match=message):
         from_text(tmp_path, text)
+
+
+def test_a_bad_row_whose_id_starts_with_a_hash_is_named(tmp_path):
+    text = "id,hand,up,seat\n#1,Jh Jd Ah 9c Ts,9h,1\n#2,Jh Jd Ah 9c,9h,1\n"
+    answers = from_text(tmp_path, text + "# from, last, night\n#3,x,y,z\n")
+    assert ([*answers.answers], [*answers.errors]) == ([2], [3, 5])
+
+
+def test_a_row_may_have_its_own_rules_and_table(tmp_path):
+    rows = ("stick,casual", ",", '"stick,canadian",12', "stuck,", ",clubb", ",a.py")
+    text = "hand,up,seat,round,rules,table\n" + "".join(
+        f"Jh Qh Ac 9c Ts,9d,4,2,{r}\n" for r in rows
+    )
+    answers = from_text(tmp_path, text, table="strong")
+    assert [(str(a.rules), a.bidders[0]) for a in answers.answers.values()] == [
+        ("stick", "casual"),
+        ("redeal", "solved"),
+        ("stick,canadian", "solved"),
+    ]
+    alone = advise("Jh Qh Ac 9c Ts", "9d", 4, round=2, rules="stick", table="casual", **QUICK)
+    assert answers.answers[2].options == alone.options
+    assert [error.split()[1] for error in answers.errors.values()] == ["rule", "table", "row"]
+
+
+@pytest.mark.parametrize("heading", ["Hands left", "Hands_Left", "hands-left"])
+def test_ordinary_headings_are_not_taken_for_slips(heading, tmp_path):
+    text = f"Hand #,player,scorer,theme,hand,up,seat,score,{heading}\n"
+    answers = from_text(
+        tmp_path, text + "1,Ann,Bob,loners,Jh Jd Ah 9c Ts,9h,1,3-2,1\n", rules="hands=4"
+    )
+    assert answers.answers[2].to_dict()["position"]["hands_left"] == 1
+    assert {*answers.frame.player, *answers.frame["Hand #"]} == {"Ann", "1"}

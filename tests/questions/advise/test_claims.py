@@ -1,5 +1,8 @@
 """Claims as questions, and as evidence. The reference is the hands that the engine really deals."""
 
+import io
+import pickle
+
 import numpy as np
 import pytest
 
@@ -9,8 +12,11 @@ from sim.engine.game.claims import take_opening_turn
 from sim.model.cards import PACK, bits, read_cards
 from sim.model.typed_position import read_position
 from sim.policies.lineup import Lineup
+from sim.policies.seating import Table
+from sim.questions.advise.reading import layouts_for
 from sim.records.replay import story_in
 from sim.results.estimate import mean_of
+from sim.run.pickling import packed
 from tests import lanes
 
 pytestmark = pytest.mark.slow
@@ -144,3 +150,17 @@ def test_a_hand_from_memory_has_its_claims_graded():
     (game,) = review(**told, rules=HOUSE, deals=300, seed=1).games
     questions = [decision.grade.position.question for decision in game.decisions]
     assert questions == ["misdeal", "swap", "defence", "card"]
+
+
+@pytest.mark.parametrize("table", ["club", "casual"])
+def test_a_hidden_swap_is_read_alike_after_a_journey_to_a_worker(table):
+    moves = {"bids": "4 under p p p p p p h", "played": "9h Ah Qh Jd 9d Qs Kd Td"}
+    position = read_position(
+        Rules(go_under="three"), hand="Ac Js 9s Kd Ah", up="Qd", seat=2, **moves
+    )
+    here = Table.read(table).lineup(position.rules, 2)
+    parcel, arrays = packed(here)
+    unpacker = pickle.Unpickler(io.BytesIO(parcel))
+    unpacker.persistent_load = arrays.__getitem__
+    drawn = [layouts_for(position, each).draw(1, 0, 200) for each in (here, unpacker.load())]
+    assert np.array_equal(*drawn)

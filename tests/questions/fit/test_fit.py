@@ -90,6 +90,7 @@ def test_one_deal_is_too_few(tmp_path):
 def test_club_is_the_fit_to_the_recorded_games_made_firmer():
     found = fit([*sorted(SHARED.glob("*.eg*")), SHARED / "league-night.emn"], seed=1)
     assert (found.deals, len(found.errors)) == (114, 1)
+    assert "club was made from" in str(found)
     stated = re.search(r"are ([\d.]+) times .* cards (\d\.\d+)", preset_text("club"), re.DOTALL)
     people = People("", {key: value.mean for key, value in found.values.items()})
     for kind, times in zip(MOVE_KINDS, stated.groups(), strict=True):

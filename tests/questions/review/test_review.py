@@ -130,3 +130,8 @@ def test_a_game_of_a_hundred_hands_is_reviewed():
     (game,) = review(path, who="South", rules=rules, by_points=True, deals=200, seed=1).games
     assert len(game.chances) == 10
     assert game.total(game.players.index("South")).mean > 0
+
+
+@needs_shared
+def test_the_winners_score_comes_first():
+    assert "won: 10-8 after" in str(review(SHARED / "left-of-loner.egn", replay_only=True))

@@ -109,3 +109,30 @@ def test_the_command_takes_them_all(command):
 def test_refusals(asked, told):
     with pytest.raises(EuchreError, match=told):
         simulate(**{"hands": 20_000} | asked | BASIC)
+
+
+THROWING_IN = {"bidder": "cautious", "player": "basic", "seed": 1}
+
+
+@pytest.mark.parametrize(
+    "where",
+    ["tricks < 3", "tricks != 3", "~(tricks < 3)", "round < 2", "~alone", "tricks < 3 or ~played"],
+)
+def test_a_throw_in_has_no_tricks_as_in_its_row(where):
+    rows = simulate(3000, **THROWING_IN).rows(fields=True)
+    assert rows.tricks.isna().sum() > 50
+    assert simulate(3000, where=where, **THROWING_IN).kept == len(
+        rows.query(where, engine="python")
+    )
+
+
+def test_measures_and_groups_leave_out_what_is_missing_and_keep_tiny_numbers():
+    measures = ["t=tricks", "tiny=-tricks*1e-9", "a=alone", "tricks=5", "round=tricks"]
+    run = simulate(3000, measure=measures, by="tricks // 3", **THROWING_IN)
+    rows = run.rows()
+    tricks = rows.tricks.dropna()
+    expected = [tricks.mean(), -1e-9 * tricks.mean(), rows.alone.mean(), tricks.eq(5).mean()]
+    assert [e.mean for e in run.measures.values()][:4] == pytest.approx(expected, rel=1e-9, abs=0)
+    assert run.measures["t"].stderr == pytest.approx(tricks.sem())
+    assert [*run.measures][3:] == ["tricks=5", "round"]
+    assert sum(group["hands"] for group in run.to_dict()["by"]) == len(tricks)

@@ -8,10 +8,15 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from sim import EuchreError, Interrupted, bidder, load, simulate
+from sim.model.rules import read_rules
+from sim.policies.for_game.stakes import Stakes, stakes_under
+from sim.policies.learning.weights import learned_player, new_rows, shipped_rows
+from sim.policies.lineup import Lineup
 from sim.questions.simulate import datasets
 
 QUICK = {"bidder": "cautious", "player": "basic", "seed": 1}
@@ -236,4 +241,67 @@ def test_the_manuals_line_opens_a_dataset_at_every_write(library, folder, monkey
     monkeypatch.chdir(folder.parent)
     monkeypatch.setattr(Path, "replace", as_if_killed_here)
     simulate(2100, out=folder, **QUICK)
-    assert seen == [0, 1024, 1024, 2048, 2048, 2100]
+    assert seen == [0, 0, 1024, 1024, 2048, 2048, 2100]
+
+
+def retrained(monkeypatch):
+    """Every trained number that a lineup is given is now another."""
+    rows = shipped_rows()[::-1].copy()
+    player = learned_player("learned", aligned := new_rows())
+    aligned[:] = rows
+    monkeypatch.setattr("sim.policies.choosing.named_player", lambda _: player)
+    monkeypatch.setattr("sim.policies.lineup.shipped_rows", lambda _: aligned)
+    changed = {"learned-lone": "new", "solved-game": "new"}
+    monkeypatch.setattr("sim.policies.lineup.retrained_files", lambda: changed)
+    words = np.zeros_like(stakes_under(read_rules(None)).words)
+    monkeypatch.setattr("sim.policies.lineup.stakes_under", lambda _: Stakes(words, words))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [{"hands": 3000}, {"games": 200}])
+def test_a_dataset_goes_on_and_is_mended_after_any_retraining(size, folder, monkeypatch):
+    asked = size | {"rules": "defend-alone=any", "seed": 1}
+    whole = simulate(**asked, out=folder).to_dict()
+    before = files(folder)
+    retrained(monkeypatch)
+    assert (
+        simulate(**asked).to_dict() != whole == simulate(**asked, out=folder, resume=True).to_dict()
+    )
+    (folder / "part-0000001.parquet").unlink()
+    assert simulate(**asked, out=folder, resume=True).to_dict() == whole
+    assert files(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "in_game"),
+    [("learned-lone", "defend-alone", False), ("solved-game", None, True)],
+)
+def test_the_digest_has_every_trained_file_that_is_used(name, rules, in_game, monkeypatch):
+    def digests():
+        return Lineup.read(rules, None, None).digest(in_game=in_game), Lineup.read(
+            None, None, None
+        ).digest()
+
+    before = digests()
+    monkeypatch.setattr("sim.policies.lineup.retrained_files", lambda: {name: "new"})
+    assert [now == then for now, then in zip(digests(), before, strict=True)] == [False, True]
+
+
+def test_an_old_dataset_is_printed_if_finished_and_else_told_just_what_to_give(folder, tmp_path):
+    stored = Path(__file__).parents[2] / "promises" / "stored"
+    old = [
+        shutil.copy(stored / "table.npz", tmp_path),
+        shutil.copy(stored / "weights.npz", tmp_path),
+    ]
+    whole = simulate(3000, bidder=old[0], player=old[1], seed=1, out=folder).counts
+    manifest = json.loads((folder / "_manifest.json").read_text())
+    manifest["settings"] |= {"bidders": ["solved"], "players": ["learned"]}
+    (folder / "_manifest.json").write_text(json.dumps(manifest | {"format": 1}))
+    (folder / "_policies.npz").unlink()
+    assert simulate(out=folder, resume=True).counts == whole
+    (folder / "part-0000001.parquet").unlink()
+    told = "5d6a3ba, and give --bidder solved-redeal.npz --player learned.npz"
+    with pytest.raises(EuchreError, match=told):
+        simulate(out=folder, resume=True)
+    assert simulate(bidder=old[0], player=old[1], out=folder, resume=True).counts == whole
+    assert len(pd.read_parquet(folder)) == 3000

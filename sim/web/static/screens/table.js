@@ -70,6 +70,18 @@ export async function tableScreen(page, { path: [id], signal }) {
     }
   }
 
+  async function remove() {
+    const question = "Delete this game for good? With friends, it goes once all of you have asked.";
+    if (!confirm(question)) return;
+    await act("seat", { deletes: true }, "PATCH");
+    if (!room.chairs[room.chair ?? 0].deletes) return;
+    const waiting = room.chairs.filter((each) => each.person && !each.deletes);
+    if (waiting.length > 0)
+      return refill(told, quiet(`It is kept until ${waiting[0].name} asks to delete it too.`));
+    keep("seats", { [id]: undefined });
+    location.hash = linkTo("play");
+  }
+
   /** @param {number} chair @param {string} standing */
   function drawEnding(chair, standing) {
     if (room.over) {
@@ -182,7 +194,7 @@ export async function tableScreen(page, { path: [id], signal }) {
       `A game ${room.length.startsWith("to") ? "" : "of "}${room.length}; rules ${room.rules}; the computer plays as ${room.opponents}.`,
     ),
     tick("Show moves quickly", { checked: Boolean(kept("choices").quick), change: quick }),
-    room.chair !== null && row(button("Download as EGN", save)),
+    room.chair !== null && row(button("Download as EGN", save), button("Delete the game", remove)),
   ];
   const side = h(
     "div",
@@ -203,14 +215,11 @@ export async function tableScreen(page, { path: [id], signal }) {
       if (lost) refill(told);
       lost = false;
     } catch (error) {
-      if (error instanceof Refusal && [403, 404].includes(error.status)) throw error;
-      if (!lost)
-        refill(
-          told,
-          fault(
-            new Error("The connection is lost. Your seat is safe, and this page is trying again."),
-          ),
-        );
+      if (error instanceof Refusal && [403, 404, 410].includes(error.status)) throw error;
+      const cause =
+        error instanceof Refusal && error.status ? error.message : "The connection is lost.";
+      const trouble = `${cause} Your seat is safe, and this page is trying again.`;
+      if (told.textContent !== trouble) refill(told, fault(new Error(trouble)));
       lost = true;
       await pause(RETRY);
     }
