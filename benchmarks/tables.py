@@ -96,7 +96,7 @@ def agree() -> None:
                     lead = _lead(found.options, decision["best"], decision["move"])
                     gaps[name].append(difference(lead, cost))
     for position in positions(120, "stick", True):
-        if position["round"] == 1 and len(gaps["study"]) < 180:
+        if str(position.get("bids") or "").count("pass") < 4 and len(gaps["study"]) < 180:
             gaps["study"] += _study_gaps(position)
     for name, found in gaps.items():
         _errors_told(name, found)
