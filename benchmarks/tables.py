@@ -114,13 +114,17 @@ def _study_gaps(position: dict[str, Any]) -> Iterator[Estimate]:
 
 
 def _coverage(name: str, runs: list[list[Estimate]]) -> None:
-    """Each run's interval, against the mean of the other runs."""
+    """Each run's interval, against the mean of the other runs.
+
+    The best option is behind itself by just 0, which is no estimate, and is left out.
+    """
     hits = []
     for same in zip(*runs, strict=True):
         total, others = sum(each.mean for each in same), len(same) - 1
         if np.ptp([each.mean for each in same]) > 1e-9:
             room = (1 + 1 / others) ** 0.5
-            hits += [abs(e.mean - (total - e.mean) / others) <= e.margin * room for e in same]
+            shown = (each for each in same if each.mean or each.margin)
+            hits += [abs(e.mean - (total - e.mean) / others) <= e.margin * room for e in shown]
     print(f"{name}: {np.mean(hits):.1%} of {len(hits)} intervals hold", flush=True)
 
 
