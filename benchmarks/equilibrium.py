@@ -15,13 +15,13 @@ import numpy as np
 
 from sim import CALL, PASS, Estimate, Rules, advise, match, simulate
 from sim.compiling.structs import Array
-from sim.model.numbers import read_threads
-from sim.model.rules import read_rules
-from sim.policies.bid_tables import bid_table_bidder, read_bid_table
+from sim.model.parse.numbers import read_threads
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.solved import SOLVED_RULES
+from sim.policies.bidding.table import bid_table_bidder, read_bid_table
 from sim.policies.builtin import BIDDERS
 from sim.policies.lineup import Lineup
 from sim.policies.policy import PRESETS
-from sim.policies.solved import SOLVED_RULES
 from sim.records.replay import positions_in
 from sim.results.estimate import Term, share
 from sim.results.tally import Size, tally

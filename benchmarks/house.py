@@ -18,12 +18,12 @@ from speed import report, speeds
 from sim import BidView, Rules, match, simulate
 from sim.engine.game.laws import PASS
 from sim.engine.game.order import DEFEND
-from sim.model.rules import read_rules
-from sim.policies.bid_tables import bid_table_bidder
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.claims import claims_under
+from sim.policies.bidding.solved import SOLVED, house_weights, solved_entries
+from sim.policies.bidding.table import bid_table_bidder
 from sim.policies.builtin import named_bidder
-from sim.policies.claiming import claims_under
-from sim.policies.compiled import routine_for
-from sim.policies.solved import SOLVED, house_weights, solved_entries
+from sim.policies.user.compiled import routine_for
 from sim.training.bidding import learn_values
 from sim.training.call_values import best_entries
 

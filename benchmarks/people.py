@@ -20,13 +20,13 @@ from reading import RULES, card_choices, stories
 from sim import fit, simulate
 from sim.model.cards import bits
 from sim.model.game import GameDeal, GameRecord
+from sim.model.parse.texts import read_settings
 from sim.model.seats import AROUND, SEATS
 from sim.model.story import Story
-from sim.model.texts import read_settings
 from sim.policies.builtin import PEOPLE, named_people
 from sim.policies.people.model import PEOPLE_FORMAT, People, people_in
-from sim.policies.seating import Table
 from sim.policies.sides import Side
+from sim.policies.table import Table
 from sim.questions.advise.advisor import Advisor
 from sim.questions.advise.effort import Effort
 from sim.questions.fit.question import distinct_games, people_from, readable_deals, sample_of

@@ -14,12 +14,13 @@ import numpy as np
 from rejection import errors_against, fitting_deals
 
 from sim import Rules, advise, match, simulate
-from sim.model.cards import Card, bits, read_card
+from sim.model.cards import Card, bits
+from sim.model.parse.cards import read_card
 from sim.model.position import Position
 from sim.model.seats import SEATS
 from sim.model.story import Story
 from sim.policies.lineup import Lineup
-from sim.policies.seating import Table
+from sim.policies.table import Table
 from sim.questions.advise.advisor import Advisor
 from sim.questions.advise.effort import Effort
 from sim.questions.advise.options import net_points

@@ -17,19 +17,19 @@ from sim import PASS, Estimate, Rules, equity, match
 from sim.compiling.structs import Array
 from sim.engine.game.endings import CELLS_PER_ENDING
 from sim.engine.game.hands import NO_RECORDS, play_hands
-from sim.model.numbers import read_threads
-from sim.model.rules import read_rules
-from sim.policies.bid_tables import bid_table_bidder, every_hand
+from sim.model.parse.numbers import read_threads
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.network import barring_under
+from sim.policies.bidding.score.bidder import weights_for
+from sim.policies.bidding.score.stakes import stakes_at
+from sim.policies.bidding.score.worths import game_network, nets_of_results, solve_worths
+from sim.policies.bidding.solved import SOLVED_RULES, solved_entries
+from sim.policies.bidding.table import bid_table_bidder, every_hand
 from sim.policies.builtin import named_bidder
-from sim.policies.for_game.bidding import weights_for
-from sim.policies.for_game.stakes import stakes_at
-from sim.policies.for_game.worths import game_network, nets_of_results, solve_worths
-from sim.policies.learning.call_network import barring_under
-from sim.policies.learning.features import NETWORKS, ROWS_PER_NETWORK, URGE_ROWS
-from sim.policies.learning.weights import learned_player, new_rows, shipped_rows
 from sim.policies.lineup import Lineup
+from sim.policies.play.learned.features import NETWORKS, ROWS_PER_NETWORK, URGE_ROWS
+from sim.policies.play.learned.weights import learned_player, new_rows, shipped_rows
 from sim.policies.policy import PRESETS, Bidder
-from sim.policies.solved import SOLVED_RULES, solved_entries
 from sim.questions.equity.result import Equity
 from sim.results.estimate import Term, mean_of, normal
 from sim.results.measures import measure

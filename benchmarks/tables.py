@@ -22,7 +22,8 @@ import numpy as np
 import sim
 from sim.compiling.cache import folder
 from sim.engine.game.cardsets import under_trump
-from sim.model.cards import bits, read_cards
+from sim.model.cards import bits
+from sim.model.parse.cards import read_cards
 from sim.policies.builtin import named_people
 from sim.policies.people.model import People
 from sim.results import scorebook

@@ -6,9 +6,9 @@ from .model.errors import EuchreError as EuchreError
 from .model.errors import PolicyError as PolicyError
 from .model.rules import Rules as Rules
 from .notebook.widget import explorer as explorer
-from .policies.answers import USUAL as USUAL
-from .policies.plugins import bidder as bidder
-from .policies.plugins import player as player
+from .policies.user.answers import USUAL as USUAL
+from .policies.user.plugins import bidder as bidder
+from .policies.user.plugins import player as player
 from .policies.view import BidView as BidView
 from .policies.view import PlayView as PlayView
 from .questions.advise.question import advise as advise

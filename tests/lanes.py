@@ -7,7 +7,8 @@ from sim.engine.game.block import LANES
 from sim.engine.game.cardsets import as_dealt, under_trump
 from sim.engine.game.laws import PASS
 from sim.engine.game.order import DISCARD, NOBODY, PLAY, TURNS
-from sim.model.cards import PACK, SUITS, bits, read_cards
+from sim.model.cards import PACK, SUITS, bits
+from sim.model.parse.cards import read_cards
 
 NAMES = {(trump, under_trump(card.bit, trump)): str(card) for card in PACK for trump in range(4)}
 

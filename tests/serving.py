@@ -84,5 +84,5 @@ if __name__ == "__main__":
     from sim.cli.app import main
 
     seeds = itertools.count(1)
-    with mock.patch("sim.web.tables.hall._secret_seed", lambda: next(seeds)):
+    with mock.patch("sim.web.tables.registry._secret_seed", lambda: next(seeds)):
         main()

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from ..model.errors import printable
-from ..model.texts import PathLike
+from ..model.parse.texts import PathLike
 from ..records.output import PLOT_SUFFIXES, replacing
 from .sheet import Interval
 

@@ -4,8 +4,9 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from ..model.cards import SUIT_SYMBOLS, Card, read_card, read_cards, read_suit, sorted_for, spelt
+from ..model.cards import SUIT_SYMBOLS, Card, sorted_for, spelt
 from ..model.errors import EuchreError, printable
+from ..model.parse.cards import read_card, read_cards, read_suit
 
 _WIDE, _TALL, _GAP, _LABEL = 42, 60, 4, 18
 _HAND = 5 * (_WIDE + _GAP)

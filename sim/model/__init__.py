@@ -1,1 +1,1 @@
-"""The game in a player's words. Reads and checks all input."""
+"""The game in a player's words. All input is read and checked in `parse`."""

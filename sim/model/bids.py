@@ -5,16 +5,10 @@ from typing import NamedTuple
 
 from ..engine.game.laws import candidates, holds_suit, is_stuck, must_go_alone, needs_the_suit
 from ..engine.game.order import DEALER, TURNS
-from .cards import SUIT_NAMES, SUITS, Card, bits, plain_words, suit_named
-from .errors import EuchreError, quoted, unknown
-from .lacking import refuse_if_lacking
+from .cards import SUIT_NAMES, SUITS, Card, bits
+from .errors import EuchreError, quoted
 from .rules import Rules
 from .seats import seat_name
-
-_PASSES = ("pass", "p", "passed", "passes")
-_ORDERS = ("order", "o", "ordered", "orders", "pick", "pickup", "picks", "assist")
-_ALONES = ("alone", "loner")
-_FILLERS = ("it", "up", "call", "calls", "go")
 
 
 class Bid(NamedTuple):
@@ -66,21 +60,3 @@ def check_suit_is_held(bids: Sequence[Bid], up: Card, rules: Rules, hand: Collec
             f"Bid {len(bids)} calls {SUIT_NAMES[bid.suit]} without holding one, which "
             "must-hold-trump bars: check the hand, or drop that rule."
         )
-
-
-def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:
-    """An auction from seat 1, such as `pass pass pass pass pass d alone`."""
-    bids: list[Bid] = []
-    text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    for word in plain_words(text):
-        suit = up.suit if word in _ORDERS else up.suit ^ 1 if word == "next" else suit_named(word)
-        if word in _PASSES or suit is not None:
-            bids.append(Bid(suit))
-        elif word in _ALONES:
-            if not bids or bids[-1].suit is None:
-                raise EuchreError("'alone' must follow a call: write 'order alone' or 'd alone'.")
-            bids[-1] = Bid(bids[-1].suit, alone=True)
-        elif word not in _FILLERS:
-            refuse_if_lacking(word)
-            raise EuchreError(unknown("bid", word, ("pass", "order", *SUIT_NAMES, "next", "alone")))
-    return tuple(bids)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..display.pages import as_page
 from ..model.errors import EuchreError, needs_extra, printable, unknown
-from ..model.texts import PathLike
+from ..model.parse.texts import PathLike
 from ..records.output import check_output, make_folder, replacing
 
 REPORTS = {

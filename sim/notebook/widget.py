@@ -6,9 +6,9 @@ from typing import Any
 from ..display.pages import text_tag
 from ..model.cards import PACK, Card, spelt
 from ..model.errors import EuchreError, needs_extra
-from ..model.numbers import read_seed
-from ..model.rules import RulesLike, read_rules
-from ..policies.choosing import Policies
+from ..model.parse.numbers import read_seed
+from ..model.parse.rules import RulesLike, read_rules
+from ..policies.parse import Policies
 from ..policies.sides import TableLike
 from ..questions.advise.question import advise
 

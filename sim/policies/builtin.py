@@ -8,18 +8,19 @@ import numpy as np
 
 from ..engine.game.order import CLAIMS
 from ..model.errors import PolicyError, quoted, unknown
-from ..model.numbers import read_count
-from ..model.texts import read_settings
-from . import kernels, searching
-from .bid_tables import bidder_in_file
-from .claiming import claim_at_random
-from .expert import play_expert
-from .learning.weights import learned_player, shipped_rows
+from ..model.parse.numbers import read_count
+from ..model.parse.texts import read_settings
+from .bidding.claims import claim_at_random
+from .bidding.point_count import read_point_count
+from .bidding.solved import SOLVED, SOLVED_RULES
+from .bidding.table import bidder_in_file
 from .people.model import PEOPLE_FORMAT, People, people_in
 from .people.playing import STAGES
-from .point_count import read_point_count
+from .play import sampler
+from .play.expert import play_expert
+from .play.learned.weights import learned_player, shipped_rows
 from .policy import PRESETS, Bidder, Player, Routine, numbers_after
-from .solved import SOLVED, SOLVED_RULES
+from .presets import kernels
 
 DEFAULT_BIDDER, DEFAULT_PLAYER = "solved", "learned"
 SAMPLER_LAYOUTS, EXPERT_LAYOUTS, MOST_LAYOUTS = 50, 4096, 100_000
@@ -136,10 +137,10 @@ def named_player(name: str) -> Player:
     if name.partition(":")[0] == "expert":
         return _expert(_layouts_in(name, EXPERT_LAYOUTS))
     if name == "open":
-        return _searcher(name, Routine(searching.play_open))
+        return _searcher(name, Routine(sampler.play_open))
     if name.partition(":")[0] == "sampler":
         layouts = _layouts_in(name, SAMPLER_LAYOUTS)
-        routine = Routine(searching.play_sampler, np.array([layouts], np.int32))
+        routine = Routine(sampler.play_sampler, np.array([layouts], np.int32))
         return _searcher(f"sampler:{layouts}", routine)
     raise PolicyError(
         unknown("player", name, PLAYERS) + " Or give FILE.toml, FILE.npz or FILE.py:function."

@@ -15,26 +15,19 @@ from ..engine.game.claims import play_defence, play_opening
 from ..engine.game.deal import deal_fixed
 from ..engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
-from ..model.fixed import Fixed
-from ..model.rules import (
-    Rules,
-    RulesLike,
-    engine_choice,
-    has_claims,
-    read_rules,
-    rules_as_dict,
-    scoring_under,
-)
-from .bid_tables import auction_rules
+from ..model.parse.fixed import Fixed
+from ..model.parse.rules import RulesLike, read_rules
+from ..model.rules import Rules, engine_choice, has_claims, rules_as_dict, scoring_under
+from .bidding.claims import claims_under, usual_claim
+from .bidding.score.stakes import stakes_under
+from .bidding.table import auction_rules
 from .builtin import named_bidder, stand_in
-from .choosing import Policies, fewest, read_players
-from .claiming import claims_under, usual_claim
-from .faults import fault_in
-from .for_game.stakes import stakes_under
-from .learning.weights import shipped_rows
+from .parse import Policies, fewest, read_players
+from .play.learned.weights import shipped_rows
 from .policy import Bidder, Player, Routine
-from .retrained import retrained_files
 from .sides import Side, TableLike, all_four
+from .stored.retrained import retrained_files
+from .user.faults import fault_in
 
 _QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
 _OPENING, _DEFENCE, _FIXING = Routine(play_opening), Routine(play_defence), Routine(deal_fixed)

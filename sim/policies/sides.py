@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..model.errors import EuchreError, PolicyError, quoted, unknown
 from .builtin import BIDDERS, DEFAULT_BIDDER, DEFAULT_PLAYER, PEOPLE, PLAYERS
-from .choosing import (
+from .parse import (
     OnePolicy,
     Policies,
     is_one_file,

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import EuchreError, listed, quoted
-from ..model.texts import PathLike, named, read_text
+from ..model.parse.texts import PathLike, named, read_text
 from .output import DRAFT_SUFFIX, make_folder, replacing
 
 DATASET_SUFFIX = ".parquet"

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..model.texts import PathLike
+from ..model.parse.texts import PathLike
 from .output import replacing
 
 _NUMBER = re.compile(r"[-+](\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?%?", re.IGNORECASE)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..model.errors import EuchreError
-from ..model.texts import PathLike, named
+from ..model.parse.texts import PathLike, named
 
 
 class InUseError(EuchreError):

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ..model.errors import EuchreError, listed
-from ..model.texts import PathLike, named
+from ..model.parse.texts import PathLike, named
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg")
 DRAFT_SUFFIX = ".part"

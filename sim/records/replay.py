@@ -7,9 +7,10 @@ from typing import Any
 from ..engine.game.laws import beating
 from ..engine.game.order import DEALER, TURNS
 from ..model.bids import Bid
-from ..model.cards import SUITS, read_card, read_cards, read_hand, read_suit, spelt
+from ..model.cards import SUITS, spelt
 from ..model.claims import Claim, Opening
 from ..model.order import Move
+from ..model.parse.cards import read_card, read_cards, read_hand, read_suit
 from ..model.position import Position
 from ..model.rules import Rules
 from ..model.seats import SEATS

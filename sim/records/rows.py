@@ -14,7 +14,7 @@ from ..engine.game.order import NOBODY
 from ..engine.game.plays_text import spell_plays
 from ..model.cards import PACK, SUITS, cards_in, spelt
 from ..model.rules import Rules
-from ..policies.bid_tables import every_hand, hand_numbers
+from ..policies.bidding.table import every_hand, hand_numbers
 
 if TYPE_CHECKING:
     import pandas as pd

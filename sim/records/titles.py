@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..model.game import GameRecord
 from ..model.seats import AROUND
 from ..policies.builtin import BIDDERS, PLAYERS
-from ..policies.choosing import fewest
 from ..policies.lineup import Lineup
+from ..policies.parse import fewest
 
 TITLE_FORMAT, _LONGEST_TITLE = 1, 128
 _PRACTICE = re.compile(r"euchre-sim practice (\d{1,4}): seed (\d{1,19}); (\S+); (\S+)(; same)?")

@@ -13,7 +13,7 @@ from ..engine.game.endings import CELLS_PER_ENDING
 from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.position import Position
 from ..model.rules import Rules
-from ..policies.for_game.worths import ROUGH_SHARES, SHARED, nets_of_results
+from ..policies.bidding.score.worths import ROUGH_SHARES, SHARED, nets_of_results
 from ..policies.lineup import Lineup
 from ..run.chunks import Folded, Runner
 from ..run.progress import no_result

@@ -9,8 +9,8 @@ from ..display.sheet import Sheet
 from ..display.words import people_told
 from ..model.rules import Rules
 from ..policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
-from ..policies.choosing import fewest
 from ..policies.lineup import Lineup
+from ..policies.parse import fewest
 from ..policies.sides import TABLES
 from ..run.chunks import Runner
 

@@ -9,9 +9,9 @@ from ..engine.game.stakes import HANDS_IN_SIGHT, HORIZON
 from ..model.errors import EuchreError
 from ..model.game import Score
 from ..model.rules import Rules
-from ..policies.choosing import fewest
-from ..policies.for_game.stakes import stakes_at
+from ..policies.bidding.score.stakes import stakes_at
 from ..policies.lineup import Lineup
+from ..policies.parse import fewest
 
 MOST_SITUATIONS = 50_000
 

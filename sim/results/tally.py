@@ -20,7 +20,7 @@ from ..engine.game.endings import (
 )
 from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError, listed, quoted
-from ..model.numbers import MOST_GAMES, read_count
+from ..model.parse.numbers import MOST_GAMES, read_count
 from ..model.rules import Rules, has_claims
 from ..policies.lineup import Lineup
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner

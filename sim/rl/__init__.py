@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..model.errors import needs_extra
-from ..model.rules import RulesLike
+from ..model.parse.rules import RulesLike
 from .actions import ACTIONS
 
 __all__ = ["ACTIONS", "env"]

@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from ..compiling.structs import Array
 from ..model.errors import EuchreError, quoted, unknown
 from ..model.game import GameRecord, ours_first
-from ..model.numbers import SEED_LIMIT, read_seed
-from ..model.rules import RulesLike, read_rules
+from ..model.parse.numbers import SEED_LIMIT, read_seed
+from ..model.parse.rules import RulesLike, read_rules
 from ..table.game import CHAIR_NAMES
 from ..table.running import RunningGame
 from .actions import ACTION_NUMBERS, ACTIONS

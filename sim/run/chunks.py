@@ -17,7 +17,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 from ..engine.game.block import LANES
 from ..model.errors import EuchreError, quoted
-from ..model.numbers import read_threads
+from ..model.parse.numbers import read_threads
 from .progress import Meter, Watcher, no_result
 from .stopping import Interrupted, Signal, Stopped
 from .workers import Pending, Threads, Workers, in_pieces

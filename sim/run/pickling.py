@@ -12,10 +12,10 @@ import numpy as np
 from ..compiling.linking import kernel_named
 from ..compiling.structs import Array, aligned_bytes
 from ..compiling.user_code import is_ours, source_of
-from ..policies.compiled import UserRoutine, routine_for
-from ..policies.deferring import Deferring, deferring
 from ..policies.policy import Bidder, Player, Routine
-from ..policies.uncompiled import PythonRoutine, python_routine
+from ..policies.user.callback import PythonRoutine, python_routine
+from ..policies.user.compiled import UserRoutine, routine_for
+from ..policies.user.usual import Deferring, deferring
 from .remote import keep
 
 _LARGE_BYTES = 1 << 16

@@ -3,7 +3,7 @@
 from ..model.game import GameDeal, Score
 from ..model.position import Position
 from ..model.rules import Rules
-from ..policies.seating import Table
+from ..policies.table import Table
 from ..questions.advise.advisor import Advisor
 from ..questions.advise.result import Advice
 from ..questions.review.choices import choices_in

@@ -5,11 +5,12 @@ from typing import Any
 
 from ..model.errors import EuchreError, listed, quoted
 from ..model.game import GameRecord, Score, ours_first
-from ..model.numbers import read_seed
-from ..model.rules import Rules, RulesLike, read_rules
-from ..model.texts import PathLike
-from ..policies.choosing import Policies
+from ..model.parse.numbers import read_seed
+from ..model.parse.rules import RulesLike, read_rules
+from ..model.parse.texts import PathLike
+from ..model.rules import Rules
 from ..policies.lineup import Lineup
+from ..policies.parse import Policies
 from ..records.egn.writing import game_data, write_document
 from .computer import Computer
 from .running import RunningGame

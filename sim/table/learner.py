@@ -10,8 +10,8 @@ from typing import Any
 import platformdirs.unix
 
 from ..model.errors import EuchreError
-from ..model.numbers import is_number
-from ..model.texts import named, read_text
+from ..model.parse.numbers import is_number
+from ..model.parse.texts import named, read_text
 from ..records.locks import locked, unused_name
 from ..records.output import make_folder, replacing
 

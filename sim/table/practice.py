@@ -8,12 +8,13 @@ from typing import Any, TypeAlias
 
 from ..model.errors import EuchreError
 from ..model.game import GameRecord, ours_first
-from ..model.numbers import read_seat, read_seed, read_threads
-from ..model.rules import Rules, read_rules
-from ..model.texts import PathLike, named
+from ..model.parse.numbers import read_seat, read_seed, read_threads
+from ..model.parse.rules import read_rules
+from ..model.parse.texts import PathLike, named
+from ..model.rules import Rules
 from ..policies.lineup import Lineup
-from ..policies.seating import Table, reading_named
 from ..policies.sides import STRONG
+from ..policies.table import Table, reading_named
 from ..questions.advise.result import Advice
 from ..records.egn.writing import game_data, write_document
 from ..records.locks import locked, unused_name

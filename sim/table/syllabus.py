@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ..model.bids import read_bids
-from ..model.cards import read_card, read_cards, read_hand
 from ..model.order import Move
+from ..model.parse.bids import read_bids
+from ..model.parse.cards import read_card, read_cards, read_hand
 from ..model.rules import Rules
 from ..model.story import Story, Turn
 

@@ -3,21 +3,13 @@
 import itertools
 import re
 
-from ..model.bids import Bid, read_bids
-from ..model.cards import (
-    JACK,
-    SUIT_NAMES,
-    Card,
-    bits,
-    cards_in,
-    plain_words,
-    read_card,
-    read_cards,
-    spelt,
-)
+from ..model.bids import Bid
+from ..model.cards import JACK, SUIT_NAMES, Card, bits, cards_in, spelt
 from ..model.claims import DECLINE, Claim
 from ..model.errors import EuchreError, listed
 from ..model.order import Move
+from ..model.parse.bids import read_bids
+from ..model.parse.cards import plain_words, read_card, read_cards
 from ..model.position import Position
 
 _CLAIM_WORDS = ("y", "yes", "claim", "a", "misdeal", "defend", "alone", "go", "put", "under")

@@ -21,16 +21,9 @@ from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_tea
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
 from ..model.rules import Rules
-from ..policies.for_game.worths import SHARED, nets_of_results
-from ..policies.learning.call_network import (
-    BARRED,
-    SHARES,
-    THROW_IN,
-    forward,
-    new_scratch,
-    value_calls,
-)
-from ..policies.learning.calls import CALL_WIDTH, note_rows
+from ..policies.bidding.features import CALL_WIDTH, note_rows
+from ..policies.bidding.network import BARRED, SHARES, THROW_IN, forward, new_scratch, value_calls
+from ..policies.bidding.score.worths import SHARED, nets_of_results
 from .call_values import GRADIENT_UNIT, backward
 
 _PASSED = -1

@@ -11,16 +11,16 @@ from typing import Any
 import numpy as np
 
 from ..compiling.structs import Array
-from ..model.numbers import read_count, read_seed
-from ..model.rules import RulesLike, read_rules
-from ..model.texts import PathLike
-from ..policies.archive import ARCHIVE_SUFFIX
-from ..policies.bid_tables import every_hand, write_bid_table
+from ..model.parse.numbers import read_count, read_seed
+from ..model.parse.rules import RulesLike, read_rules
+from ..model.parse.texts import PathLike
+from ..policies.bidding.features import CALL_ROWS, CALL_WIDTH
+from ..policies.bidding.network import THROW_IN, barring_under
+from ..policies.bidding.table import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
-from ..policies.choosing import OnePolicy, read_bidder, read_player
-from ..policies.learning.call_network import THROW_IN, barring_under
-from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH
 from ..policies.lineup import Lineup
+from ..policies.parse import OnePolicy, read_bidder, read_player
+from ..policies.stored.archive import ARCHIVE_SUFFIX
 from ..records.locks import locked
 from ..records.output import replacing
 from ..run.chunks import Runner

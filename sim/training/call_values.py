@@ -7,8 +7,8 @@ from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
 from ..engine.game.laws import CALL, PASS
 from ..engine.game.order import TURNS
-from ..policies.learning.call_network import Barring, add_row, new_scratch, value_calls
-from ..policies.learning.calls import CALL_FEATURES, CALL_WIDTH
+from ..policies.bidding.features import CALL_FEATURES, CALL_WIDTH
+from ..policies.bidding.network import Barring, add_row, new_scratch, value_calls
 
 # Gradients are whole numbers of these, so that they add up the same however the deals are split.
 GRADIENT_UNIT = 2.0**-13

@@ -27,8 +27,8 @@ from ..compiling.vectors import (
     tight_row_at,
     tight_score,
 )
-from ..policies.learning.choices import MOST_CHOICES
-from ..policies.learning.features import (
+from ..policies.play.learned.choices import MOST_CHOICES
+from ..policies.play.learned.features import (
     CARD_FEATURES,
     CARDS,
     NETWORK,
@@ -36,7 +36,7 @@ from ..policies.learning.features import (
     NOTE_STEP,
     SITUATION,
 )
-from ..policies.learning.network import OUTPUT_SCALE, SCALE, SCORE_UNIT
+from ..policies.play.learned.network import OUTPUT_SCALE, SCALE, SCORE_UNIT
 from .descent import adam_step
 
 _LARGEST = 127

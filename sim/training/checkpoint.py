@@ -9,8 +9,8 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..model.errors import EuchreError, listed
-from ..model.texts import PathLike, named
-from ..policies.archive import ARCHIVE_SUFFIX, ArchiveKind, read_archive, write_archive
+from ..model.parse.texts import PathLike, named
+from ..policies.stored.archive import ARCHIVE_SUFFIX, ArchiveKind, read_archive, write_archive
 from ..records.output import check_output, replacing
 
 _SAVE_SECONDS = 20

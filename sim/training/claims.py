@@ -21,11 +21,11 @@ from ..engine.game.hands import GIVEN_AT, RECORD_WIDTH, UNDER_AT, UP_AT
 from ..engine.game.laws import THREE, swappable
 from ..engine.game.order import DEFENCES
 from ..engine.game.play import name_trump, pick_up, play_from
-from ..policies.archive import write_archive
-from ..policies.bid_tables import HAND_COUNT, every_hand, hand_numbers
+from ..policies.bidding.claims import CLAIM_VALUES, DEFENCE_CASES, STEPS_IN_A_POINT, defence_case
+from ..policies.bidding.table import HAND_COUNT, every_hand, hand_numbers
 from ..policies.builtin import named_bidder
-from ..policies.claiming import CLAIM_VALUES, DEFENCE_CASES, STEPS_IN_A_POINT, defence_case
 from ..policies.lineup import Lineup
+from ..policies.stored.archive import write_archive
 from ..questions.simulate.question import simulate
 from ..results.measures import measure
 from ..results.tally import hand_cells

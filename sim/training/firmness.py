@@ -16,8 +16,8 @@ from ..model.order import Move
 from ..model.position import Position
 from ..policies.lineup import Lineup
 from ..policies.people.model import People
-from ..policies.seating import Table
 from ..policies.sides import Side
+from ..policies.table import Table
 from ..questions.advise.advisor import Advisor
 from ..questions.advise.effort import Effort, Judging
 from ..questions.advise.scenes import move_chances

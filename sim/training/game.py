@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 
 from ..compiling.structs import Array
-from ..model.numbers import read_threads
+from ..model.parse.numbers import read_threads
 from ..model.rules import Rules
-from ..policies.bid_tables import auction_rules
-from ..policies.for_game.stakes import words_for
-from ..policies.for_game.worths import LOSE_TWO, ROUGH_SHARES, WIN_TWO, Worths, solve_worths
-from ..policies.learning.call_network import SHARES
-from ..policies.learning.terms import GAME_NETWORK, HOUSE_NETWORK, Termed
+from ..policies.bidding.network import SHARES
+from ..policies.bidding.score.stakes import words_for
+from ..policies.bidding.score.worths import LOSE_TWO, ROUGH_SHARES, WIN_TWO, Worths, solve_worths
+from ..policies.bidding.table import auction_rules
+from ..policies.bidding.terms import GAME_NETWORK, HOUSE_NETWORK, Termed
 from ..policies.policy import PRESETS
 from ..run.chunks import Runner
 from .auctions import at_stake_by

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from ..model.numbers import read_threads
+from ..model.parse.numbers import read_threads
 from ..model.rules import Rules
-from ..policies.bid_tables import auction_rules
-from ..policies.learning.terms import HOUSE_NETWORK, TERMED_SIZE, Termed
+from ..policies.bidding.table import auction_rules
+from ..policies.bidding.terms import HOUSE_NETWORK, TERMED_SIZE, Termed
 from ..policies.policy import PRESETS
 from ..run.chunks import Runner
 from .bidding import first_weights

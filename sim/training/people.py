@@ -15,12 +15,12 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game.order import TURNS
-from ..model.numbers import read_threads
-from ..policies.archive import write_archive
-from ..policies.learning.calls import CALL_ROWS, CALL_WIDTH, LOOSE_ROW
+from ..model.parse.numbers import read_threads
+from ..policies.bidding.features import CALL_ROWS, CALL_WIDTH, LOOSE_ROW
 from ..policies.people.bidding import TURN_NAMES
 from ..policies.people.model import PEOPLE_KEYS, People
 from ..policies.people.values import CALL_VALUES, values_name
+from ..policies.stored.archive import write_archive
 from ..questions.fit.hands import CLUB_DEALS, deal_mark
 from ..questions.fit.likelihood import DEFAULTS, SPREADS, Sample
 from ..questions.fit.question import distinct_games, people_from, readable_deals, sample_of

@@ -14,16 +14,16 @@ from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.block import LANES
 from ..engine.game.order import BID, DEFEND
-from ..model.numbers import read_count, read_seed
-from ..model.rules import read_rules
-from ..model.texts import PathLike
-from ..policies.archive import ARCHIVE_SUFFIX
+from ..model.parse.numbers import read_count, read_seed
+from ..model.parse.rules import read_rules
+from ..model.parse.texts import PathLike
+from ..policies.bidding.point_count import PointCount
 from ..policies.builtin import named_bidder
-from ..policies.choosing import Policies, read_bidders, read_count_file, read_players
-from ..policies.compiled import routine_for
-from ..policies.learning.features import NETWORKS, ROWS
-from ..policies.learning.network import OUTPUT_SCALE, SCALE, play_learned
-from ..policies.learning.weights import (
+from ..policies.lineup import Lineup
+from ..policies.parse import Policies, read_bidders, read_count_file, read_players
+from ..policies.play.learned.features import NETWORKS, ROWS
+from ..policies.play.learned.network import OUTPUT_SCALE, SCALE, play_learned
+from ..policies.play.learned.weights import (
     FIRST_ROWS,
     copy_networks,
     learned_player,
@@ -31,9 +31,9 @@ from ..policies.learning.weights import (
     read_weights,
     write_weights,
 )
-from ..policies.lineup import Lineup
-from ..policies.point_count import PointCount
 from ..policies.policy import Bidder
+from ..policies.stored.archive import ARCHIVE_SUFFIX
+from ..policies.user.compiled import routine_for
 from ..policies.view import BidView
 from ..records.locks import locked
 from ..records.output import refuse_overlap, replacing

@@ -7,10 +7,10 @@ neither gains. Longer runs of each make the files to ship. Run it again to go on
 import sys
 from pathlib import Path
 
-from ..policies.bid_tables import nearest_bid_table
+from ..policies.bidding.solved import SOLVED_RULES
+from ..policies.bidding.table import nearest_bid_table
 from ..policies.policy import Bidder
 from ..policies.sides import SideLike
-from ..policies.solved import SOLVED_RULES
 from ..questions.match.question import match
 from ..results.estimate import Estimate
 from .bidding import train_bidding

@@ -21,8 +21,8 @@ from ..engine.game.order import DISCARD, EVERY_SEAT, NOBODY, PLAY, STEPS
 from ..engine.game.play import bury, choose, lay_card, name_trump, play_from, prompt
 from ..engine.game.rng import FOR_DISCARD, FOR_PLAYS, SELF_PLAY_STREAM, fraction, hash64
 from ..engine.game.stakes import worth_to
-from ..policies.learning.choices import CHOICES, LANE, MOST_CHOICES, SCORES
-from ..policies.learning.network import SCORE_UNIT, play_learned
+from ..policies.play.learned.choices import CHOICES, LANE, MOST_CHOICES, SCORES
+from ..policies.play.learned.network import SCORE_UNIT, play_learned
 
 STRAY = 0.02  # how often a card is played at random, so that odd positions are learned too
 _HOPE, _LEAST_TRIED = 20, 0.06  # a card is tried this many times as often as it is played

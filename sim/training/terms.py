@@ -9,11 +9,11 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..model.rules import Rules
-from ..policies.archive import ArchiveKind, write_archive
-from ..policies.for_game.worths import TERM_STEP
-from ..policies.learning.call_network import THROW_IN
-from ..policies.learning.terms import TERMED_SIZE, WORTH_TERMS, Termed, changed, terms_of
+from ..policies.bidding.network import THROW_IN
+from ..policies.bidding.score.worths import TERM_STEP
+from ..policies.bidding.terms import TERMED_SIZE, WORTH_TERMS, Termed, changed, terms_of
 from ..policies.lineup import Lineup
+from ..policies.stored.archive import ArchiveKind, write_archive
 from ..run.chunks import Runner
 from .auctions import AtStake
 from .bidding import LARGEST_WEIGHT, call_gradient, call_schedule

@@ -20,7 +20,7 @@ from .routes.learn import LEARN_ROUTES
 from .routes.play import PLAY_ROUTES
 from .routes.review import REVIEW_ROUTES
 from .services import Served, ServerSettings, Services
-from .tables.ledger import Ledger
+from .tables.store import Ledger
 
 _PAGES = Path(__file__).with_name("static")
 _TYPES = {

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..model.errors import EuchreError, quoted, unknown
-from ..model.numbers import read_count, read_precision, read_switch
-from ..model.rules import read_rule_words
+from ..model.parse.numbers import read_count, read_precision, read_switch
+from ..model.parse.rules import read_rule_words
 from ..policies.builtin import BIDDERS, PLAYERS
-from ..policies.choosing import read_bidder, read_player
+from ..policies.parse import read_bidder, read_player
 from ..policies.sides import STRONG, side_parts
 from .limits import FINEST_ASKED, MOST_ASKED
 

@@ -4,9 +4,9 @@ import functools
 import weakref
 
 from ..model.rules import Rules
-from ..policies.choosing import read_bidders, read_players
-from ..policies.for_game.stakes import stakes_under
+from ..policies.bidding.score.stakes import stakes_under
 from ..policies.lineup import Lineup
+from ..policies.parse import read_bidders, read_players
 from ..table.game import Game
 
 # Each one's bidder. The name is its player's.

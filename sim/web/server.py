@@ -18,7 +18,7 @@ try:
 
     from .app import make_app
     from .services import ServerSettings
-    from .tables.ledger import Ledger
+    from .tables.store import Ledger
 except ImportError:
     raise needs_extra("web", "The browser") from None
 

@@ -12,8 +12,8 @@ from fastapi.responses import StreamingResponse
 from .keywords import Offered
 from .limits import LONG_SECONDS, QUICK_SECONDS
 from .opponents import try_opponents
-from .tables.hall import Hall
-from .tables.ledger import Ledger
+from .tables.registry import Hall
+from .tables.store import Ledger
 from .work.coaching import warm_advice, warm_tables
 from .work.queues import Errand, WorkQueue
 from .work.worker import FAULT, FINAL, INTERIM, Task

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim import EuchreError
-from sim.model.cards import PACK, SUITS, read_card, read_cards, read_hand, read_suit, spelt
+from sim.model.cards import PACK, SUITS, spelt
+from sim.model.parse.cards import read_card, read_cards, read_hand, read_suit
 
 TYPED = json.loads((Path(__file__).parent.parent / "cases" / "typed.json").read_text("utf-8"))
 UP = read_card(TYPED["upcard"], "upcard")

@@ -1,7 +1,7 @@
 import pytest
 
 from sim import EuchreError
-from sim.model.numbers import read_count, read_seat, read_seed
+from sim.model.parse.numbers import read_count, read_seat, read_seed
 
 
 @pytest.mark.parametrize(

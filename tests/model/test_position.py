@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim import EuchreError, Rules, advise, simulate
-from sim.model.typed_position import read_position
+from sim.model.parse.position import read_position
 from sim.records.replay import positions_in
 from tests import referee
 from tests.strategies import ANY_RULES

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from sim import EuchreError, Rules
-from sim.model.rules import read_rules
+from sim.model.parse.rules import read_rules
 from tests.strategies import ANY_RULES
 
 

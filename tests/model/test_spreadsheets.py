@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, advise
-from sim.model import spreadsheets
+from sim.model.parse import spreadsheets
 
 ROW = "Jh Jd Ah 9c Ts,9h,1"
 

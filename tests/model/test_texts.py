@@ -1,6 +1,6 @@
 import pytest
 
-from sim.model.texts import decoded, read_text
+from sim.model.parse.texts import decoded, read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])

@@ -4,7 +4,7 @@ import pytest
 
 from sim import EuchreError, Rules, simulate
 from sim.model.bids import legal_bids
-from sim.model.cards import read_card
+from sim.model.parse.cards import read_card
 from sim.policies.builtin import preset_text
 from tests import referee
 

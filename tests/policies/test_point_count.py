@@ -4,10 +4,11 @@ from sim import PolicyError, simulate
 from sim.engine.game import auction
 from sim.engine.game.laws import CALL
 from sim.engine.game.order import NOBODY
-from sim.model.cards import SUITS, bits, read_cards
+from sim.model.cards import SUITS, bits
+from sim.model.parse.cards import read_cards
+from sim.policies.bidding.point_count import PointCount, read_point_count
 from sim.policies.builtin import preset_text
 from sim.policies.lineup import Lineup
-from sim.policies.point_count import PointCount, read_point_count
 
 # The two published counts that a file must be able to state.
 STRATEGY_INFO = """

@@ -11,9 +11,9 @@ from sim.engine.game.endings import CELL_AXES, CELL_SHAPE
 from sim.engine.game.hands import NO_RECORDS, play_hands
 from sim.engine.game.stakes import HORIZON
 from sim.model.cards import bits
-from sim.model.rules import read_rules
-from sim.policies.for_game.stakes import stakes_at
-from sim.policies.for_game.worths import game_network, solve_worths
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.score.stakes import stakes_at
+from sim.policies.bidding.score.worths import game_network, solve_worths
 from sim.policies.lineup import Lineup
 from sim.questions.advise.scenes import move_chances
 from sim.records.replay import positions_in, story_in

@@ -7,26 +7,27 @@ import numpy as np
 import pytest
 
 from sim import ALONE, CALL, EuchreError, Rules, advise, compare, match, simulate
-from sim.model.cards import SUITS, read_cards
-from sim.policies import bid_tables
+from sim.model.cards import SUITS
+from sim.model.parse.cards import read_cards
+from sim.policies.bidding import table
+from sim.policies.bidding.solved import SOLVED_RULES, solved_entries
 from sim.policies.builtin import BIDDERS, named_player
 from sim.policies.policy import PRESETS
-from sim.policies.solved import SOLVED_RULES, solved_entries
 
 
 def shipped(rule):
-    return bid_tables.read_bid_table(PRESETS / f"solved-{rule}.npz")
+    return table.read_bid_table(PRESETS / f"solved-{rule}.npz")
 
 
 def test_hands_are_numbered_in_the_order_of_their_bits():
     hands = sorted(sum(1 << bit for bit in five) for five in itertools.combinations(range(24), 5))
-    assert bid_tables.every_hand().tolist() == hands
-    assert [bid_tables.hand_number(hand) for hand in hands[::7]] == list(range(0, len(hands), 7))
+    assert table.every_hand().tolist() == hands
+    assert [table.hand_number(hand) for hand in hands[::7]] == list(range(0, len(hands), 7))
 
 
 @pytest.mark.parametrize("rule", SOLVED_RULES)
 def test_the_engine_bids_what_the_table_says(rule):
-    entries, hands = shipped(rule)[0], bid_tables.every_hand().tolist()
+    entries, hands = shipped(rule)[0], table.every_hand().tolist()
     for row in (
         simulate(400, rules=rule, player="basic", seed=4).rows().dropna(subset="trump").itertuples()
     ):
@@ -111,8 +112,8 @@ def test_the_advisor_has_layouts_for_every_turn(seat, round):
     ("entry", "rules"), [(3, "stick"), (16, "stick"), (0, "sticky"), (0, 5), (0, "x.toml")]
 )
 def test_a_table_that_makes_no_sense_is_refused(entry, rules, tmp_path):
-    entries = np.full(bid_tables.BID_TABLE.arrays["entries"][1], entry, np.uint8)
-    bid_tables.write_bid_table(tmp_path / "odd.npz", entries, {"rules": rules})
+    entries = np.full(table.BID_TABLE.arrays["entries"][1], entry, np.uint8)
+    table.write_bid_table(tmp_path / "odd.npz", entries, {"rules": rules})
     with pytest.raises(EuchreError, match="odd.npz is damaged"):
         simulate(10, bidder=tmp_path / "odd.npz")
 

@@ -8,11 +8,11 @@ from sim import Rules, match, simulate
 from sim.compiling.vectors import ROW_WIDTH
 from sim.engine.game import play
 from sim.engine.game.order import PLAY
-from sim.policies.archive import write_archive
-from sim.policies.learning import choices, features
-from sim.policies.learning.weights import WEIGHTS, read_weights
 from sim.policies.lineup import Lineup
+from sim.policies.play.learned import choices, features
+from sim.policies.play.learned.weights import WEIGHTS, read_weights
 from sim.policies.policy import PRESETS
+from sim.policies.stored.archive import write_archive
 from tests import lanes, referee
 
 SHIPPED = PRESETS / "learned.npz"

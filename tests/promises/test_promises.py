@@ -104,7 +104,7 @@ def test_a_stored_checkpoint_of_format_2_goes_on(tmp_path):
 
 
 def test_a_servers_tables_still_open(tmp_path):
-    from sim.web.tables.ledger import Ledger
+    from sim.web.tables.store import Ledger
 
     room = Ledger(Path(shutil.copy(STORED / "tables.sqlite", tmp_path))).room("first")
     assert (room.chair_of("a secret"), room.names[0], room.game.hands) == (0, "Ann", 2)

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from sim import EuchreError, advise, fit, review, simulate
-from sim.model.cards import bits, cards_in, read_cards
-from sim.model.rules import read_rules
+from sim.model.cards import bits, cards_in
+from sim.model.parse.cards import read_cards
+from sim.model.parse.rules import read_rules
 from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
 from tests.engine.game.test_house_rules import mixes

@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from sim import advise, chart, compare, equity, match, simulate
-from sim.policies.choosing import read_bidder
+from sim.policies.parse import read_bidder
 
 HOSTILE = "<script>[bold]$\\frac{$\x1b[2J"
 QUESTIONS = {

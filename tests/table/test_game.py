@@ -4,7 +4,7 @@ import pytest
 
 from sim import EuchreError, Game, advise, review, simulate
 from sim.model.game import GameDeal
-from sim.model.typed_position import read_position
+from sim.model.parse.position import read_position
 from sim.records.egn.reading import read_records
 
 BASIC = {"bidder": "points", "player": "basic"}

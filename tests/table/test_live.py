@@ -14,7 +14,7 @@ from sim.model.bids import Bid
 from sim.model.cards import Card
 from sim.model.order import Phase
 from sim.policies.lineup import Lineup
-from sim.policies.seating import Table
+from sim.policies.table import Table
 from sim.run.chunks import Runner
 from sim.table.coach import Coach
 from sim.table.computer import Computer

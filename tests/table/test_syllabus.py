@@ -1,5 +1,5 @@
 from sim import advise
-from sim.model.typed_position import read_position
+from sim.model.parse.position import read_position
 from sim.table.syllabus import RULES
 from tests.lessons import LESSONS, each_lesson, questions
 

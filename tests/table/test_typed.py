@@ -1,7 +1,7 @@
 import pytest
 
 from sim import EuchreError, Rules
-from sim.model.typed_position import read_position
+from sim.model.parse.position import read_position
 from sim.table.typed import read_move
 
 

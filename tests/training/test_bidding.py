@@ -6,7 +6,7 @@ import pytest
 
 from sim import match, simulate
 from sim.engine.game.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
-from sim.policies.bid_tables import read_bid_table
+from sim.policies.bidding.table import read_bid_table
 from sim.policies.lineup import Lineup
 from sim.training import bidding, checkpoint
 from tests.promises.surface import STORED

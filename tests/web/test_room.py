@@ -15,8 +15,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim import EuchreError
-from sim.model.cards import PACK, read_cards
-from sim.model.rules import read_rules
+from sim.model.cards import PACK
+from sim.model.parse.cards import read_cards
+from sim.model.parse.rules import read_rules
 from sim.model.story import Story
 from sim.table.hand import LiveHand
 from sim.web import limits
@@ -24,10 +25,10 @@ from sim.web.app import make_app
 from sim.web.keywords import Offered
 from sim.web.limits import RefusedError
 from sim.web.services import ServerSettings
-from sim.web.tables.hall import Hall, _secret_seed
-from sim.web.tables.ledger import Ledger
+from sim.web.tables.registry import Hall, _secret_seed
 from sim.web.tables.room import Room
-from sim.web.tables.showing import room_record, room_shown
+from sim.web.tables.store import Ledger
+from sim.web.tables.views import room_record, room_shown
 from sim.web.work import worker
 
 SEED = 987654321987654321
@@ -144,8 +145,8 @@ def finished(name):
 
 
 def test_only_games_in_play_count_and_none_is_deleted_for_its_age(tmp_path, monkeypatch):
-    monkeypatch.setattr("sim.web.tables.ledger.MOST_IN_PLAY", 1)
-    monkeypatch.setattr("sim.web.tables.ledger.MOST_STORED", 3)
+    monkeypatch.setattr("sim.web.tables.store.MOST_IN_PLAY", 1)
+    monkeypatch.setattr("sim.web.tables.store.MOST_STORED", 3)
     ledger = Ledger(tmp_path / "t.sqlite")
     ledger.save(finished("over"))
     with ledger._base as base:  # as the release before kept it
@@ -229,8 +230,8 @@ def test_what_a_seat_is_sent_is_the_same_whatever_the_hidden_hands(
         dealt = Story.dealt(hands, up, read_rules(rules))
         with (
             mock.patch("sim.table.dealing.Pack.deal", lambda *_: LiveHand.of(dealt)),
-            mock.patch("sim.web.tables.hall._computer_at", lambda _: lambda: "pass"),
-            mock.patch("sim.web.tables.hall.is_set_up", lambda *_: True),
+            mock.patch("sim.web.tables.registry._computer_at", lambda _: lambda: "pass"),
+            mock.patch("sim.web.tables.registry.is_set_up", lambda *_: True),
         ):
             return in_a_hall(tmp_path_factory.mktemp("hall"), sent)
 

@@ -39,8 +39,8 @@ def advise(
     json: flags.Json = False,
 ) -> None:
     """Say what each option is worth, at any moment of a hand."""
-    from ...model.numbers import read_threads
-    from ...model.texts import named
+    from ...model.parse.numbers import read_threads
+    from ...model.parse.texts import named
     from ...questions.advise import question
     from ...questions.advise.ahead import compiling_ahead
     from ..answering import answer, show

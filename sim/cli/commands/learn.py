@@ -32,9 +32,9 @@ def learn(
     -n, --rules, --table, --bidder and --player are for drills: a lesson has its own.
     """
     from ...display.words import people_told
-    from ...model.numbers import read_count, read_seed, read_threads
+    from ...model.parse.numbers import read_count, read_seed, read_threads
     from ...policies.lineup import Lineup
-    from ...policies.seating import Table, reading_named
+    from ...policies.table import Table, reading_named
     from ...run.chunks import Runner
     from ...table.coach import Coach
     from ...table.computer import Computer

@@ -44,8 +44,8 @@ def report(
 ) -> None:
     """Run one of the notebooks with your settings, and save it without its code."""
     from ...display.sheet import Sheet
-    from ...model.numbers import read_count, read_seed, read_threads
-    from ...model.rules import read_rules
+    from ...model.parse.numbers import read_count, read_seed, read_threads
+    from ...model.parse.rules import read_rules
     from ...notebook import reports
     from ...policies.lineup import Lineup
     from ...records.locks import unused_name

@@ -25,7 +25,7 @@ def serve(
     threads: flags.Threads = None,
 ) -> None:
     """Ask, learn and play with friends in the browser."""
-    from ...model.numbers import read_count, read_threads
+    from ...model.parse.numbers import read_count, read_threads
     from ...web.keywords import Offered
     from ...web.server import run_server
 

@@ -5,7 +5,7 @@ import shlex
 
 from ...model.game import ours_first
 from ...model.order import Move
-from ...model.texts import named
+from ...model.parse.texts import named
 from ...table.practice import Practice
 from .screen import LeftTheTable, Screen
 

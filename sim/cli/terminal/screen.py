@@ -11,10 +11,11 @@ from rich.console import Console
 from ...display.render import plain, print_sheet, shows_symbols
 from ...display.words import lower_first, move_name
 from ...engine.game.laws import same_team
-from ...model.cards import JACK, SUIT_NAMES, Card, read_cards, spelt
+from ...model.cards import JACK, SUIT_NAMES, Card, spelt
 from ...model.claims import Claim
 from ...model.errors import EuchreError
 from ...model.order import Move, Order, Phase
+from ...model.parse.cards import read_cards
 from ...model.position import Position
 from ...model.seats import AROUND, DEALER_SEAT
 from ...questions.advise.result import Advice

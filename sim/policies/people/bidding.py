@@ -24,10 +24,10 @@ from ...engine.game.laws import (
 )
 from ...engine.game.odds import bid_place
 from ...engine.game.order import DEALER, TURNS
+from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
 from ...engine.game.stakes import LONER_WINS, MAY_DONATE, TWO_WILL_DO, is_so
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
-from ..learning.calls import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
-from ..scores import BARRED_SCORE, choose_by_scores
+from ..bidding.features import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
 _PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next", "three_trumps")

@@ -4,7 +4,7 @@ from ...compiling.bits import some, when, word
 from ...compiling.decorators import inline
 from ...engine.game.block import Block
 from ...engine.game.cardsets import ACES, SIDE, TRUMP, Cards, distinct, lowest, singletons
-from ..learning.choices import SPARE_ROWS
+from ..play.learned.choices import SPARE_ROWS
 from ..view import PlayView
 
 # The first two are the cards of `learned` and of `basic`.

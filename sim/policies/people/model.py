@@ -11,13 +11,13 @@ import numpy as np
 from ...compiling.structs import Array
 from ...engine.game.order import DEFEND, MISDEAL, UNDER
 from ...model.errors import PolicyError, quoted, unknown
-from ...model.numbers import is_number
+from ...model.parse.numbers import is_number
+from ...model.parse.texts import PathLike, named
 from ...model.rules import Rules
-from ...model.texts import PathLike, named
-from ..claiming import Heed, claims_under, usual_claim
-from ..learning.weights import shipped_rows
+from ..bidding.claims import Heed, claims_under, usual_claim
+from ..play.learned.weights import shipped_rows
 from ..policy import Bidder, Player, Routine, numbers_after
-from ..settings import numbers_by_key, settings_text
+from ..stored.settings import numbers_by_key, settings_text
 from .bidding import BID_TRAITS, bid_as_people
 from .playing import CARD_TRAITS, play_as_people
 from .values import call_values

@@ -19,11 +19,11 @@ from ...compiling.vectors import ROW_WIDTH
 from ...engine.game.block import LANES, WORKSPACE, Block
 from ...engine.game.cardsets import distinct, suit_of
 from ...engine.game.order import PLAY, TRICKS
-from ..kernels import discard_basic, play_basic
-from ..learning.choices import CHOICES, SCORES
-from ..learning.features import ROWS
-from ..learning.network import SCORE_UNIT, play_learned
-from ..scores import BARRED_SCORE, choose_by_scores
+from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
+from ..play.learned.choices import CHOICES, SCORES
+from ..play.learned.features import ROWS
+from ..play.learned.network import SCORE_UNIT, play_learned
+from ..presets.kernels import discard_basic, play_basic
 from ..view import moment_of, play_view
 from .habits import (
     HABIT_ROWS,

@@ -5,9 +5,9 @@ import functools
 import numpy as np
 
 from ...compiling.structs import Array
-from ..archive import ArchiveKind, read_archive
-from ..learning.calls import CALL_ROWS, CALL_WIDTH
+from ..bidding.features import CALL_ROWS, CALL_WIDTH
 from ..policy import PRESETS
+from ..stored.archive import ArchiveKind, read_archive
 
 CALL_VALUES = ArchiveKind("call values", 1, {"rows": (np.int8, (CALL_ROWS, CALL_WIDTH))})
 

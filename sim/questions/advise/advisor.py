@@ -12,8 +12,8 @@ from ...model.order import Move
 from ...model.position import Position
 from ...model.rules import Rules
 from ...policies.lineup import Lineup
-from ...policies.seating import Table
 from ...policies.sides import Side
+from ...policies.table import Table
 from ...results.chances import Chances
 from ...results.estimate import Estimate, normal
 from ...results.measures import measure

@@ -21,9 +21,9 @@ from ...engine.search.evidence import Holdings
 from ...engine.search.layouts import LAYOUT_WIDTH, believe, draw_layouts
 from ...engine.search.seen import Seen
 from ...engine.search.subsets import spreader
-from ...policies.bid_tables import bid_by_table
-from ...policies.learning.network import play_learned
+from ...policies.bidding.table import bid_by_table
 from ...policies.people.playing import play_as_people
+from ...policies.play.learned.network import play_learned
 
 
 def _compile_the_later_kernels() -> None:

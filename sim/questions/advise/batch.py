@@ -5,9 +5,9 @@ import functools
 from collections.abc import Callable, Sequence
 
 from ...model.errors import EuchreError, quoted
+from ...model.parse.spreadsheets import Entry
 from ...model.rules import Rules
-from ...model.spreadsheets import Entry
-from ...policies.seating import Table
+from ...policies.table import Table
 from ...run.progress import Meter
 from .advisor import Advisor
 from .elsewhere import Checker

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Any, NamedTuple
 
 from ...model.errors import EuchreError
-from ...model.numbers import read_count, read_precision
+from ...model.parse.numbers import read_count, read_precision
 from ...model.position import Position
 
 POINTS_PRECISION, WIN_PRECISION, FINEST_PRECISION = 0.01, 0.002, 0.0001

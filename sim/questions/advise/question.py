@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
-from ...model.cards import CardsLike
-from ...model.numbers import read_seed
-from ...model.rules import RulesLike, read_rules
-from ...model.spreadsheets import read_positions
-from ...model.texts import PathLike
-from ...model.typed_position import read_position
-from ...policies.choosing import Policies
-from ...policies.seating import Table
+from ...model.parse.cards import CardsLike
+from ...model.parse.numbers import read_seed
+from ...model.parse.position import read_position
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.spreadsheets import read_positions
+from ...model.parse.texts import PathLike
+from ...policies.parse import Policies
 from ...policies.sides import TableLike
+from ...policies.table import Table
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Watcher

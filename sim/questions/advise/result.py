@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ...display.markdown import as_markdown
 from ...display.sheet import Sheet, plural
 from ...model.errors import printable
-from ...model.spreadsheets import Entry
-from ...policies.choosing import fewest
+from ...model.parse.spreadsheets import Entry
 from ...policies.lineup import Lineup
-from ...policies.seating import Table
+from ...policies.parse import fewest
+from ...policies.table import Table
 from ...results.result import Result, assumptions, frame_of
 from .effort import Effort
 from .options import Valuation, option_columns

@@ -16,7 +16,7 @@ from ...model.cards import Card, bits
 from ...model.claims import DECLINE, Claim
 from ...model.order import Move
 from ...model.position import Position
-from ...policies.for_game.stakes import stakes_in
+from ...policies.bidding.score.stakes import stakes_in
 from ...policies.lineup import Lineup
 
 

@@ -11,16 +11,17 @@ from ...engine.game.laws import needs_the_suit
 from ...engine.game.order import DEALER
 from ...engine.search.other_hands import deal_around
 from ...model.bids import Bid, legal_bids
-from ...model.cards import RANKS, Card, read_rank
+from ...model.cards import RANKS, Card
 from ...model.errors import EuchreError
-from ...model.numbers import read_count, read_seat, read_seed
+from ...model.parse.cards import read_rank
+from ...model.parse.numbers import read_count, read_seat, read_seed
+from ...model.parse.position import read_stakes
+from ...model.parse.rules import RulesLike, read_rules
 from ...model.position import Position
-from ...model.rules import RulesLike, read_rules
 from ...model.seats import seat_name
-from ...model.typed_position import read_stakes
-from ...policies.choosing import Policies
-from ...policies.seating import Table
+from ...policies.parse import Policies
 from ...policies.sides import TableLike
+from ...policies.table import Table
 from ...results.prospects import Prospects
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS

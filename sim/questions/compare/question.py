@@ -3,12 +3,12 @@
 import functools
 from typing import Any
 
-from ...model.fixed import read_fixed
 from ...model.formulas import FormulaLike, Formulas
-from ...model.numbers import read_seed
-from ...model.rules import RulesLike, read_rules
-from ...policies.choosing import Policies
+from ...model.parse.fixed import read_fixed
+from ...model.parse.numbers import read_seed
+from ...model.parse.rules import RulesLike, read_rules
 from ...policies.lineup import Lineup
+from ...policies.parse import Policies
 from ...policies.sides import TableLike, all_four
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size, tally

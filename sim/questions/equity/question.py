@@ -3,10 +3,10 @@
 import functools
 from typing import Any
 
-from ...model.numbers import read_count, read_seed
-from ...model.rules import RulesLike
-from ...policies.choosing import Policies
+from ...model.parse.numbers import read_count, read_seed
+from ...model.parse.rules import RulesLike
 from ...policies.lineup import Lineup
+from ...policies.parse import Policies
 from ...policies.sides import TableLike
 from ...results.chances import chances_for
 from ...results.result import finished

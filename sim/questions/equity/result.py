@@ -4,8 +4,8 @@ import itertools
 from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
-from ...model.numbers import read_score
-from ...model.typed_position import read_hands_left
+from ...model.parse.numbers import read_score
+from ...model.parse.position import read_hands_left
 from ...policies.lineup import Lineup
 from ...results.chances import Chances
 from ...results.estimate import Estimate

@@ -14,12 +14,12 @@ from ...compiling.structs import Array
 from ...display.sheet import plural
 from ...model.errors import EuchreError
 from ...model.game import GameRecord, ours_first
-from ...model.numbers import read_seed, read_threads
-from ...model.rules import RulesLike, read_rules
+from ...model.parse.numbers import read_seed, read_threads
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike, named, paths_in
 from ...model.seats import SEATS
-from ...model.texts import PathLike, named, paths_in
+from ...policies.bidding.score.stakes import stakes_at
 from ...policies.builtin import named_people
-from ...policies.for_game.stakes import stakes_at
 from ...policies.people.model import People
 from ...records.egn.reading import Records, read_records
 from ...records.output import check_output, refuse_overlap, replacing

@@ -28,7 +28,6 @@ from ...engine.game.play import lay_card, name_trump, prompt
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER
 from ...model.rules import Rules
 from ...model.story import Story
-from ...policies.learning.network import SCORE_UNIT
 from ...policies.lineup import Lineup
 from ...policies.people.bidding import (
     BID_TRAITS,
@@ -47,6 +46,7 @@ from ...policies.people.playing import (
     note_traits,
     stage_of,
 )
+from ...policies.play.learned.network import SCORE_UNIT
 from ...policies.policy import Bidder, Player
 from ...run.chunks import Runner
 from ...run.progress import Meter

@@ -5,9 +5,9 @@ import itertools
 from typing import Any
 
 from ...model.errors import EuchreError
-from ...model.numbers import read_seed
-from ...model.rules import RulesLike, read_rules
-from ...policies.choosing import OnePolicy
+from ...model.parse.numbers import read_seed
+from ...model.parse.rules import RulesLike, read_rules
+from ...policies.parse import OnePolicy
 from ...policies.sides import SideLike, TableLike, one_side, read_side
 from ...results.result import finished
 from ...results.tally import DEFAULT_HANDS, Size

@@ -8,7 +8,7 @@ from ...model.cards import SUITS
 from ...model.game import GameDeal, Score
 from ...model.rules import rules_as_dict
 from ...model.story import tricks_by_side
-from ...policies.seating import Table
+from ...policies.table import Table
 from ...records.egn.reading import Record
 from ...records.titles import company_at
 from ...results.estimate import Estimate

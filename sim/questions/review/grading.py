@@ -11,8 +11,8 @@ import numpy as np
 from ...compiling.structs import Array
 from ...model.cards import bits
 from ...model.game import GameDeal, Score, ours_first
-from ...model.numbers import SEED_LIMIT, fresh_seed
 from ...model.order import Move
+from ...model.parse.numbers import SEED_LIMIT, fresh_seed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT
 from ...model.story import Story

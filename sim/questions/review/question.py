@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.game.laws import is_game_over
-from ...model.cards import CardsLike
 from ...model.errors import EuchreError, unknown
 from ...model.game import GameRecord
-from ...model.numbers import read_seed, read_threads
-from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike, paths_in
-from ...policies.choosing import Policies, read_bidders, read_players
+from ...model.parse.cards import CardsLike
+from ...model.parse.numbers import read_seed, read_threads
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike, paths_in
 from ...policies.lineup import Lineup
-from ...policies.seating import Table
+from ...policies.parse import Policies, read_bidders, read_players
 from ...policies.sides import TableLike
+from ...policies.table import Table
 from ...records.egn.reading import Record, Records, read_records
 from ...records.titles import OWN, company_at
 from ...results.estimate import Estimate, normal

@@ -6,11 +6,11 @@ from typing import Any
 from ...engine.game.order import DEALER
 from ...model.errors import EuchreError
 from ...model.game import GameDeal, GameRecord, ours_first
+from ...model.parse.position import position_as_typed, with_cards_checked
 from ...model.position import Position
 from ...model.rules import Rules
 from ...model.seats import AROUND, SEATS
 from ...model.story import Story
-from ...model.typed_position import position_as_typed, with_cards_checked
 from ...records.egn.reading import Record
 
 

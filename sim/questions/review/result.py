@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
 from ...model.errors import EuchreError
-from ...model.texts import PathLike
+from ...model.parse.texts import PathLike
 from ...records.egn.reading import Records
 from ...records.egn.remarks import Remark, annotate
 from ...records.egn.writing import write_document

@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any
 from ... import __version__
 from ...engine.game.games import HANDS_AT
 from ...model.errors import EuchreError, printable
-from ...model.numbers import read_count, read_seed
-from ...model.rules import read_rule_words
-from ...model.texts import PathLike
-from ...policies.keeping import keep_numbers
+from ...model.parse.numbers import read_count, read_seed
+from ...model.parse.rules import read_rule_words
+from ...model.parse.texts import PathLike
 from ...policies.lineup import Lineup
 from ...records import parquet
 from ...records.dataset import KEPT_POLICIES, MANIFEST, Dataset, part_name
@@ -22,6 +21,7 @@ from ...records.output import make_folder, replacing
 from ...results.stored_tally import tally_as_dict, tally_from_dict
 from ...results.tally import Counts, Size, Tally
 from ...run.chunks import Folded, Runner
+from .kept_policies import keep_numbers
 from .listing import listed_chunk, no_rows
 from .resuming import check_finished, lineup_that_began, policy_names
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ...model.errors import EuchreError
-from ...model.fixed import read_fixed
 from ...model.formulas import FormulaLike, Formulas
-from ...model.numbers import read_seed
-from ...model.rules import RulesLike
-from ...model.texts import PathLike
-from ...policies.choosing import Policies
+from ...model.parse.fixed import read_fixed
+from ...model.parse.numbers import read_seed
+from ...model.parse.rules import RulesLike
+from ...model.parse.texts import PathLike
 from ...policies.lineup import Lineup
+from ...policies.parse import Policies
 from ...policies.sides import TableLike
 from ...records.dataset import DATASET_SUFFIX, Dataset
 from ...records.locks import locked

@@ -11,7 +11,7 @@ from ...engine.game.endings import ENDING_SHAPE
 from ...engine.game.order import NOBODY
 from ...model.errors import EuchreError
 from ...model.formulas import Formulas
-from ...model.numbers import read_count
+from ...model.parse.numbers import read_count
 from ...policies.lineup import Lineup
 from ...records.replay import story_in, turn_rows
 from ...results.estimate import Estimate, share

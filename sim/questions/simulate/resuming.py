@@ -5,10 +5,10 @@ import logging
 
 from ...model.errors import EuchreError, listed, printable
 from ...policies.builtin import BIDDERS, PLAYERS
-from ...policies.choosing import fewest
-from ...policies.keeping import as_kept
 from ...policies.lineup import Lineup
+from ...policies.parse import fewest
 from ...records.dataset import KEPT_POLICIES, Dataset
+from .kept_policies import as_kept
 
 # Datasets of these formats may keep no numbers: the release that wrote each, and what has changed.
 _EARLIER = {1: ("5d6a3ba", ("solved", "learned")), 2: ("bafac9c", ("club", "casual"))}

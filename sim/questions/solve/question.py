@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...model.cards import CardsLike
-from ...model.deals import read_open_deal, read_open_deals
 from ...model.errors import EuchreError
-from ...model.numbers import read_seed
-from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike
+from ...model.parse.cards import CardsLike
+from ...model.parse.deals import read_open_deal, read_open_deals
+from ...model.parse.numbers import read_seed
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike
 from ...policies.lineup import Lineup
 from ...results.result import finished
 from ...run.chunks import Folded, Runner

@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.game.order import STEPS
 from ...engine.search.solver import solve_deals
 from ...model.cards import SUITS, spelt
-from ...model.deals import OpenDeal
+from ...model.parse.deals import OpenDeal
 
 
 @dataclasses.dataclass(frozen=True)

@@ -26,8 +26,8 @@ from ...engine.game.endings import CELLS_PER_ENDING
 from ...engine.search.scenes import Scene
 from ...model.errors import EuchreError
 from ...model.formulas import Formula, rows_read
-from ...policies.bid_tables import every_hand
-from ...policies.noting import see_moment
+from ...policies.bidding.table import every_hand
+from ...policies.view_columns import see_moment
 from .occasion import Occasion
 
 MOST_STUDIED = 10**11

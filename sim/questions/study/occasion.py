@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from ...engine.game.laws import ALONE, CALL, PASS
 from ...engine.search.scenes import Scene
-from ...model.bids import Bid, check_bids, legal_bids, read_bids
-from ...model.cards import SUITS, Card, plain_words, suit_named
+from ...model.bids import Bid, check_bids, legal_bids
+from ...model.cards import SUITS, Card
 from ...model.errors import EuchreError, unknown
-from ...model.fixed import Upcards
-from ...model.numbers import read_count, read_seat
+from ...model.parse.bids import read_bids
+from ...model.parse.cards import plain_words, suit_named
+from ...model.parse.fixed import Upcards
+from ...model.parse.numbers import read_count, read_seat
+from ...model.parse.position import check_turn, read_stakes
 from ...model.position import Position
 from ...model.rules import Rules
-from ...model.typed_position import check_turn, read_stakes
 from ...policies.view import BidView, PlayView
 from ..advise.scenes import scenes_of
 

@@ -15,12 +15,12 @@ from ...model.formulas import (
     refuse_repeats,
     split_at_commas,
 )
-from ...model.numbers import read_count, read_seed
-from ...model.rules import RulesLike, read_rules
-from ...policies.choosing import Policies
+from ...model.parse.numbers import read_count, read_seed
+from ...model.parse.rules import RulesLike, read_rules
 from ...policies.lineup import Lineup
-from ...policies.seating import Table
+from ...policies.parse import Policies
 from ...policies.sides import SideLike
+from ...policies.table import Table
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Watcher

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...model.numbers import fresh_seed, read_seed, read_values
-from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike
+from ...model.parse.numbers import fresh_seed, read_seed, read_values
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
-from ...policies.choosing import OnePolicy, read_count_file, read_player
+from ...policies.parse import OnePolicy, read_count_file, read_player
 from ...policies.sides import Side, SideLike, TableLike, one_side, read_side
 from ...results.estimate import Estimate
 from ...results.result import finished

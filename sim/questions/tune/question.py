@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from ...model.errors import needs_extra
-from ...model.numbers import fresh_seed, read_count, read_seed
-from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike, named
+from ...model.parse.numbers import fresh_seed, read_count, read_seed
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike, named
+from ...policies.bidding.point_count import PointCount
 from ...policies.builtin import DEFAULT_BIDDER, DEFAULT_PLAYER
-from ...policies.choosing import OnePolicy, read_bidder, read_count_file, read_player
-from ...policies.point_count import PointCount
+from ...policies.parse import OnePolicy, read_bidder, read_count_file, read_player
 from ...policies.sides import Side, TableLike, one_side
 from ...records.output import check_output, refuse_overlap, replacing
 from ...results.tally import Size, tally

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
+from ...policies.bidding.point_count import PointCount
 from ...policies.lineup import Lineup
-from ...policies.point_count import PointCount
 from ...policies.policy import Bidder
 from ...results.estimate import Estimate
 from ...results.result import Result, assumptions, frame_of

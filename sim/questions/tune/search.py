@@ -6,8 +6,8 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.contracts import CONTRACTS, EVERY_CONTRACT, duplicate_points, play_contracts
+from ...policies.bidding.point_count import LARGEST_VALUE, PointCount
 from ...policies.lineup import Lineup
-from ...policies.point_count import LARGEST_VALUE, PointCount
 from ...run.chunks import Runner
 from ...run.progress import Meter, Watcher
 

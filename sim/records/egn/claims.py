@@ -16,7 +16,8 @@ from ...model.cards import Card, bits, cards_in
 from ...model.claims import Opening, Swap
 from ...model.errors import EuchreError
 from ...model.game import GameDeal, GameRecord
-from ...model.rules import Rules, engine_choice, read_rule_words
+from ...model.parse.rules import read_rule_words
+from ...model.rules import Rules, engine_choice
 from ...model.story import Story
 from .document import field
 from .ruleset import lacking, read_ruleset, ruleset_of

@@ -8,11 +8,13 @@ from typing import Any
 from ...engine.game.cardsets import suit_of
 from ...engine.game.laws import beating
 from ...engine.game.order import TRICKS, TURNS, round_of
-from ...model.bids import Bid, check_bids, check_suit_is_held, read_bids
+from ...model.bids import Bid, check_bids, check_suit_is_held
 from ...model.cardplay import CardPlay, Contract
-from ...model.cards import PACK, SUITS, UNKNOWN, Card, bits, cards_in, read_card
+from ...model.cards import PACK, SUITS, UNKNOWN, Card, bits, cards_in
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameDeal
+from ...model.parse.bids import read_bids
+from ...model.parse.cards import read_card
 from ...model.rules import Rules
 from ...model.seats import SEATS
 from ...model.story import Story

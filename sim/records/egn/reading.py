@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from ...model.claims import Opening
 from ...model.errors import EuchreError, printable, quoted
 from ...model.game import GameDeal, GameRecord, Score
-from ...model.rules import RulesLike, read_rules
-from ...model.texts import PathLike, decoded, named, read_bytes
+from ...model.parse.rules import RulesLike, read_rules
+from ...model.parse.texts import PathLike, decoded, named, read_bytes
 from .claims import read_note, rules_for_claims, with_noted_defender
 from .deals import read_deal
 from .document import (

@@ -11,7 +11,7 @@ _LEADS: dict[str, Any] = {"LEFT_OF_DEALER": "dealer", "LEFT_OF_LONER": "loner"}
 _OURS = ["std", "canadian", "loner_lead", "loner_euchred_score", "loner_march_score"]
 _OURS += ["winning_score", "num_deals", "defend_alone", "farmers", "go_under"]
 # The rules that we lack, each with the one value that we can play.
-_LACKING = {
+_UNSUPPORTED = {
     **dict.fromkeys(("partners_best", "joker", "allow_no_trump"), False),
     **dict.fromkeys(("fast_break", "four_trick_tokens"), False),
     **{"min_rank": 9, "num_players": 4},
@@ -27,9 +27,9 @@ def lacking(rule: str) -> EuchreError:
 def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool]:
     """The rules, and whether they end the game."""
     for key in ruleset:
-        if key not in (known := (*_OURS, *_LACKING)):
+        if key not in (known := (*_OURS, *_UNSUPPORTED)):
             raise EuchreError(unknown("rule", key, known))
-    for key, plain in _LACKING.items():
+    for key, plain in _UNSUPPORTED.items():
         if (value := field(ruleset, key, type(plain), plain)) != plain:
             raise lacking(key if plain is False else f"{key} = {value}")
     lead = field(ruleset, "loner_lead", str, "LEFT_OF_DEALER").upper()

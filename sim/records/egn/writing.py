@@ -6,7 +6,7 @@ from typing import Any
 from ...model.bids import Bid
 from ...model.cards import SUITS
 from ...model.game import GameDeal, GameRecord
-from ...model.texts import PathLike
+from ...model.parse.texts import PathLike
 from ..output import replacing
 from .claims import claims_data, note_for
 from .document import BIDDING, GAME_TYPE, IN_PARTS, MATCH_TYPE, TRICK_PLAY

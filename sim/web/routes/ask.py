@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from ...model.rules import read_rule_words
-from ..building import POSITION_KEYWORDS, next_steps
+from ...model.parse.rules import read_rule_words
 from ..keywords import checked_keywords, json_object, keywords_of, rule_words
+from ..position_builder import POSITION_KEYWORDS, next_steps
 from ..replies import reply
 from ..services import LINES, Served
 from ..work.answers import WEB_QUESTIONS, answer_task

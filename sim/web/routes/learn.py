@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from ...model.errors import EuchreError, unknown
-from ...model.numbers import read_count, read_seed
+from ...model.parse.numbers import read_count, read_seed
 from ...table.drill import KINDS
 from ...table.learner import Marksheet
 from ...table.lesson import Sitting

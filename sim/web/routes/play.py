@@ -14,14 +14,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from ...model.errors import EuchreError, unknown
-from ...model.rules import read_rule_words
+from ...model.parse.rules import read_rule_words
 from ..keywords import rule_words
 from ..limits import POLL_SECONDS, RefusedError
 from ..opponents import OPPONENTS
 from ..replies import reply
 from ..services import Served
 from ..tables.room import Room
-from ..tables.showing import room_record, room_shown, room_tag
+from ..tables.views import room_record, room_shown, room_tag
 from ..work.coaching import hint_task
 
 PLAY_ROUTES = APIRouter(prefix="/tables")

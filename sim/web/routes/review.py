@@ -4,10 +4,10 @@ import functools
 
 from fastapi import APIRouter, Request, Response
 
-from ...model.numbers import read_switch
+from ...model.parse.numbers import read_switch
 from ...questions.review.question import review
-from ..building import POSITION_KEYWORDS
 from ..keywords import checked_keywords, keywords_of
+from ..position_builder import POSITION_KEYWORDS
 from ..services import LINES, Served
 from ..work.answers import review_task
 

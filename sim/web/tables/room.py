@@ -10,7 +10,8 @@ from ...engine.game.order import OPENING_TURNS
 from ...model.claims import DECLINE
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameRecord
-from ...model.rules import has_claims, read_rule_words
+from ...model.parse.rules import read_rule_words
+from ...model.rules import has_claims
 from ...table.running import RunningGame
 from ..limits import GONE_SECONDS, LONGEST_NAME, MOST_MOVES, RefusedError
 

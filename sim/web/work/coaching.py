@@ -5,15 +5,17 @@ from typing import Any
 
 from ...engine.game.laws import needs_the_suit
 from ...engine.game.order import DEALER
-from ...model.cards import SUITS, Card, cards_in, read_rank, sorted_for, spelt
+from ...model.cards import SUITS, Card, cards_in, sorted_for, spelt
 from ...model.errors import EuchreError
 from ...model.game import GameDeal, Score
-from ...model.numbers import read_seed
+from ...model.parse.cards import read_rank
+from ...model.parse.numbers import read_seed
+from ...model.parse.rules import read_rule_words
 from ...model.position import Position
-from ...model.rules import Rules, read_rule_words
+from ...model.rules import Rules
 from ...policies.lineup import Lineup
-from ...policies.seating import Table
 from ...policies.sides import STRONG
+from ...policies.table import Table
 from ...questions.chart.cells import hands_by_kind
 from ...questions.study.occasion import SUIT_CANDIDATES, read_colour
 from ...run.chunks import Runner

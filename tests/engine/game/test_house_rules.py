@@ -11,8 +11,8 @@ import pytest
 
 from sim import Rules, equity, match, simulate
 from sim.engine.game.laws import may_claim_misdeal, swappable
-from sim.model.rules import read_rules
-from sim.policies.bid_tables import every_hand
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.table import every_hand
 from tests import referee
 
 EVERY_CLAIM = "defend-alone=any,go-under,misdeal=ace-no-face"

@@ -10,8 +10,10 @@ from sim.engine.game import cardsets, laws
 from sim.engine.game.cardsets import SIDE, TRUMP, as_dealt, count, suit_flags, suit_of, under_trump
 from sim.engine.search.subsets import BINOMIAL
 from sim.model.cardplay import CardPlay, Contract
-from sim.model.cards import PACK, SUITS, bits, read_cards
-from sim.model.rules import read_rules, scoring_under
+from sim.model.cards import PACK, SUITS, bits
+from sim.model.parse.cards import read_cards
+from sim.model.parse.rules import read_rules
+from sim.model.rules import scoring_under
 from tests import referee
 from tests.lanes import cardset, dealt_names, names
 

@@ -13,7 +13,7 @@ from scipy import stats
 from sim import Rules, advise, simulate
 from sim.engine.search.readings import read_bids_alone
 from sim.engine.search.scenes import look_at_scene
-from sim.model.typed_position import read_position
+from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
 from sim.questions.advise.holdings import count_cards, hands_now
 from sim.questions.advise.reading import Layouts, layouts_for

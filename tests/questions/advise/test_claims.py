@@ -9,10 +9,11 @@ import pytest
 from sim import EuchreError, Rules, advise, review, simulate, solve
 from sim.engine.game.block import LANES
 from sim.engine.game.claims import take_opening_turn
-from sim.model.cards import PACK, bits, read_cards
-from sim.model.typed_position import read_position
+from sim.model.cards import PACK, bits
+from sim.model.parse.cards import read_cards
+from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
-from sim.policies.seating import Table
+from sim.policies.table import Table
 from sim.questions.advise.reading import layouts_for
 from sim.records.replay import story_in
 from sim.results.estimate import mean_of

@@ -7,10 +7,11 @@ import pytest
 
 from benchmarks.rejection import errors_against, fitting_deals, points_after
 from sim import EuchreError, Rules, advise, simulate
-from sim.model.cards import SUITS, read_cards
-from sim.model.typed_position import read_position
+from sim.model.cards import SUITS
+from sim.model.parse.cards import read_cards
+from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
-from sim.policies.seating import Table
+from sim.policies.table import Table
 from sim.questions.advise.facts import Fact
 from sim.questions.advise.why import reasons_for
 from sim.records.replay import positions_in, story_in

@@ -11,8 +11,8 @@ from sim import EuchreError, Rules, fit, simulate
 from sim.model.cards import bits
 from sim.model.game import GameDeal, GameRecord
 from sim.model.seats import AROUND
+from sim.policies.bidding.score.stakes import stakes_at
 from sim.policies.builtin import named_people, preset_text
-from sim.policies.for_game.stakes import stakes_at
 from sim.policies.lineup import Lineup
 from sim.policies.people.model import People
 from sim.questions.advise.scenes import move_chances

@@ -1,7 +1,7 @@
 import pytest
 
 from sim import EuchreError, match, simulate
-from sim.policies.choosing import read_player
+from sim.policies.parse import read_player
 
 
 def test_a_duplicate_match_is_the_mean_of_both_seatings():

@@ -13,10 +13,10 @@ import pandas as pd
 import pytest
 
 from sim import EuchreError, Interrupted, bidder, load, simulate
-from sim.model.rules import read_rules
-from sim.policies.for_game.stakes import Stakes, stakes_under
-from sim.policies.learning.weights import learned_player, new_rows, shipped_rows
+from sim.model.parse.rules import read_rules
+from sim.policies.bidding.score.stakes import Stakes, stakes_under
 from sim.policies.lineup import Lineup
+from sim.policies.play.learned.weights import learned_player, new_rows, shipped_rows
 from sim.questions.simulate import datasets
 
 QUICK = {"bidder": "cautious", "player": "basic", "seed": 1}
@@ -249,7 +249,7 @@ def retrained(monkeypatch):
     rows = shipped_rows()[::-1].copy()
     player = learned_player("learned", aligned := new_rows())
     aligned[:] = rows
-    monkeypatch.setattr("sim.policies.choosing.named_player", lambda _: player)
+    monkeypatch.setattr("sim.policies.parse.named_player", lambda _: player)
     monkeypatch.setattr("sim.policies.lineup.shipped_rows", lambda _: aligned)
     changed = {"learned-lone": "new", "solved-game": "new"}
     monkeypatch.setattr("sim.policies.lineup.retrained_files", lambda: changed)

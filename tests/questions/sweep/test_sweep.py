@@ -1,7 +1,7 @@
 import pytest
 
 from sim import EuchreError, match, sweep
-from sim.policies.counting import bid_by_count
+from sim.policies.bidding.counting import bid_by_count
 
 QUICK = {"player": "basic", "seed": 1}
 

@@ -4,9 +4,9 @@ import pytest
 
 from sim import EuchreError, match, tune
 from sim.engine.game.contracts import duplicate_points
-from sim.policies.choosing import read_count_file
-from sim.policies.counting import bid_by_count
+from sim.policies.bidding.counting import bid_by_count
 from sim.policies.lineup import Lineup
+from sim.policies.parse import read_count_file
 from sim.questions.tune.search import Scorer
 from sim.run.chunks import Runner
 

@@ -9,7 +9,7 @@ from ....engine.game.laws import PASS, candidates, needs_the_suit
 from ....engine.game.order import DEALER, TURNS
 from ....model.cards import RANKS
 from ....model.rules import Rules
-from ....policies.bid_tables import HAND_COUNT, bid_table_bidder, every_hand
+from ....policies.bidding.table import HAND_COUNT, bid_table_bidder, every_hand
 from ....policies.lineup import Lineup
 from ....policies.policy import Bidder
 from ....results.estimate import Estimate

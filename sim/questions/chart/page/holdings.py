@@ -11,7 +11,7 @@ from .... import cardsets
 from ....compiling.structs import Array
 from ....engine.game.cardsets import ACES, JACKS, LEFT, NEXT, RIGHT, SIDE, TRUMP, under_trump
 from ....model.cards import JACK, PACK, RANKS
-from ....policies.bid_tables import every_hand
+from ....policies.bidding.table import every_hand
 from ..cells import Kind
 
 _count: Callable[[Any], Array] = cast(Any, cardsets.count)

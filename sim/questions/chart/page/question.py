@@ -1,7 +1,7 @@
 """Making the page, and then judging it."""
 
 from ....model.rules import Rules
-from ....policies.seating import Table
+from ....policies.table import Table
 from ....run.chunks import Runner
 from .following import loss_of, page_bidder
 from .marks import column_from

@@ -11,7 +11,7 @@ from ....engine.game.cardsets import WHOLE_PACK
 from ....engine.game.order import DEALER
 from ....model.rules import Rules
 from ....model.seats import SEATS
-from ....policies.bid_tables import hand_numbers
+from ....policies.bidding.table import hand_numbers
 from ....policies.lineup import Lineup
 from ....run.chunks import Runner
 from ...advise.options import net_points

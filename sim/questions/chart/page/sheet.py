@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....display.sheet import Grid, Sheet
 from ....model.seats import DEALER_SEAT
-from ....policies.choosing import fewest
+from ....policies.parse import fewest
 from ....results.estimate import Estimate
 from .holdings import HOLDING_ROWS
 from .marks import ANY_HAND, NO_HAND, PageColumn

@@ -1,0 +1,155 @@
+"""The many ways that people type cards and suits."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from ..cards import (
+    JACK,
+    RANK_NAMES,
+    RANKS,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    SUITS,
+    UNKNOWN,
+    Card,
+    bits,
+    cards_in,
+    counted,
+)
+from ..errors import EuchreError, quoted, unknown
+from .unsupported import refuse_if_unsupported
+
+_SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♤♢♡", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b")
+_WORDS = (
+    {name + end: RANKS[rank].lower() for rank, name in enumerate(RANK_NAMES) for end in ("", "s")}
+    | {word: SUITS[suit] for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
+    | {"right": "r", "left": "l", "of": "", "the": "", "and": "", "bower": ""}
+)
+_RANK, _SUIT = "[2-9tjqkax]", f"[{SUITS}]"
+_RANK_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})|(?P<bower>[rl])")
+_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)|(?P<bower>[rl])")
+_ANY_CARD = re.compile("xx|x$")
+_LONGEST_TEXT = 2000
+CardsLike: TypeAlias = str | Card | Iterable[str | Card]
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-case words, with suit symbols as letters and all punctuation gone."""
+    if len(text) > _LONGEST_TEXT:
+        raise EuchreError(f"{quoted(text)} is too long: give at most {_LONGEST_TEXT} characters.")
+    return re.findall(
+        r"[^\W_]+|[?*]", unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower()
+    )
+
+
+def suit_named(word: str) -> int | None:
+    letter = _WORDS.get(word, word)
+    return SUITS.index(letter) if len(letter) == 1 and letter in SUITS else None
+
+
+def read_suit(text: str) -> int:
+    suit = suit_named("".join(plain_words(str(text))))
+    if suit is None:
+        refuse_if_unsupported(str(text))
+        raise EuchreError(unknown("suit", text, (*SUIT_NAMES, *SUITS)))
+    return suit
+
+
+def _groups(words: list[str]) -> list[str]:
+    """Join each suit that stands alone to the bare ranks beside it, as in `J ♥` or `♥ J A`."""
+    text = " ".join(word.replace("10", "t").replace("n", "9") for word in words)
+    if words and suit_named(words[0]) is not None:
+        spaced = rf"\b{_SUIT}( (?!xx){_RANK}+\b)+"
+    else:
+        spaced = rf"\b((?!xx){_RANK}+ )+{_SUIT}\b"
+    return re.sub(spaced, lambda group: group[0].replace(" ", ""), text).split()
+
+
+def _read_group(group: str, bowers_of: int | None) -> list[Card]:
+    pattern = _SUIT_FIRST if group.lstrip("rl")[:1] in tuple(SUITS) else _RANK_FIRST
+    cards, start = [], 0
+    while start < len(group):
+        if (found := _ANY_CARD.match(group, start) or pattern.match(group, start)) is None:
+            raise EuchreError(_not_a_card(group[start:]))
+        start = found.end()
+        if found[0] in ("x", "xx"):
+            cards.append(Card(UNKNOWN, UNKNOWN))
+        elif not found["bower"]:
+            for rank in found["ranks"].upper():
+                if rank not in f"{RANKS}X":
+                    raise EuchreError(
+                        f"{rank}{found['suit']} is not in the 24-card deck: "
+                        "the ranks are 9, T, J, Q, K and A."
+                    )
+                cards.append(Card(RANKS.find(rank), SUITS.index(found["suit"])))
+        elif bowers_of is None:
+            raise EuchreError("R and L mean nothing until there is a suit: name the jack, as Jh.")
+        else:
+            cards.append(Card(JACK, bowers_of ^ (found["bower"] == "l")))
+    return cards
+
+
+def _not_a_card(text: str) -> str:
+    if re.fullmatch(f"{_RANK}.?", text):
+        return f"{text.capitalize()} has no suit: end each card with c, d, h or s."
+    return f"Cannot read {quoted(text)} as a card: type a rank and a suit, such as Jh, Td or 9c."
+
+
+def read_cards(
+    given: CardsLike, bowers_of: int | None = None, forgotten: bool = False
+) -> tuple[Card, ...]:
+    """Cards in the order typed, none twice. `R` and `L` are the bowers of `bowers_of`.
+
+    With `forgotten`, `Xc` is a forgotten club and `Xx` any forgotten card.
+    """
+    if isinstance(given, Card) or not isinstance(given, Iterable):
+        given = str(given)
+    words = plain_words(given if isinstance(given, str) else " ".join(map(str, given)))
+    if {"joker", "benny"} & set(words):
+        raise EuchreError("The joker is not supported: the deck is the 24 cards from 9 to ace.")
+    words = [short for word in words if (short := _WORDS.get(word, word))]
+    for word in words:
+        if len(word) > 2 and re.search("[^0-9tjqkancsdhrlx]", word):
+            raise EuchreError(_not_a_card(word))
+    cards = [card for group in _groups(words) for card in _read_group(group, bowers_of)]
+    for place, card in enumerate(cards):
+        if card.forgotten and not forgotten:
+            raise EuchreError(f"Cannot read {card} here: only a card in --played may be forgotten.")
+        if card in cards[:place] and not card.forgotten:
+            raise EuchreError(f"{card} twice: the deck has one of each card.")
+    return tuple(cards)
+
+
+def read_card(given: str | Card, role: str, bowers_of: int | None = None) -> Card:
+    cards = read_cards(given, bowers_of)
+    if len(cards) != 1:
+        raise EuchreError(f"The {role} is {counted(len(cards))}: give one, such as 9h.")
+    return cards[0]
+
+
+def read_hand(given: CardsLike, up: Card) -> tuple[Card, ...]:
+    """The five cards dealt, by suit and from the top."""
+    cards = read_cards(given, up.suit)
+    if not cards:
+        raise EuchreError('The hand has no cards: give the five dealt, such as "Jh Jd Ah 9c Ts".')
+    if len(cards) == 6:
+        raise EuchreError("The hand has six cards: give the five dealt, and the upcard with --up.")
+    if len(cards) != 5:
+        raise EuchreError(f"The hand has {counted(len(cards))}, not five: give the five dealt.")
+    if up in cards:
+        raise EuchreError(f"{up} is the upcard, so it is not in the hand: give the five dealt.")
+    return cards_in(bits(cards))
+
+
+def read_rank(given: str | int) -> int:
+    """A rank alone, or that of a card."""
+    word = "".join(plain_words(str(given)))
+    letter = _WORDS.get(word, word).replace("10", "t").replace("n", "9").upper()
+    if len(letter) == 1 and letter in RANKS:
+        return RANKS.index(letter)
+    try:
+        return read_card(str(given), "upcard").rank
+    except EuchreError:
+        raise EuchreError(unknown("rank", given, RANK_NAMES)) from None

@@ -1,0 +1,128 @@
+"""Bidders that look their answer up: one entry for each turn, upcard and hand.
+
+Suits are numbered from the upcard's, as `suit ^ the upcard's suit`. An entry is `4 * candidate +
+bid`, and names a suit even with a pass: the one to call if the dealer is stuck.
+"""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ...compiling.bits import top_place, when, word
+from ...compiling.calls import Numbers
+from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
+from ...engine.game.block import LANES, Block
+from ...engine.game.cardsets import Cards, renumbered
+from ...engine.game.laws import ALONE
+from ...engine.game.order import TURNS
+from ...model.errors import EuchreError, PolicyError
+from ...model.parse.rules import read_rule_words
+from ...model.parse.texts import PathLike, named
+from ...model.rules import Rules
+from ..policy import Bidder, InGame, Routine
+from ..stored.archive import ArchiveKind, read_archive, write_archive
+
+HAND_COUNT = math.comb(24, 5)
+BID_TABLE_FORMAT = 1
+BID_TABLE = ArchiveKind(
+    "bidding table", BID_TABLE_FORMAT, {"entries": (np.uint8, (TURNS, 6, HAND_COUNT))}
+)
+
+# Hands are numbered in the order of their bits, half of the pack at a time.
+_HALF = 12
+_SIZES = np.array([half.bit_count() for half in range(1 << _HALF)])
+_COMPLETIONS = np.array(
+    [math.comb(_HALF, 5 - size) if size <= 5 else 0 for size in range(_HALF + 1)]
+)
+_BEFORE = (np.cumsum(_COMPLETIONS[_SIZES]) - _COMPLETIONS[_SIZES]).astype(np.uint16)
+_AMONG = np.cumsum(np.eye(_HALF + 1, dtype=int)[_SIZES], axis=0)[np.arange(1 << _HALF), _SIZES] - 1
+_AMONG = _AMONG.astype(np.uint16)
+
+
+@inline
+def hand_number(hand: Cards) -> int:
+    return word(_BEFORE[np.uint32(hand >> _HALF)] + _AMONG[np.uint32(hand & (1 << _HALF) - 1)])
+
+
+def hand_numbers(hands: Array) -> Array:
+    return _BEFORE[hands >> _HALF].astype(np.int32) + _AMONG[hands & (1 << _HALF) - 1]
+
+
+def every_hand() -> Array:
+    """Each set of five cards, in the order of `hand_number`."""
+    return np.flatnonzero(_SIZES[:, None] + _SIZES == 5).astype(np.int32)
+
+
+@kernel
+def bid_by_table(block: Block, numbers: Numbers) -> None:
+    """Each number holds a hand's eight entries, in four bits each."""
+    turn, candidate = word(block.turn), word(block.candidate)
+    for i in range(LANES):  # a lane that is not asked may hold anything, so it reads entry 0
+        up = when(block.asked[i] != 0, top_place(block.up[i]))
+        block.answer[i] = when(block.asked[i] != 0, renumbered(block.dealt[turn & 3, i], up & 3))
+        block.preference[i] = (up >> 2) * HAND_COUNT
+    for i in range(LANES):
+        block.answer[i] = numbers[np.uint32(block.preference[i] + hand_number(block.answer[i]))]
+    for i in range(LANES):
+        entry = word(block.answer[i] >> 4 * turn)
+        chosen = word(entry >> 2 & 3) == candidate
+        block.answer[i], block.preference[i] = when(chosen, entry & 3), when(chosen, 1)
+
+
+def auction_rules(rules: Rules) -> Rules:
+    """The rules, without those that make no difference to a call's worth, or next to none."""
+    redeal_by = Rules.redeal_by if rules.stick_the_dealer else rules.redeal_by
+    go_under = "no" if rules.go_under == "farmer" else rules.go_under
+    return dataclasses.replace(
+        rules, target=Rules.target, hands=0, redeal_by=redeal_by, misdeal="no", go_under=go_under
+    )
+
+
+def bid_table_bidder(
+    name: str, entries: Array, rules: Rules, in_game: InGame | None = None
+) -> Bidder:
+    """`rules` are those that the table was solved for."""
+
+    @functools.cache
+    def routine() -> Routine:
+        by_turn = (entries[turn].astype(np.uint32) << 4 * turn for turn in range(TURNS))
+        numbers = functools.reduce(np.bitwise_or, by_turn)
+        numbers.flags.writeable = False  # so that a cluster is sent them once
+        return Routine(bid_by_table, numbers, minds_stakes=bool(in_game), in_game=in_game)
+
+    return Bidder(name, routine, solved_for=auction_rules(rules))
+
+
+def read_bid_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:
+    """The entries, the rules that they were solved for, and all the settings."""
+    arrays, settings = read_archive(path, BID_TABLE)
+    entries = arrays["entries"]
+    try:
+        if entries.max() > 15 or (entries & 3).max() > ALONE:
+            raise EuchreError
+        return entries, read_rule_words(settings.get("rules")), settings
+    except EuchreError:
+        raise PolicyError(f"{named(path)} is damaged: copy or make it again.") from None
+
+
+def write_bid_table(path: PathLike, entries: Array, settings: dict[str, Any]) -> None:
+    write_archive(path, BID_TABLE, {"entries": entries}, settings)
+
+
+def bidder_in_file(name: str, path: PathLike) -> Bidder:
+    return bid_table_bidder(name, *read_bid_table(path)[:2])
+
+
+def nearest_bid_table(name: str, paths: Mapping[str, PathLike]) -> Bidder:
+    """A bidder that uses the `stick` table or the `redeal` one, as the rules in force have it."""
+    load = functools.cache(lambda rule: bidder_in_file(name, paths[rule]))
+    return Bidder(
+        name,
+        lambda: load("redeal").bid(),
+        adapt=lambda rules: load("stick" if rules.stick_the_dealer else "redeal"),
+    )

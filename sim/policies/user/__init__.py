@@ -1,0 +1,1 @@
+"""Users' own Python as a policy."""
