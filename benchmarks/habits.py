@@ -41,7 +41,7 @@ HANDS, PRICED, LAYOUTS, DUELS, WORST = 4000, 100, 2000, 1500, 25
 
 
 @dataclasses.dataclass
-class Moment:
+class Shared:
     """A position as engine sets."""
 
     position: Position
@@ -69,43 +69,43 @@ class Moment:
             self.partner_threw |= contract.bits([card]) & ~led * (abs(seat - position.seat) == 2)
 
 
-def takes_partners_trick(m: Moment) -> int:
+def takes_partners_trick(m: Shared) -> int:
     won = m.last or above(m.best, m.unseen) and not m.unseen & TRUMP
     return m.winners if m.partner_winning and won else 0
 
 
-def loner_leads_a_loser(m: Moment) -> int:
+def loner_leads_a_loser(m: Shared) -> int:
     sure = above(m.hand, m.unseen)
     return m.hand & SIDE & ~sure if m.loner and m.leading and m.unseen & TRUMP and sure else 0
 
 
-def leads_a_lone_ace_at_a_loner(m: Moment) -> int:
+def leads_a_lone_ace_at_a_loner(m: Shared) -> int:
     aces = m.hand & ACES & SIDE
     return aces if m.against_loner and m.leading and m.trick == 1 and count(aces) == 1 else 0
 
 
-def keeps_partners_suit_at_a_loner(m: Moment) -> int:
+def keeps_partners_suit_at_a_loner(m: Shared) -> int:
     """Throwing the suit that partner has thrown leaves both guarding the same ones."""
     throwing = m.against_loner and m.trick >= 3 and m.led and not m.hand & m.led
     return m.legal & suit_of(m.partner_threw) & SIDE if throwing else 0
 
 
-def bares_the_left(m: Moment) -> int:
+def bares_the_left(m: Shared) -> int:
     guarded = m.hand & LEFT and count(m.hand & TRUMP) == 2 and m.unseen > LEFT
     return m.hand & TRUMP & ~LEFT if guarded and m.playing and not m.led & TRUMP else 0
 
 
-def wins_with_a_needless_high_trump(m: Moment) -> int:
+def wins_with_a_needless_high_trump(m: Shared) -> int:
     trumps = m.winners & TRUMP
     return trumps & ~lowest(trumps) if m.last and not m.partner_winning else 0
 
 
-def discards_from_a_doubleton(m: Moment) -> int:
+def discards_from_a_doubleton(m: Shared) -> int:
     lone = singletons(m.hand)
     return m.hand & SIDE & ~lone if not m.playing and lone & ~ACES else 0
 
 
-HABITS: list[Callable[[Moment], int]] = [
+HABITS: list[Callable[[Shared], int]] = [
     takes_partners_trick,
     loner_leads_a_loser,
     leads_a_lone_ace_at_a_loner,
@@ -130,7 +130,7 @@ def values(position: Position) -> dict[str, float]:
 
 def habits() -> None:
     moments = [
-        (Moment(position), card)
+        (Shared(position), card)
         for position, card in choices(simulate(HANDS, player=PLAYER, **BID_TABLE).rows())
     ]
     print("| Habit | Chances | Taken | Cost when taken |\n|---|---|---|---|")

@@ -19,7 +19,7 @@ from sim import BidView, Rules, match, simulate
 from sim.engine.game.laws import PASS
 from sim.engine.game.order import DEFEND
 from sim.model.parse.rules import read_rules
-from sim.policies.bidding.claims import claims_under
+from sim.model.rules import claims_under
 from sim.policies.bidding.solved import SOLVED, house_weights, solved_entries
 from sim.policies.bidding.table import bid_table_bidder
 from sim.policies.builtin import named_bidder

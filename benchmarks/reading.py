@@ -24,8 +24,8 @@ from sim.policies.table import Table
 from sim.questions.advise.advisor import Advisor
 from sim.questions.advise.effort import Effort
 from sim.questions.advise.options import net_points
+from sim.questions.advise.packing import endings_of, pack_after
 from sim.questions.advise.result import Advice
-from sim.questions.advise.scenes import endings_of, scenes_after
 from sim.records.replay import story_in
 from sim.results.estimate import Z_95, mean_of
 from sim.run.chunks import Runner
@@ -109,7 +109,7 @@ def gain(hands: int = 1200) -> None:
                     again = advisor.answer(position, seed + 50, why=False).options
                     worth = {option.option: option.points.mean for option in again}
                     claimed[number] += worth[best] - worth[str(card)]
-                    after = scenes_after(position, [read_card(best, "card"), card])
+                    after = pack_after(position, [read_card(best, "card"), card])
                     deals = np.repeat(deal, 16, axis=0).astype(np.int32)
                     lineup = advisor.lineup(position.seat)
                     ends = endings_of(after, deals, np.arange(16), lineup, seed + 99)

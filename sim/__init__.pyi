@@ -42,6 +42,6 @@ from .results.estimate import Estimate as Estimate
 from .run.progress import Progress as Progress
 from .run.stopping import Interrupted as Interrupted
 from .run.stopping import Stopped as Stopped
-from .table.game import Game as Game
+from .table.stepping import Game as Game
 
 __version__: str

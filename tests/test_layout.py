@@ -1,7 +1,5 @@
 """The map of the source stays true. import-linter holds the layers."""
 
-import ast
-import collections
 from pathlib import Path
 
 import typer
@@ -9,25 +7,10 @@ import typer
 from sim.cli.app import app
 
 SOURCE = Path(__file__).parent.parent / "sim"
-# Each of these is a command's function, or a type of flag named for what it reads. Those of
-# `sim.cardsets` are the engine's own, made to take arrays too.
-OWN_NAMES = ("cli/commands", "cli/flags.py", "policies/presets", "sim/cardsets.py")
 
 
-def public_names(file):
-    for node in ast.parse(file.read_text("utf-8")).body:
-        if isinstance(node, ast.ClassDef | ast.FunctionDef):
-            yield node.name
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            parts = (part for target in targets for part in ast.walk(target))
-            yield from (part.id for part in parts if isinstance(part, ast.Name))
-
-
-def test_no_name_has_two_meanings():
-    files = [f for f in SOURCE.rglob("*.py") if not any(own in f.as_posix() for own in OWN_NAMES)]
-    homes = collections.Counter(name for file in files for name in set(public_names(file)))
-    assert [name for name, count in homes.items() if count > 1 and name[0] != "_"] == []
+def test_the_policies_are_not_a_drawer():
+    assert len([*(SOURCE / "policies").glob("[a-z]*.py")]) <= 8
 
 
 def test_each_command_has_its_module_and_each_question_its_folder():

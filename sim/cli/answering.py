@@ -1,6 +1,7 @@
 """Running a command's question, and printing or saving its answer."""
 
 import contextlib
+import inspect
 import json
 import signal
 import sys
@@ -14,7 +15,7 @@ from ..display.render import print_sheet, shows_symbols
 from ..display.sheet import Sheet
 from ..records.output import PLOT_SUFFIXES, check_output
 from ..results.result import Result, sheet_of
-from ..run.stopping import Signal, Stopped
+from ..run.stopping import Stopped
 
 _PIPED_WIDTH = 160
 
@@ -73,25 +74,33 @@ def _save(result: Result, plot: str | None, out: str | None) -> None:
         write_csv(result.frame, out)
 
 
+def _keywords(flags: dict[str, Any]) -> dict[str, Any]:
+    """Each flag goes to the keyword of its own name, but for `--cluster`."""
+    kept = flags.keys() - {"json", "plot"}
+    return {"client" if name == "cluster" else name: flags[name] for name in kept}
+
+
 def answer(
-    question: Callable[[Signal], Result],
-    as_json: bool,
-    plot: str | None = None,
-    out: str | None = None,
+    question: Callable[..., Result],
+    flags: dict[str, Any],
+    *subjects: str,
     shown: Callable[[Any, bool], None] = show,
     save_more: Callable[[Any], object] = lambda _: None,
 ) -> Any:
-    """Files are written first, as a reader may close the pipe.
+    """`--out` saves the result's table, unless the question makes that file itself.
 
-    After Ctrl-C, the result so far is printed and no file is written.
+    Files are written first, as a reader may close the pipe. After Ctrl-C, the result so far is
+    printed and no file is written.
     """
+    keywords, as_json, plot = _keywords(flags), flags["json"], flags["plot"]
+    out = None if "out" in inspect.signature(question).parameters else keywords.pop("out", None)
     if plot is not None:
         check_output(plot, PLOT_SUFFIXES)
     if out is not None:
         check_output(out, [".csv"])
     try:
         with quietly(), ctrl_c_as_signal() as stop:
-            result = question(stop)
+            result = question(*subjects, **keywords, stop=stop)
     except Stopped as stopped:
         if stopped.result is not None:
             shown(stopped.result, as_json)
@@ -104,11 +113,13 @@ def answer(
     return result
 
 
-def made(path: str, job: Callable[[Signal], dict[str, Any]], as_json: bool) -> None:
+def made(job: Callable[..., dict[str, Any]], flags: dict[str, Any]) -> None:
     """Run a long job, and report the file that it makes."""
+    keywords = _keywords(flags)
+    path = keywords.pop("out")
     with quietly(), ctrl_c_as_signal() as stop:
-        settings = job(stop)
-    if as_json:
+        settings = job(path, **keywords, stop=stop)
+    if flags["json"]:
         print_json({"out": path} | settings)
     else:
         told = f"Wrote {path} from {settings['deals']:,} deals, with seed {settings['seed']}."

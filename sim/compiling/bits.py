@@ -58,7 +58,10 @@ def _build_either(_: Any, builder: Any, *choices: Any) -> Any:
 @primitive(_build_either, int32, int32, repeats=True)
 def either(*choices: int) -> int:
     """The first of the choices that is not empty."""
-    return next((word(choice) for choice in choices if word(choice)), 0)
+    for choice in choices:
+        if cards := word(choice):
+            return cards
+    return 0
 
 
 @primitive(lambda _, b, x, by: b.shl(x, b.and_(by, _I32(31))), int32, int32, int32)

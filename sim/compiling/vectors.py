@@ -4,6 +4,7 @@ A *row* is held in 16 bits. A *tight* row is held in 8, and its sums stop at the
 Rows of floats are for training.
 """
 
+import functools
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -19,6 +20,7 @@ ROW_WIDTH = 32  # numbers in a row
 _BYTES, _SHORTS, _WORDS = (ir.VectorType(ir.IntType(size), ROW_WIDTH) for size in (8, 16, 32))
 _PAIRS = ir.VectorType(ir.IntType(32), ROW_WIDTH // 2)
 _FLOATS = ir.VectorType(ir.FloatType(), ROW_WIDTH)
+_COLUMNS, _EIGHT = ir.VectorType(ir.FloatType(), 8), ir.VectorType(ir.IntType(32), 8)
 _VECTORS = {str(vector): vector for vector in (_BYTES, _SHORTS, _FLOATS)}
 _COMPILED_ONLY = "rows exist in compiled code only"
 
@@ -56,13 +58,20 @@ def _positive(builder: Any, hidden: Any) -> Any:
     return builder.select(builder.icmp_signed(">", hidden, zeros), hidden, zeros)
 
 
-def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
+def _weighed(builder: Any, hidden: Any, output: Any) -> Any:
     active = _positive(builder, hidden)
     products = builder.mul(builder.sext(active, _WORDS), builder.sext(output, _WORDS))
     # Adding neighbours first is the pattern that x86 does in one instruction.
     evens, odds = (_PAIRS(list(range(start, ROW_WIDTH, 2))) for start in (0, 1))
-    pairs = builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
+    return builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
+
+
+def _total(builder: Any, pairs: Any) -> Any:
     return _intrinsic(builder, f"llvm.vector.reduce.add.v{_PAIRS.count}i32", _PAIRS.element, pairs)
+
+
+def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
+    return _total(builder, _weighed(builder, hidden, output))
 
 
 def _build_tight_sum(_: Any, builder: Any, *rows: Any) -> Any:
@@ -83,9 +92,19 @@ def row_at(weights: Numbers, offset: int) -> Row:
     raise TypeError(_COMPILED_ONLY)
 
 
-@primitive(lambda _, b, at, by: _load(b, at, by, _SHORTS), _ROW, NUMBERS_TYPE, int64)
-def fine_row_at(weights: Numbers, offset: int) -> Row:
-    """A row that is stored in 16 bits. The offset is in bytes."""
+@primitive(lambda _, b, at, by: _load(b, at, b.add(by, by), _SHORTS), _ROW, NUMBERS_TYPE, int64)
+def fine_row_at(weights: Numbers, place: int) -> Row:
+    """Of weights that are stored in 16 bits."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(
+    lambda _, b, at, by: _load(b, b.gep(at, [by]), by.type(0), _FLOATS),
+    _FLOAT_ROW,
+    NUMBERS_TYPE,
+    int64,
+)
+def float_row_at(weights: Numbers, place: int) -> Row:
     raise TypeError(_COMPILED_ONLY)
 
 
@@ -97,6 +116,17 @@ def plus(a: Row, b: Row) -> Row:
 @primitive(_build_score, int32, _ROW, _ROW)
 def score(hidden: Row, output: Row) -> int:
     """The positive part of the hidden units, weighted by the output row."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_double_score(_: Any, builder: Any, low: Any, high: Any, *outputs: Any) -> Any:
+    pairs = (_weighed(builder, *each) for each in zip((low, high), outputs, strict=True))
+    return _total(builder, builder.add(*pairs))
+
+
+@primitive(_build_double_score, int32, *[_ROW] * 4)
+def double_score(low: Row, high: Row, low_output: Row, high_output: Row) -> int:
+    """A `score` of two rows."""
     raise TypeError(_COMPILED_ONLY)
 
 
@@ -151,6 +181,24 @@ def scaled(row: Row, by: float) -> Row:
 
 @primitive(lambda _, builder, a, b: builder.fadd(a, b), _FLOAT_ROW, _FLOAT_ROW, _FLOAT_ROW)
 def sum_of_floats(a: Row, b: Row) -> Row:
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_float_score(_: Any, builder: Any, low: Any, high: Any, *outputs: Any) -> Any:
+    zeros, sums = ir.Constant(_FLOATS, None), ir.Constant(_COLUMNS, None)
+    for hidden, output in zip((low, high), outputs, strict=True):
+        active = builder.select(builder.fcmp_ordered(">", hidden, zeros), hidden, zeros)
+        products = builder.fmul(active, output)
+        for start in range(0, ROW_WIDTH, _COLUMNS.count):
+            part = _EIGHT(list(range(start, start + _COLUMNS.count)))
+            sums = builder.fadd(sums, builder.shuffle_vector(products, products, part))
+    columns = (builder.extract_element(sums, _WORDS.element(n)) for n in range(_COLUMNS.count))
+    return functools.reduce(builder.fadd, columns)
+
+
+@primitive(_build_float_score, float32, *[_FLOAT_ROW] * 4)
+def float_score(low: Row, high: Row, low_output: Row, high_output: Row) -> float:
+    """A `score` of two rows. It adds in a fixed order, so that every machine gets the same sum."""
     raise TypeError(_COMPILED_ONLY)
 
 

@@ -16,6 +16,15 @@ def ours_first(score: Score, chair: int) -> Score:
     return (score[1], score[0]) if chair % 2 else score
 
 
+def chair_of(dealer: int, seat: int) -> int:
+    return (dealer + seat) % 4
+
+
+def points_won(maker: int, least: int, most: int) -> Score:
+    """What each team is sure of, where the makers in that chair net from `least` to `most`."""
+    return ours_first((max(least, 0), max(-most, 0)), maker)
+
+
 def dealer_after(dealer: int, order: Order) -> int:
     again = order.rules.redeal_by == "same" and order.contract is None
     return dealer if again or order.opening.misdeal else (dealer + 1) % 4
@@ -51,7 +60,7 @@ class GameDeal:
         return dataclasses.replace(self, story=story, if_discarded=tuple(others))
 
     def chair(self, seat: int) -> int:
-        return (self.dealer + seat) % 4
+        return chair_of(self.dealer, seat)
 
     def seat(self, chair: int) -> int:
         return (chair - self.dealer - 1) % 4 + 1
@@ -69,8 +78,7 @@ class GameDeal:
         if (contract := self.story.contract) is None:
             return 0, 0
         least, most = score_range(contract, self.takers, self.story.rules)
-        makers, defenders = max(least, 0), max(-most, 0)
-        return (defenders, makers) if self.chair(contract.maker) % 2 else (makers, defenders)
+        return points_won(self.chair(contract.maker), least, most)
 
 
 @dataclasses.dataclass(frozen=True)

@@ -5,6 +5,7 @@ import numbers
 from typing import Any, Literal
 
 from ..engine.game.laws import Scoring
+from ..engine.game.order import CLAIMS
 from .errors import EuchreError, listed, quoted
 
 HIGHEST_TARGET = 100
@@ -111,12 +112,14 @@ def scoring_under(rules: Rules) -> Scoring:
     return Scoring(rules.lone_euchre, rules.lone_march, 4 if rules.super_euchre else 2)
 
 
-def has_claims(rules: Rules) -> bool:
-    return (rules.defend_alone, rules.go_under, rules.misdeal) != ("no", "no", "no")
-
-
 STANDARD = Rules()
 FIELDS = tuple(field.name for field in dataclasses.fields(Rules))
+
+
+def claims_under(rules: Rules) -> list[int]:
+    """The phases that these rules add."""
+    allowed = zip(CLAIMS, (rules.defend_alone, rules.go_under, rules.misdeal), strict=True)
+    return [phase for phase, rule in allowed if rule != "no"]
 
 
 def rules_as_dict(rules: Rules) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..engine.game.cardsets import WHOLE_PACK
@@ -15,7 +15,7 @@ from .cards import Card, bits, cards_in
 from .claims import DECLINE, Claim, Opening, Swap, opening_claims
 from .order import Move, Order, Phase
 from .position import Position
-from .rules import Rules, has_claims, scoring_under
+from .rules import Rules, claims_under, scoring_under
 from .seats import DEALER_SEAT
 
 
@@ -140,7 +140,7 @@ class Story:
         return dataclasses.replace(self, played=(*self.played, move))
 
     def turns(self) -> Iterator[Turn]:
-        yield from self._opening_turns() if has_claims(self.rules) else ()
+        yield from self._opening_turns() if claims_under(self.rules) else ()
         story = Story(self.hands, self.up, self.rules, opening=self.opening, swap=self.swap)
         defences = (Claim("defend alone") if alone else DECLINE for alone in self.defences)
         for move in (*self.bids, *defences, *[self.discard] * self.discarded, *self.played):
@@ -156,7 +156,7 @@ class Story:
         return self.order.takers
 
 
-def tricks_by_side(contract: Contract, takers: tuple[int, ...]) -> tuple[int, int]:
+def tricks_by_side(contract: Contract, takers: Sequence[int]) -> tuple[int, int]:
     """The makers' tricks, and the defenders'."""
     made = sum(same_team(taker, contract.maker) for taker in takers)
     return made, len(takers) - made

@@ -17,8 +17,8 @@ from ..engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.parse.fixed import Fixed
 from ..model.parse.rules import RulesLike, read_rules
-from ..model.rules import Rules, engine_choice, has_claims, rules_as_dict, scoring_under
-from .bidding.claims import claims_under, usual_claim
+from ..model.rules import Rules, claims_under, engine_choice, rules_as_dict, scoring_under
+from .bidding.claims import usual_claim
 from .bidding.score.stakes import stakes_under
 from .bidding.table import auction_rules
 from .builtin import named_bidder, stand_in
@@ -225,7 +225,7 @@ class Lineup:
         block.must_hold_trump = rules.must_hold_trump
         if self.fixed:
             block.dealing_code, block.fixed[:] = _FIXING.address, self.fixed.words
-        if has_claims(rules):
+        if claims_under(rules):
             self._allow_claims(block)
         block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner
         block.left_of_loner = rules.loner_lead == "loner"

@@ -147,7 +147,7 @@ class PlayView(NamedTuple):
 give_methods(PlayView, "card_at", "cards_of", "leader")
 
 
-class Moment(NamedTuple):
+class Shared(NamedTuple):
     """The part of a view that all lanes share. Read inside a loop, it would stop vectorisation."""
 
     turn: int
@@ -160,8 +160,8 @@ class Moment(NamedTuple):
 
 
 @inline
-def moment_of(block: Block) -> Moment:
-    return Moment(
+def shared_of(block: Block) -> Shared:
+    return Shared(
         turn=word(block.turn),
         candidate=word(block.candidate),
         stuck=is_stuck(block.turn, block.stick_the_dealer),
@@ -173,7 +173,7 @@ def moment_of(block: Block) -> Moment:
 
 
 @inline
-def bid_view(block: Block, now: Moment, i: int) -> BidView:
+def bid_view(block: Block, now: Shared, i: int) -> BidView:
     turn, hand = now.turn, block.hand[i]
     suit = candidate_suit(block.up[i], now.candidate)
     dealers = some(turn & 1)
@@ -260,7 +260,7 @@ def recall_tricks(block: Block) -> None:
 
 
 @inline
-def play_view(block: Block, now: Moment, i: int) -> PlayView:
+def play_view(block: Block, now: Shared, i: int) -> PlayView:
     seat, hand, call, out = block.seat[i], block.hand[i], block.call[i], block.out[i]
     place, trick = word(now.step & 3), word(now.step >> 2)
     making, dealers = same_team(seat, call), some(seat & 1)

@@ -8,13 +8,13 @@ from ..engine.classes.moments import set_moment
 from ..engine.game.auction import candidate_suit, offer_suit
 from ..engine.game.block import LANES, Block
 from ..engine.game.order import BID
-from ..engine.search.scenes import Scene
-from .view import bid_view, claim_view, moment_of, play_view, recall_tricks
+from ..engine.search.positions import PackedPosition
+from .view import bid_view, claim_view, play_view, recall_tricks, shared_of
 
 
 @kernel
 def note_bid_views(block: Block) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         spill(bid_view(block, now, i), block.fields, i)
 
@@ -22,7 +22,7 @@ def note_bid_views(block: Block) -> None:
 @kernel
 def note_play_views(block: Block) -> None:
     recall_tricks(block)
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         spill(play_view(block, now, i), block.fields, i)
 
@@ -36,7 +36,7 @@ def note_claim_views(block: Block) -> None:
 @kernel
 def see_moment(
     block: Block,
-    scene: Scene,
+    position: PackedPosition,
     holdings: Array,
     numbers: Array,
     played: bool,
@@ -45,10 +45,10 @@ def see_moment(
 ) -> None:
     """The seat's view in each deal of `set_moment`. At a bid, all must offer one candidate."""
     for start in range(0, len(holdings), LANES):
-        set_moment(block, scene, holdings[start:], numbers[start:], played)
+        set_moment(block, position, holdings[start:], numbers[start:], played)
         block.luck[:] = 0
         if block.question == BID:
-            offer_suit(block, scene.turns, candidate_suit(block.up[0], block.choice[0]))
+            offer_suit(block, position.turns, candidate_suit(block.up[0], block.choice[0]))
             note_bid_views(block)
         else:
             note_play_views(block)

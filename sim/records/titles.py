@@ -16,7 +16,7 @@ _SERVED = re.compile(r"euchre-sim table(?:: seed \d+)?; (\S+); (\S+); people in 
 OWN = "own"  # for policies that are not built in: a saved game never names a file to run
 
 
-class Company(NamedTuple):
+class Opponents(NamedTuple):
     """The computer's policies, as the flags take them, and the chairs that people had."""
 
     bidder: str
@@ -27,7 +27,7 @@ class Company(NamedTuple):
 class PracticeTitle(NamedTuple):
     format: int
     seed: str
-    company: Company
+    company: Opponents
     same_dealer_redeals: bool
 
 
@@ -59,7 +59,7 @@ def title_for(lineup: Lineup, seed: int) -> str:
     return "; ".join([start, *(_built_in(n) if len(n) <= room else OWN for n in lists)]) + end
 
 
-def served_title(company: Company, seed: int | None) -> str:
+def served_title(company: Opponents, seed: int | None) -> str:
     start = "euchre-sim table" + f": seed {seed}" * (seed is not None)
     chairs = " ".join(str(chair + 1) for chair in company.people)
     return f"{start}; {company.bidder}; {company.player}; people in chairs {chairs}"
@@ -68,12 +68,12 @@ def served_title(company: Company, seed: int | None) -> str:
 def practice_title(game: GameRecord) -> PracticeTitle | None:
     if not (found := _PRACTICE.fullmatch(game.title)):
         return None
-    company = Company(_built_in(found[3]), _built_in(found[4]), people_named(game.names))
+    company = Opponents(_built_in(found[3]), _built_in(found[4]), people_named(game.names))
     return PracticeTitle(int(found[1]), found[2], company, bool(found[5]))
 
 
-def company_at(game: GameRecord) -> Company | None:
+def company_at(game: GameRecord) -> Opponents | None:
     if found := _SERVED.fullmatch(game.title):
         people = [int(chair) - 1 for chair in found[3].replace(" ", "")]
-        return Company(_built_in(found[1]), _built_in(found[2]), people)
+        return Opponents(_built_in(found[1]), _built_in(found[2]), people)
     return title.company if (title := practice_title(game)) else None

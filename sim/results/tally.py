@@ -21,7 +21,7 @@ from ..engine.game.endings import (
 from ..engine.game.hands import NO_RECORDS, play_hands
 from ..model.errors import EuchreError, listed, quoted
 from ..model.parse.numbers import MOST_GAMES, read_count
-from ..model.rules import Rules, has_claims
+from ..model.rules import Rules, claims_under
 from ..policies.lineup import Lineup
 from ..run.chunks import LARGEST_CHUNK, Folded, Runner
 from ..run.progress import no_result
@@ -120,7 +120,7 @@ def columns_by_ending(rules: Rules) -> Array:
 
 def _count_cells(rules: Sequence[Rules], cells: Sequence[Array]) -> Array:
     """Short of the cells that these rules cannot reach, since counts travel and are added often."""
-    kinds = CELL_COUNT if any(map(has_claims, rules)) else PLAIN_CELLS
+    kinds = CELL_COUNT if any(map(claims_under, rules)) else PLAIN_CELLS
     counts = np.stack([count_cells(played, kinds) for played in cells])
     counts[:, LEFT_OUT] = 0
     return counts

@@ -12,8 +12,8 @@ from ..model.errors import EuchreError, quoted, unknown
 from ..model.game import GameRecord, ours_first
 from ..model.parse.numbers import SEED_LIMIT, read_seed
 from ..model.parse.rules import RulesLike, read_rules
-from ..table.game import CHAIR_NAMES
-from ..table.running import RunningGame
+from ..table.game_in_play import GameInPlay
+from ..table.stepping import CHAIR_NAMES
 from .actions import ACTION_NUMBERS, ACTIONS
 from .observations import OBSERVED, observation
 
@@ -55,7 +55,7 @@ class EuchreEnvironment(AECEnv):
             seed = int(self._seeds.integers(SEED_LIMIT))
         else:
             self._seeds = np.random.default_rng(seed := read_seed(seed))
-        self._game = RunningGame(GameRecord(CHAIR_NAMES, self.rules), seed)
+        self._game = GameInPlay(GameRecord(CHAIR_NAMES, self.rules), seed)
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)

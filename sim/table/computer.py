@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 
 from ..engine.game.laws import ALONE
-from ..engine.search.scenes import make_move
+from ..engine.search.positions import make_move
 from ..model.bids import Bid
 from ..model.cards import bits, cards_in
 from ..model.claims import DECLINE, Claim
@@ -13,7 +13,7 @@ from ..model.game import GameDeal, Score, ours_first
 from ..model.order import Move
 from ..model.story import Story
 from ..policies.lineup import Lineup
-from ..questions.advise.scenes import scenes_of
+from ..questions.advise.packing import pack
 from ..run.chunks import Runner
 from .dealing import Pack
 
@@ -37,12 +37,12 @@ class Computer:
         assert seat is not None
         ours, contract = score and ours_first(score, deal.chair(seat)), story.contract
         position = dataclasses.replace(story.position(seat), score=ours, hands_left=deal.hands_left)
-        scene, layout = scenes_of([position])[0], np.array([[*map(bits, story.hands), 0]], np.int32)
+        packed, layout = pack([position])[0], np.array([[*map(bits, story.hands), 0]], np.int32)
         if contract and story.discard:
             layout[0, 4] = contract.bits([story.discard])
         lineup = self.lineup.led_by(deal.chair(1))
-        with lineup.block(self.seed, in_game=bool(scene.stakes)) as block:
-            make_move(block, scene, layout, number)
+        with lineup.block(self.seed, in_game=bool(packed.stakes)) as block:
+            make_move(block, packed, layout, number)
         if position.question == "defence":
             return Claim("defend alone") if block.defender[0] == seat else DECLINE
         if position.question == "misdeal":

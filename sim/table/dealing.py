@@ -4,11 +4,12 @@ import threading
 
 from ..engine.game.block import LANES, new_blocks
 from ..engine.game.deal import deal_from
+from ..engine.game.order import MISDEAL, UNDER
 from ..model.cards import PACK, cards_in
-from ..model.rules import Rules
+from ..model.rules import Rules, claims_under
 from ..model.story import Story
-from .hand import LiveHand
-from .stages import first_bid
+from .cached_orders import first_bid
+from .hand_in_play import HandInPlay
 
 
 class _Dealer(threading.local):
@@ -26,10 +27,10 @@ class Pack:
     """The engine deals a block at a time, so the latest is kept."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
-        self._rules, self._seed, self._stage, self._first = rules, seed, first_bid(rules), -1
-        self._has_opening = (rules.misdeal, rules.go_under) != ("no", "no")
+        self._rules, self._seed, self._first_bid, self._first = rules, seed, first_bid(rules), -1
+        self._has_opening = not {MISDEAL, UNDER}.isdisjoint(claims_under(rules))
 
-    def deal(self, number: int) -> LiveHand:
+    def deal(self, number: int) -> HandInPlay:
         lane = number % LANES
         if self._first != number - lane:
             self._first, _dealer.block.seed = number - lane, self._seed
@@ -37,5 +38,5 @@ class Pack:
             self._hands, self._ups = _dealer.hands.T.copy(), _dealer.ups.copy()
         hands, up = self._hands[lane].tolist(), PACK[self._ups.item(lane).bit_length() - 1]
         if self._has_opening:
-            return LiveHand.of(Story.dealt(tuple(map(cards_in, hands)), up, self._rules))
-        return LiveHand(self._stage, hands, up)
+            return HandInPlay.of(Story.dealt(tuple(map(cards_in, hands)), up, self._rules))
+        return HandInPlay(self._first_bid, hands, up)

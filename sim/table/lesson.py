@@ -30,7 +30,7 @@ def first_not_done(lessons: Iterable[Lesson], learner: Marksheet) -> Lesson | No
     return next((lesson for lesson in lessons if not is_done(lesson, learner)), None)
 
 
-class Sitting:
+class Attempt:
     """One go at a lesson. A lesson that was left half done goes on from its next question.
 
     The hand stands at the question that is `asked`, or else at its end, until `next_hand`.

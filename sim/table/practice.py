@@ -23,13 +23,13 @@ from ..records.titles import OWN, names_for, people_named, title_for
 from ..run.chunks import Runner
 from .coach import Coach
 from .computer import Computer
-from .live import LiveGame
+from .game_with_computer import GameWithComputer
 from .saving import read_saved
 
 _Named: TypeAlias = tuple[str | None, str | None, str | None]  # the table, bidder and player
 
 
-class Practice(LiveGame):
+class Practice(GameWithComputer):
     def __init__(
         self, record: GameRecord, computer: Computer, coach: Coach, path: PathLike
     ) -> None:

@@ -13,7 +13,7 @@ from ..model.seats import AROUND, DEALER_SEAT
 from .seat_view import Event
 
 
-class Teller(NamedTuple):
+class Narrator(NamedTuple):
     """`you` is the seat that is spoken to, or 0. `names` are by seat, if the seats have any."""
 
     you: int

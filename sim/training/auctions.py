@@ -21,10 +21,10 @@ from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_tea
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
 from ..model.rules import Rules
-from ..policies.bidding.features import CALL_WIDTH, note_rows
-from ..policies.bidding.network import BARRED, SHARES, THROW_IN, forward, new_scratch, value_calls
+from ..policies.bidding.features import CALL_WIDTH, call_rows, output_row
+from ..policies.bidding.network import BARRED, SHARES, THROW_IN, value_calls
 from ..policies.bidding.score.worths import SHARED, nets_of_results
-from .call_values import GRADIENT_UNIT, backward
+from .call_values import GRADIENT_UNIT, learn_call
 
 _PASSED = -1
 # A suit this many points behind the best choice is tried half of the time, and none less than this.
@@ -90,7 +90,6 @@ def _bid(
 ) -> None:
     """Bid each lane as far as is needed to know what every pass that is valued leads to."""
     rules = block.stick_the_dealer, block.canadian_loner, block.must_hold_trump
-    scratch = new_scratch()
     stream, values = hash64(block.seed, AUCTION_STREAM), np.empty(16, np.float32)
     if rivals:
         _ask_rivals(block, calls)
@@ -103,7 +102,7 @@ def _bid(
             reached = caller in (NOBODY, turn & 3)
             if not rivals or same_team(turn, block.number[i]):
                 hand = renumbered(block.dealt[turn & 3, i], up & 3)
-                value_calls(weights, hand, up >> 2, turn, rules, scratch, values)
+                value_calls(weights, hand, up >> 2, turn, rules, values)
                 luck = hash64(hash64(stream, block.number[i]), turn)
                 calls[i, turn] = _choose(values, turn, noise, luck)
                 tried[i] |= _worth_trying(values, turn, luck) if reached else 0
@@ -124,7 +123,7 @@ def _learn(
     points: Array,
     gradient: Array,
 ) -> None:
-    (rows, hidden), pushes = new_scratch(), np.empty(CALL_WIDTH, np.int32)
+    scratch = np.empty(CALL_WIDTH, np.float32), np.empty(CALL_WIDTH, np.int32)
     throw_in = weights[THROW_IN] + worths[_MOST_POINTS]
     for i in range(len(calls)):
         up, after, net = top_place(block.up[i]), throw_in, 0
@@ -135,12 +134,11 @@ def _learn(
                 contract = contract_number(turn, candidate, False)
                 if tried[i] >> contract & 1:
                     hand = renumbered(block.dealt[turn & 3, i], up & 3)
-                    output = note_rows(hand, up >> 2, turn, candidate, rows)
-                    call, alone = forward(weights, rows, output, hidden)
+                    rows = call_rows(hand, up >> 2, turn, candidate)
                     made = worths[points[i, contract] + _MOST_POINTS]
                     made_alone = worths[points[i, contract + 1] + _MOST_POINTS]
-                    errors = sign * (made - passed) - call, sign * (made_alone - made) - alone
-                    backward(weights, rows, output, hidden, errors, pushes, gradient)
+                    leads = sign * (made - passed), sign * (made_alone - made)
+                    learn_call(weights, rows, output_row(turn, candidate), leads, scratch, gradient)
             if calls[i, turn] != _PASSED:
                 net = points[i, calls[i, turn]]
                 after = worths[net + _MOST_POINTS]

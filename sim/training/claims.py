@@ -13,7 +13,7 @@ from ..compiling.decorators import kernel
 from ..compiling.structs import Array
 from ..engine.game.auction import bid_from
 from ..engine.game.block import LANES, Block
-from ..engine.game.cardsets import ACES, LOWEST_TRUMP, SIDE, under_trump
+from ..engine.game.cardsets import ACES, LOWEST_TRUMP, SIDE, renumbered, under_trump
 from ..engine.game.claims import offer_defence
 from ..engine.game.deal import deal, number_lanes
 from ..engine.game.endings import CELLS_PER_ENDING
@@ -68,6 +68,11 @@ def _count_defences(lineup: Lineup, seed: int, first: int, deals: int) -> Array:
     return counts
 
 
+@kernel
+def _from_the_upcard(hands: Array, up: Array) -> Array:
+    return np.array([renumbered(hands[i], up[i] & 3) for i in range(len(hands))])
+
+
 def _count_openings(lineup: Lineup, seed: int, first: int, deals: int) -> Array:
     """Hands, and their points: by whether they went under, seat, upcard, and hand or pair kept."""
     records = np.empty((deals, RECORD_WIDTH), np.int32)
@@ -76,9 +81,7 @@ def _count_openings(lineup: Lineup, seed: int, first: int, deals: int) -> Array:
     under, found = records[:, UNDER_AT], []
     for seat in range(4):
         asked, swapped = (under == 0) | (under > seat), under == seat + 1
-        cards = records[:, seat] ^ records[:, GIVEN_AT] * swapped
-        for shift, low in ((1, 0x555555), (2, 0x333333)):  # suits are numbered from the upcard's
-            cards = np.where(up & shift, (cards & low) << shift | (cards & ~low) >> shift, cards)
+        cards = _from_the_upcard(records[:, seat] ^ records[:, GIVEN_AT] * swapped, up)
         pair = (np.frexp(cards)[1] - 1) * 24 + np.frexp(cards & -cards)[1] - 1
         case = ((swapped * 4 + seat) * 6 + up // 4) * HAND_COUNT
         case += np.where(swapped, pair, hand_numbers(cards))

@@ -20,7 +20,7 @@ from ..policies.sides import Side
 from ..policies.table import Table
 from ..questions.advise.advisor import Advisor
 from ..questions.advise.effort import Effort, Judging
-from ..questions.advise.scenes import move_chances
+from ..questions.advise.packing import move_chances
 from ..questions.review.choices import choices_in
 from ..questions.review.grading import at_its_score
 from ..run.chunks import Runner

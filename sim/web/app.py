@@ -15,12 +15,9 @@ from .. import __version__
 from ..model.errors import EuchreError
 from .guard import Guard
 from .replies import refusal_for, reply
-from .routes.ask import ASK_ROUTES
-from .routes.learn import LEARN_ROUTES
-from .routes.play import PLAY_ROUTES
-from .routes.review import REVIEW_ROUTES
+from .routes import ask, learn, play, review
 from .services import Served, ServerSettings, Services
-from .tables.store import Ledger
+from .tables.store import Store
 
 _PAGES = Path(__file__).with_name("static")
 _TYPES = {
@@ -31,10 +28,10 @@ _TYPES = {
 }
 
 
-def make_app(settings: ServerSettings, ledger: Ledger) -> FastAPI:
+def make_app(settings: ServerSettings, store: Store) -> FastAPI:
     @contextlib.asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        with contextlib.closing(Services(settings, ledger)) as app.state.services:
+        with contextlib.closing(Services(settings, store)) as app.state.services:
             yield
 
     # FastAPI's own manual pages would load their scripts from another host.
@@ -55,8 +52,8 @@ def make_app(settings: ServerSettings, ledger: Ledger) -> FastAPI:
         names = {f"{kind}s": served.offered.names(kind) for kind in ("bidder", "player")}
         return reply({"ready": served.warm.done(), "version": __version__} | names)
 
-    for routes in (PLAY_ROUTES, ASK_ROUTES, LEARN_ROUTES, REVIEW_ROUTES):
-        app.include_router(routes, prefix="/api")
+    for screen in (play, ask, learn, review):
+        app.include_router(screen.router, prefix="/api")
     for suffix, media in _TYPES.items():  # Windows' registry may say otherwise
         mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=_PAGES))

@@ -12,15 +12,15 @@ from ..model.order import Order, Phase
 from ..model.position import Position
 from ..model.seats import SEATS
 from ..table.seat_view import Event, SeatView
-from ..table.telling import Teller
+from ..table.telling import Narrator
 from ..table.typed import checked
 
 _OPENING = (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER)
 _CLAIMED = {"pass": "Keep", "misdeal": "Misdeal", "under": "Under", "defend alone": "Defend alone"}
 
 
-def _event_shown(event: Event, after: Order, teller: Teller) -> dict[str, Any]:
-    move, told = event.move, dict[str, Any](seat=event.seat, words=teller.move(event))
+def _event_shown(event: Event, after: Order, narrator: Narrator) -> dict[str, Any]:
+    move, told = event.move, dict[str, Any](seat=event.seat, words=narrator.move(event))
     if isinstance(move, Bid | Claim):
         if contract := after.contract:
             told["call"] = {"trump": SUITS[contract.trump], "maker": contract.maker}
@@ -35,13 +35,13 @@ def _event_shown(event: Event, after: Order, teller: Teller) -> dict[str, Any]:
     told |= {"kind": "card", "words": told["words"] + "."}
     if len(takers := after.takers) > len(event.before.takers):
         told["taker"] = takers[-1]
-        told["words"] += " " + teller.trick(takers[-1], len(takers))
+        told["words"] += " " + narrator.trick(takers[-1], len(takers))
     return told
 
 
-def events_shown(events: Sequence[Event], order: Order, teller: Teller) -> list[dict[str, Any]]:
+def events_shown(events: Sequence[Event], order: Order, narrator: Narrator) -> list[dict[str, Any]]:
     afters = [*(event.before for event in events[1:]), order]
-    return [_event_shown(*pair, teller) for pair in zip(events, afters, strict=False)]
+    return [_event_shown(*pair, narrator) for pair in zip(events, afters, strict=False)]
 
 
 def _why_not(card: Card, position: Position) -> str | None:
@@ -54,7 +54,7 @@ def _why_not(card: Card, position: Position) -> str | None:
 
 def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
     position, order, legal = view.position, view.order, view.legal
-    teller = Teller(view.seat, position.up, True, names)
+    narrator = Narrator(view.seat, position.up, True, names)
     left = order.contract and Card(JACK, order.contract.trump ^ 1)
     cards = bool(legal) and position.asks_for_a_card
     hand = [
@@ -66,9 +66,9 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
     unspoken = order.phase in _OPENING and not legal
     return {
         "you": view.seat,
-        "names": [teller.name(seat) for seat in SEATS],
+        "names": [narrator.name(seat) for seat in SEATS],
         "up": str(position.up),
-        "events": events_shown(view.events, order, teller),
+        "events": events_shown(view.events, order, narrator),
         "hand": hand,
         "turn": SEATS[0] if unspoken else order.seat,
         "question": position.question if legal else None,
@@ -76,5 +76,5 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
             {"move": str(move), "label": move_name(move, position, True)}
             for move in ([] if cards else legal)
         ],
-        "result": teller.result(order) if order.seat is None else None,
+        "result": narrator.result(order) if order.seat is None else None,
     }

@@ -7,7 +7,7 @@ from ..model.rules import Rules
 from ..policies.bidding.score.stakes import stakes_under
 from ..policies.lineup import Lineup
 from ..policies.parse import read_bidders, read_players
-from ..table.game import Game
+from ..table.stepping import Game
 
 # Each one's bidder. The name is its player's.
 OPPONENTS = {"casual": "casual", "club": "club", "learned": "solved", "expert": "solved"}

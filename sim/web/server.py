@@ -18,7 +18,7 @@ try:
 
     from .app import make_app
     from .services import ServerSettings
-    from .tables.store import Ledger
+    from .tables.store import Store
 except ImportError:
     raise needs_extra("web", "The browser") from None
 
@@ -68,11 +68,11 @@ def run_server(
 ) -> None:
     """`started` is told the page's address, and whether other machines can reach it."""
     with _listener(host, port) as listener:
-        ledger = Ledger(data_folder() / "tables.sqlite")
+        store = Store(data_folder() / "tables.sqlite")
         address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
         public, machine = not address.is_loopback, socket.gethostname()
         known = (*names, host, *((machine, f"{machine}.local") if public else ()))
-        app = make_app(ServerSettings(offered, threads, known, public), ledger)
+        app = make_app(ServerSettings(offered, threads, known, public), store)
         shown = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
 
         class Server(uvicorn.Server):
@@ -93,5 +93,5 @@ def run_server(
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )
         sys.setswitchinterval(_SECONDS_A_THREAD_RUNS)
-        with contextlib.closing(ledger), contextlib.suppress(KeyboardInterrupt):
+        with contextlib.closing(store), contextlib.suppress(KeyboardInterrupt):
             Server(config).run([listener])

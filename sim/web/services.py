@@ -12,10 +12,10 @@ from fastapi.responses import StreamingResponse
 from .keywords import Offered
 from .limits import LONG_SECONDS, QUICK_SECONDS
 from .opponents import try_opponents
-from .tables.registry import Hall
-from .tables.store import Ledger
+from .tables.registry import Registry
+from .tables.store import Store
 from .work.coaching import warm_advice, warm_tables
-from .work.queues import Errand, WorkQueue
+from .work.queues import Job, WorkQueue
 from .work.worker import FAULT, FINAL, INTERIM, Task
 
 LINES = "application/x-ndjson"
@@ -31,13 +31,13 @@ class ServerSettings:
 
 
 class Services:
-    def __init__(self, settings: ServerSettings, ledger: Ledger) -> None:
+    def __init__(self, settings: ServerSettings, store: Store) -> None:
         self.offered, threads = settings.offered, settings.threads
         self.quick = WorkQueue([warm_advice] * 2, threads, _QUICK_NICENESS, QUICK_SECONDS)
         self.long = WorkQueue([warm_tables], threads, _LONG_NICENESS, LONG_SECONDS)
-        self.hall = Hall(ledger, tables := asyncio.create_task(self._warm_tables()))
+        self.registry = Registry(store, tables := asyncio.create_task(self._warm_tables()))
         self.warm = asyncio.gather(tables, *(each.messages.get() for each in self.quick.warming))
-        self._runs: dict[str, tuple[WorkQueue, Errand]] = {}
+        self._runs: dict[str, tuple[WorkQueue, Job]] = {}
 
     async def _warm_tables(self) -> None:
         await self.long.warming[0].messages.get()
@@ -45,32 +45,32 @@ class Services:
             await asyncio.to_thread(try_opponents)
 
     def close(self) -> None:
-        for part in (self.quick, self.long, self.hall):
+        for part in (self.quick, self.long, self.registry):
             part.close()
 
     def stop_run(self, run: str) -> None:
         if run in self._runs:
-            queue, errand = self._runs[run]
-            queue.withdraw(errand)
+            queue, job = self._runs[run]
+            queue.withdraw(job)
 
     async def _messages(
-        self, request: Request, queue: WorkQueue, errand: Errand
+        self, request: Request, queue: WorkQueue, job: Job
     ) -> AsyncGenerator[bytes]:
         async def stop_if_left() -> None:
             while (await request.receive())["type"] != "http.disconnect":
                 pass
-            queue.withdraw(errand)
+            queue.withdraw(job)
 
         run, watching = request.headers.get("x-run", ""), asyncio.create_task(stop_if_left())
-        self._runs.update({run: (queue, errand)} if run else {})
+        self._runs.update({run: (queue, job)} if run else {})
         try:
-            while (message := await errand.messages.get()).startswith(INTERIM):
+            while (message := await job.messages.get()).startswith(INTERIM):
                 yield message
             yield message
         finally:
             self._runs.pop(run, None)
             watching.cancel()
-            queue.withdraw(errand)
+            queue.withdraw(job)
 
     async def done(self, request: Request, queue: WorkQueue, task: Task) -> Response:
         """The task's answer, or each line of it in turn. It is stopped if the asker goes."""

@@ -8,7 +8,7 @@ from sim.engine.game.block import LANES
 from sim.engine.game.order import DISCARD, PLAY, TURNS
 from sim.policies.builtin import BIDDERS
 from sim.policies.lineup import Lineup
-from sim.policies.view import bid_view, moment_of, play_view
+from sim.policies.view import bid_view, play_view, shared_of
 from tests import lanes
 
 
@@ -34,7 +34,7 @@ def test_bidders(bidder):
 
             def decide(turn=turn):
                 auction.take_turn(block, turn)
-                views = [bid_view(block, moment_of(block), i) for i in range(8)]
+                views = [bid_view(block, shared_of(block), i) for i in range(8)]
                 return block.call.tolist(), block.trump.tolist(), block.bid.tolist(), views
 
             shuffled, real = twice(block, [turn % 4] * LANES, decide)
@@ -52,7 +52,7 @@ def moves_changed(player):
 
             def decide(step=step):
                 play.choose(block, PLAY if step >= 0 else DISCARD)
-                return block.card.copy(), [play_view(block, moment_of(block), i) for i in range(8)]
+                return block.card.copy(), [play_view(block, shared_of(block), i) for i in range(8)]
 
             shuffled, real = twice(block, block.seat, decide)
             assert shuffled[1] == real[1]

@@ -15,7 +15,7 @@ from sim.model.parse.rules import read_rules
 from sim.policies.bidding.score.stakes import stakes_at
 from sim.policies.bidding.score.worths import game_network, solve_worths
 from sim.policies.lineup import Lineup
-from sim.questions.advise.scenes import move_chances
+from sim.questions.advise.packing import move_chances
 from sim.records.replay import positions_in, story_in
 from sim.results.estimate import mean_of
 

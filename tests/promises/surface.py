@@ -56,7 +56,7 @@ RUNS = {
     "practice": BASIC,
     "learn": ["--drill", "call", "-n", "1", *BASIC],
 }
-_ONCE_REQUIRED = ("sim.chart(seat)", "sim.chart(up)")
+_PARAMETER = re.compile(r"([\w.\[\]]+)\((\w+)( = .*)?\): (\w+)")
 _NOT_KEYS = re.compile(r"(\.(leads|values|holdings)|policies: \.(bidders|players))\.[^\[]*$")
 
 
@@ -66,8 +66,6 @@ def _parameters(name, function):
         default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
         kind = place if by_place else parameter.kind.name.lower()
         yield f"{name}({parameter.name}{default}): {kind}"
-        if f"{name}({parameter.name})" in _ONCE_REQUIRED:
-            yield f"{name}({parameter.name}): {kind}"
 
 
 def _results():
@@ -167,6 +165,20 @@ def surface():
             return {*python_lines(), *command_lines(), *route_lines()}
 
 
+def broken(pinned, found):
+    """What was pinned and is gone, and whatever would keep an old call from binding.
+
+    A parameter may gain a default. A new one must have one, unless its function is new too.
+    """
+    then, now = ([*filter(None, map(_PARAMETER.fullmatch, lines))] for lines in (pinned, found))
+    as_required = {f"{each[1]}({each[2]}): {each[4]}" for each in now}
+    old = {each[1] for each in then}
+    needed = {each[0] for each in now if each[1] in old and not each[3] and "var_" not in each[4]}
+    return sorted(pinned - found - as_required | needed - pinned)
+
+
 if __name__ == "__main__":
-    kept = set(PINNED.read_text().splitlines()) if PINNED.exists() else set()
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(kept | surface())))
+    kept, today = set(PINNED.read_text().splitlines()), surface()
+    if lines := broken(kept, today):
+        raise SystemExit("\n".join(["These promises are broken:", *lines]))
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(kept | today)))

@@ -13,13 +13,29 @@ import pytest
 from sim import Rules, load, review, simulate
 from sim.policies.lineup import Lineup
 from sim.training import bidding, play
-from tests.promises.surface import PINNED, STORED, surface
+from tests.promises.surface import PINNED, STORED, broken, surface
 
 
 def test_names_signatures_flags_and_json_keys_are_as_pinned():
     pinned, found = set(PINNED.read_text().splitlines()), surface()
-    assert sorted(pinned - found) == [], "these promises are broken"
+    assert broken(pinned, found) == [], "these promises are broken"
     assert sorted(found - pinned) == [], "if these are meant, run python -m tests.promises.surface"
+
+
+@pytest.mark.parametrize(
+    ("now", "binds"),
+    [
+        ({"f(a): 0", "f(b = 1): 1", "f(c = 2): keyword_only", "g(new): 0"}, True),
+        ({"f(a = None): 0", "f(b = 1): 1"}, True),
+        ({"f(a): 0", "f(b): 1"}, False),
+        ({"f(a): 0", "f(b = 2): 1"}, False),
+        ({"f(b = 1): 0", "f(a = 1): 1"}, False),
+        ({"f(a): 0", "f(b = 1): 1", "f(c): keyword_only"}, False),
+        ({"f(a): keyword_only", "f(b = 1): 1"}, False),
+    ],
+)
+def test_the_pin_tells_whether_an_old_call_binds(now, binds):
+    assert (broken({"f(a): 0", "f(b = 1): 1"}, now) == []) == binds
 
 
 @pytest.mark.parametrize(
@@ -104,9 +120,9 @@ def test_a_stored_checkpoint_of_format_2_goes_on(tmp_path):
 
 
 def test_a_servers_tables_still_open(tmp_path):
-    from sim.web.tables.store import Ledger
+    from sim.web.tables.store import Store
 
-    room = Ledger(Path(shutil.copy(STORED / "tables.sqlite", tmp_path))).room("first")
+    room = Store(Path(shutil.copy(STORED / "tables.sqlite", tmp_path))).room("first")
     assert (room.chair_of("a secret"), room.names[0], room.game.hands) == (0, "Ann", 2)
     assert (room.game.score, room.game.turn, [*room.game.legal]) == ((2, 0), 2, ["9c"])
 

@@ -19,15 +19,15 @@ from sim.model.cards import PACK
 from sim.model.parse.cards import read_cards
 from sim.model.parse.rules import read_rules
 from sim.model.story import Story
-from sim.table.hand import LiveHand
+from sim.table.hand_in_play import HandInPlay
 from sim.web import limits
 from sim.web.app import make_app
 from sim.web.keywords import Offered
 from sim.web.limits import RefusedError
 from sim.web.services import ServerSettings
-from sim.web.tables.registry import Hall, _secret_seed
+from sim.web.tables.registry import Registry, _secret_seed
 from sim.web.tables.room import Room
-from sim.web.tables.store import Ledger
+from sim.web.tables.store import Store
 from sim.web.tables.views import room_record, room_shown
 from sim.web.work import worker
 
@@ -122,19 +122,19 @@ def test_a_name_must_be_printable_and_its_own(name):
 
 
 def test_a_table_is_read_back_as_it_was_kept_and_a_second_server_is_refused(tmp_path):
-    ledger, room = Ledger(tmp_path / "t.sqlite"), seated()
+    store, room = Store(tmp_path / "t.sqlite"), seated()
     for sitter in room.sitters:
         sitter.agrees = True
     for _ in range(12):
         move(room)
-        ledger.save(room)
+        store.save(room)
     room.undo(1)
-    ledger.save(room)
+    store.save(room)
     with pytest.raises(EuchreError, match="Another server"):
-        Ledger(tmp_path / "t.sqlite")
-    assert ledger._base.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
-    ledger.close()
-    assert room_shown(Ledger(tmp_path / "t.sqlite").room("here"), 2) == room_shown(room, 2)
+        Store(tmp_path / "t.sqlite")
+    assert store._base.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+    store.close()
+    assert room_shown(Store(tmp_path / "t.sqlite").room("here"), 2) == room_shown(room, 2)
 
 
 def finished(name):
@@ -147,19 +147,19 @@ def finished(name):
 def test_only_games_in_play_count_and_none_is_deleted_for_its_age(tmp_path, monkeypatch):
     monkeypatch.setattr("sim.web.tables.store.MOST_IN_PLAY", 1)
     monkeypatch.setattr("sim.web.tables.store.MOST_STORED", 3)
-    ledger = Ledger(tmp_path / "t.sqlite")
-    ledger.save(finished("over"))
-    with ledger._base as base:  # as the release before kept it
+    store = Store(tmp_path / "t.sqlite")
+    store.save(finished("over"))
+    with store._base as base:  # as the release before kept it
         base.execute("UPDATE tables SET state = json_remove(state, '$.over', '$.moves')")
-    ledger.save(seated())
+    store.save(seated())
     with pytest.raises(EuchreError, match="1 games in play"):
-        ledger.save(seated(name="more"))
+        store.save(seated(name="more"))
     later = time.time() + 1000 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
-    ledger.save(finished("more"))
+    store.save(finished("more"))
     with pytest.raises(EuchreError, match="limit of 3 games"):
-        ledger.save(seated(name="last"))
-    assert (ledger.room("over").game.over, ledger.room("here").game.hands) == (True, 1)
+        store.save(seated(name="last"))
+    assert (store.room("over").game.over, store.room("here").game.hands) == (True, 1)
 
 
 @pytest.mark.parametrize(
@@ -173,20 +173,20 @@ def test_only_games_in_play_count_and_none_is_deleted_for_its_age(tmp_path, monk
     ],
 )
 def test_a_damaged_table_is_told_as_that(damage, tmp_path):
-    ledger, room = Ledger(tmp_path / "t.sqlite"), seated()
+    store, room = Store(tmp_path / "t.sqlite"), seated()
     for _ in range(4):
         move(room)
-    ledger.save(room)
-    with ledger._base as base:
+    store.save(room)
+    with store._base as base:
         base.execute(damage)
     with pytest.raises(EuchreError, match="is damaged"):
-        ledger.room("here")
+        store.room("here")
 
 
-def in_a_hall(tmp_path, work):
+def in_a_registry(tmp_path, work):
     async def run():
-        with contextlib.closing(Ledger(tmp_path / f"{id(work)}.sqlite")) as ledger:
-            return await work(Hall(ledger, asyncio.ensure_future(asyncio.sleep(0))), ledger)
+        with contextlib.closing(Store(tmp_path / f"{id(work)}.sqlite")) as store:
+            return await work(Registry(store, asyncio.ensure_future(asyncio.sleep(0))), store)
 
     return asyncio.run(run())
 
@@ -206,14 +206,14 @@ def test_what_a_seat_is_sent_is_the_same_whatever_the_hidden_hands(
     own, up = read_cards("Ac Kc Qd Kd Jh"), read_cards("As")[0]
     rest = [card for card in PACK if card not in (*own, up)]
 
-    async def sent(hall, _):
+    async def sent(registry, _):
         heard = []
-        async with hall.opening(read_rules(rules), "casual", True) as room:
+        async with registry.opening(read_rules(rules), "casual", True) as room:
             for chair in (0, *people):
                 room.sit(chair, f"Person {chair}")
             room.deal()
         while True:
-            room = await hall.room(room.name)
+            room = await registry.room(room.name)
             for chair in (0, None):
                 shown = room_shown(room, chair) | {"id": ""}
                 if room.is_opening and chair == 0:  # the wait itself is all that may show
@@ -222,18 +222,18 @@ def test_what_a_seat_is_sent_is_the_same_whatever_the_hidden_hands(
                     heard.append(shown)
             if not room.is_opening:
                 return sorted(heard, key=str)
-            async with hall.changing(room.name) as room:
+            async with registry.changing(room.name) as room:
                 room.play(room.game.turn, "pass")
 
     def heard_with(cards):
         hands = (own, *(tuple(cards[at : at + 5]) for at in (0, 5, 10)))
         dealt = Story.dealt(hands, up, read_rules(rules))
         with (
-            mock.patch("sim.table.dealing.Pack.deal", lambda *_: LiveHand.of(dealt)),
+            mock.patch("sim.table.dealing.Pack.deal", lambda *_: HandInPlay.of(dealt)),
             mock.patch("sim.web.tables.registry._computer_at", lambda _: lambda: "pass"),
             mock.patch("sim.web.tables.registry.is_set_up", lambda *_: True),
         ):
-            return in_a_hall(tmp_path_factory.mktemp("hall"), sent)
+            return in_a_registry(tmp_path_factory.mktemp("registry"), sent)
 
     lows_first = sorted(rest, key=lambda card: card.rank)
     farmers = [
@@ -258,21 +258,21 @@ def test_a_kept_hand_moves_on_only_its_own_seats_step():
 
 
 def test_a_full_disk_is_told_and_the_game_goes_on_once_there_is_room(tmp_path):
-    async def stalled(hall, ledger):
-        async with hall.opening(read_rules("stick"), "casual", False) as room:
+    async def stalled(registry, store):
+        async with registry.opening(read_rules("stick"), "casual", False) as room:
             room.sit(1, "Ann")
             room.deal()
-        with mock.patch.object(ledger, "save", side_effect=RefusedError(503, "full")):
-            await hall.changed(room.name, 1)
+        with mock.patch.object(store, "save", side_effect=RefusedError(503, "full")):
+            await registry.changed(room.name, 1)
             with pytest.raises(EuchreError, match="full"):
-                hall.check_not_stalled(room.name)
-        hall.tend(room := await hall.room(room.name))
+                registry.check_not_stalled(room.name)
+        registry.tend(room := await registry.room(room.name))
         assert len(room.log) == 1
-        await hall.changed(room.name, 1)
-        hall.check_not_stalled(room.name)
-        return len(ledger.room(room.name).log)
+        await registry.changed(room.name, 1)
+        registry.check_not_stalled(room.name)
+        return len(store.room(room.name).log)
 
-    assert in_a_hall(tmp_path, stalled) > 1
+    assert in_a_registry(tmp_path, stalled) > 1
 
 
 def test_workers_give_way_on_windows_too(monkeypatch):
@@ -294,5 +294,5 @@ def test_a_damaged_or_later_file_is_refused_and_left_alone(tmp_path):
     for name, told in {"damaged": "Cannot keep games", "later": "later release"}.items():
         before = (tmp_path / name).read_bytes()
         with pytest.raises(EuchreError, match=told):
-            Ledger(tmp_path / name)
+            Store(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before

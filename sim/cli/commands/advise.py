@@ -1,6 +1,6 @@
 """`euchre-sim advise`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from ...model.errors import EuchreError
 from .. import flags
@@ -39,43 +39,18 @@ def advise(
     json: flags.Json = False,
 ) -> None:
     """Say what each option is worth, at any moment of a hand."""
+    given = dict(locals())
     from ...model.parse.numbers import read_threads
     from ...model.parse.texts import named
     from ...questions.advise import question
     from ...questions.advise.ahead import compiling_ahead
     from ..answering import answer, show
 
-    if markdown and (json or file):
+    if given.pop("markdown") and (json or file):
         raise EuchreError("--markdown prints one position: leave out --json and --file.")
-    given: dict[str, Any] = {"hand": hand and " ".join(hand), "up": up, "seat": seat, "file": file}
+    shown = (lambda result, _: print(result.markdown(), end="")) if markdown else show
     with compiling_ahead(read_threads(threads)):
-        result = answer(
-            lambda stop: question.advise(
-                **given,
-                round=round,
-                bids=bids,
-                discard=discard,
-                played=played,
-                score=score,
-                hands_left=hands_left,
-                deals=deals,
-                precision=precision,
-                robust=robust,
-                reading=reading,
-                table=table,
-                bidder=bidder,
-                player=player,
-                rules=rules,
-                seed=seed,
-                threads=threads,
-                stop=stop,
-                client=cluster,
-            ),
-            json,
-            plot,
-            out,
-            (lambda result, _: print(result.markdown(), end="")) if markdown else show,
-        )
+        result = answer(question.advise, given | {"hand": hand and " ".join(hand)}, shown=shown)
     if file and (errors := result.errors):
         raise EuchreError(
             "\n".join(f"{named(file)}, line {line}: {errors[line]}" for line in errors)

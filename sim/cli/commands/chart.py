@@ -32,10 +32,12 @@ def chart(
     json: flags.Json = False,
 ) -> None:
     """Chart whether to pass, call or go alone with every kind of hand."""
+    given = dict(locals())
     from ...questions.chart import question
     from ...records.output import PLOT_SUFFIXES, check_output
     from ..answering import answer
 
+    del given["sheet"]
     if sheet is not None:
         check_output(sheet, PLOT_SUFFIXES)
 
@@ -45,26 +47,4 @@ def chart(
 
             save_figure(result.sheet(), sheet)
 
-    answer(
-        lambda stop: question.chart(
-            seat=seat,
-            up=up,
-            round=round,
-            suit=suit,
-            score=score,
-            hands_left=hands_left,
-            deals=deals,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-        save_more=save_sheet,
-    )
+    answer(question.chart, given, save_more=save_sheet)

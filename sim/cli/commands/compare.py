@@ -27,29 +27,8 @@ def compare(
     json: flags.Json = False,
 ) -> None:
     """Play the same deals under two sets of house rules."""
+    given = dict(locals())
     from ...questions.compare import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.compare(
-            first,
-            second,
-            hands,
-            games=games,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            by=by,
-            where=where,
-            measure=measure,
-            give=give,
-            up=up,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-    )
+    answer(question.compare, given)

@@ -17,22 +17,8 @@ def equity(
     json: flags.Json = False,
 ) -> None:
     """Work out the chance of winning the game from each score."""
+    given = dict(locals())
     from ...questions.equity import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.equity(
-            hands,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-    )
+    answer(question.equity, given)

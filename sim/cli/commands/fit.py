@@ -22,17 +22,13 @@ def fit(
     json: flags.Json = False,
 ) -> None:
     """Make a bidder and player of the people in your recorded games."""
+    given = dict(locals())
     from ...questions.fit import question
     from ...records.locks import unused_name
     from ..answering import answer
 
+    del given["files"]
     with contextlib.nullcontext(out) if out else unused_name("people", ".toml") as path:
-        result = answer(
-            lambda stop: question.fit(
-                *files, out=path, rules=rules, seed=seed, threads=threads, stop=stop
-            ),
-            json,
-            plot,
-        )
+        result = answer(question.fit, given | {"out": path}, *files)
     if result.errors:
         raise EuchreError("\n".join(result.errors))

@@ -40,7 +40,7 @@ def learn(
     from ...table.computer import Computer
     from ...table.drill import KINDS, Drill
     from ...table.learner import Learner
-    from ...table.lesson import Sitting, first_not_done, is_done
+    from ...table.lesson import Attempt, first_not_done, is_done
     from ...table.syllabus import read_lessons
     from ..answering import print_json, quietly
     from ..terminal import learning
@@ -70,7 +70,7 @@ def learn(
             if listing or not chosen:
                 learning.list_lessons(lessons, learner, screen)
             if not listing and (taken := chosen or first_not_done(lessons, learner)):
-                learning.take_lesson(Sitting(taken, learner), coach, screen)
+                learning.take_lesson(Attempt(taken, learner), coach, screen)
             learning.say_what_is_next(lessons, learner, screen)
     if json:
         done = [each.number for each in lessons if is_done(each, learner)]

@@ -23,23 +23,8 @@ def match(
     json: flags.Json = False,
 ) -> None:
     """Find the stronger side, playing every deal both ways."""
+    given = dict(locals())
     from ...questions.match import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.match(
-            *sides,
-            deals=deals,
-            games=games,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-    )
+    answer(question.match, given, *given.pop("sides"))

@@ -25,23 +25,14 @@ def practice(
     json: flags.Json = False,
 ) -> None:
     """Play a game against the computer, with hints and a word on each hand."""
+    given = dict(locals())
     from ...table.practice import sit_down
     from ..answering import print_json, quietly
     from ..terminal.playing import play_game
     from ..terminal.screen import Screen
 
-    sitting = sit_down(
-        out=out,
-        resume=resume,
-        seats=[seat] if seat else [],
-        table=table,
-        bidder=bidder,
-        player=player,
-        rules=rules,
-        reading=reading,
-        seed=seed,
-        threads=threads,
-    )
+    del given["seat"], given["json"]
+    sitting = sit_down(seats=[seat] if seat else [], **given)
     with contextlib.ExitStack() as seated:
         with quietly():
             game = seated.enter_context(sitting)

@@ -46,6 +46,7 @@ def review(
     json: flags.Json = False,
 ) -> None:
     """Replay recorded games or one hand, and grade each decision on what that seat knew."""
+    given = dict(locals())
     from ...questions.review import question
     from ...questions.review.result import check_copy
     from ...records.egn.writing import EGN_SUFFIXES
@@ -63,37 +64,8 @@ def review(
         if html is not None:
             result.html(html)
 
-    result = answer(
-        lambda stop: question.review(
-            *files or [],
-            hand=hand,
-            up=up,
-            seat=seat,
-            bids=bids,
-            discard=discard,
-            played=played,
-            score=score,
-            hands_left=hands_left,
-            who=who,
-            reading=reading,
-            replay_only=replay_only,
-            by_score=by_score,
-            by_points=by_points,
-            deals=deals,
-            precision=precision,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-        ),
-        json,
-        plot,
-        out,
-        save_more=save_copies,
-    )
+    del given["files"], given["annotate"], given["html"]
+    result = answer(question.review, given, *files or [], save_more=save_copies)
     for warning in (told for game in result.games for told in game.warnings if json):
         print(f"euchre-sim: warning: {warning}", file=sys.stderr)
     if result.errors:

@@ -31,29 +31,8 @@ def simulate(
     json: flags.Json = False,
 ) -> None:
     """Play many hands and count euchres, marches and loners."""
+    given = dict(locals())
     from ...questions.simulate import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.simulate(
-            hands,
-            games=games,
-            table=table,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            by=by,
-            where=where,
-            measure=measure,
-            give=give,
-            up=up,
-            out=out,
-            resume=resume,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-    )
+    answer(question.simulate, given)

@@ -22,24 +22,8 @@ def solve(
     json: flags.Json = False,
 ) -> None:
     """Work out a deal exactly, with every hand in view."""
+    given = dict(locals())
     from ...questions.solve import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.solve(
-            *hands or (),
-            trump=trump,
-            maker=maker,
-            alone=alone,
-            defender=defender,
-            leader=leader,
-            played=played,
-            file=file,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-        ),
-        json,
-        plot,
-    )
+    answer(question.solve, given, *given.pop("hands") or ())

@@ -38,33 +38,8 @@ def study(
     json: flags.Json = False,
 ) -> None:
     """Say what each option is worth with a whole class of hands."""
+    given = dict(locals())
     from ...questions.study import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.study(
-            seat,
-            up,
-            round=round,
-            suit=suit,
-            bids=bids,
-            score=score,
-            hands_left=hands_left,
-            where=where,
-            try_=try_,
-            by=by,
-            table=table,
-            deals=deals,
-            precision=precision,
-            bidder=bidder,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-    )
+    answer(question.study, given)

@@ -23,25 +23,8 @@ def sweep(
     json: flags.Json = False,
 ) -> None:
     """Try one number of a point count at several values."""
+    given = dict(locals())
     from ...questions.sweep import question
     from ..answering import answer
 
-    answer(
-        lambda stop: question.sweep(
-            file,
-            key,
-            values,
-            against=against,
-            deals=deals,
-            table=table,
-            player=player,
-            rules=rules,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-        plot,
-        out,
-    )
+    answer(question.sweep, given)

@@ -21,23 +21,10 @@ def train_bidding(
     json: flags.Json = False,
 ) -> None:
     """Solve the bidding for any house rules. Run it again to go on after a stop."""
+    given = dict(locals())
     from ...policies.sides import one_side
     from ...training import bidding
     from ..answering import made
 
-    against, player = one_side(table, against, player)
-    made(
-        out,
-        lambda stop: bidding.train_bidding(
-            out,
-            deals,
-            rules=rules,
-            player=player,
-            against=against,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-    )
+    given["against"], given["player"] = one_side(given.pop("table"), against, player)
+    made(bidding.train_bidding, given)

@@ -22,21 +22,10 @@ def train_play(
     json: flags.Json = False,
 ) -> None:
     """Train a player by self-play. Run it again to go on after a stop."""
+    given = dict(locals())
     from ...policies.sides import one_side
     from ...training import play
     from ..answering import made
 
-    made(
-        out,
-        lambda stop: play.train_play(
-            out,
-            deals,
-            bidder=one_side(table, bidder, None)[0],
-            start=start,
-            seed=seed,
-            threads=threads,
-            stop=stop,
-            client=cluster,
-        ),
-        json,
-    )
+    given["bidder"] = one_side(given.pop("table"), bidder, None)[0]
+    made(play.train_play, given)

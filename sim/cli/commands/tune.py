@@ -28,6 +28,7 @@ def tune(
     json: flags.Json = False,
 ) -> None:
     """Fit every number of a point count, and write a new file."""
+    given = dict(locals())
     from ...questions.tune import question
     from ...records.locks import unused_name
     from ..answering import answer
@@ -38,23 +39,4 @@ def tune(
         else unused_name(f"{re.sub('(?i)[.]toml$', '', file)}-tuned", ".toml")
     )
     with naming as path:
-        answer(
-            lambda stop: question.tune(
-                file,
-                against=against,
-                out=path,
-                whole=whole,
-                by_seat=by_seat,
-                deals=deals,
-                generations=generations,
-                table=table,
-                player=player,
-                rules=rules,
-                seed=seed,
-                threads=threads,
-                stop=stop,
-                client=cluster,
-            ),
-            json,
-            plot,
-        )
+        answer(question.tune, given | {"out": path})

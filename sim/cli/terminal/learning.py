@@ -3,7 +3,7 @@
 from ...table.coach import Coach
 from ...table.drill import Drill
 from ...table.learner import Learner, Marks
-from ...table.lesson import Sitting, first_not_done, is_done
+from ...table.lesson import Attempt, first_not_done, is_done
 from ...table.syllabus import Lesson
 from .screen import Screen
 
@@ -15,7 +15,7 @@ def list_lessons(lessons: list[Lesson], learner: Learner, screen: Screen) -> Non
         )
 
 
-def _ask_until_right(sitting: Sitting, asked: str, coach: Coach, screen: Screen) -> None:
+def _ask_until_right(sitting: Attempt, asked: str, coach: Coach, screen: Screen) -> None:
     screen.say()
     screen.say(" ".join(screen.with_symbols(asked).split()), "cyan")
     screen.before_asking(view := sitting.view)
@@ -25,7 +25,7 @@ def _ask_until_right(sitting: Sitting, asked: str, coach: Coach, screen: Screen)
         screen.tell("\n\n".join(words), "yellow" if verdict == "wrong" else "green")
 
 
-def take_lesson(sitting: Sitting, coach: Coach, screen: Screen) -> None:
+def take_lesson(sitting: Attempt, coach: Coach, screen: Screen) -> None:
     lesson = sitting.lesson
     screen.heading(f"Lesson {lesson.number}: {lesson.title}")
     screen.tell(lesson.text)

@@ -22,7 +22,7 @@ from ...questions.advise.result import Advice
 from ...questions.advise.sheet import advice_finding, plain_hint, why_told
 from ...results.result import sheet_of
 from ...table.seat_view import SeatView
-from ...table.telling import Teller
+from ...table.telling import Narrator
 from ...table.typed import read_move
 
 _COLUMNS = 80
@@ -90,7 +90,7 @@ class Screen:
     def deal(self, view: SeatView) -> None:
         """Start to show a deal from this seat, with its moves so far."""
         self.you, self._shown, up = view.seat, 0, view.position.up
-        self._teller = Teller(view.seat, up, self.symbols)
+        self._teller = Narrator(view.seat, up, self.symbols)
         dealer = self._teller.does(DEALER_SEAT, "deal")
         self.say(f"{dealer}, and the {self.cards([up])} is up. You are in seat {self.you}.")
         self.follow(view)

@@ -15,7 +15,7 @@ from ..game.order import PLAY, STEPS, TRICKS
 from ..game.play import lay_card, prompt
 from ..game.rng import RECALL_STREAM, fraction, hash64
 from .layouts import LAYOUT_WIDTH
-from .scenes import Scene, set_scene
+from .positions import PackedPosition, set_position
 
 
 @inline
@@ -28,8 +28,8 @@ def _chance(block: Block, i: int, card: Cards, read: bool, forgotten: bool) -> f
 @kernel
 def recall(
     block: Block,
-    before: Scene,
-    scene: Scene,
+    before: PackedPosition,
+    position: PackedPosition,
     readers: Array,
     numbers: Array,
     layouts: Array,
@@ -44,13 +44,13 @@ def recall(
     for start in range(0, len(layouts), LANES):
         lanes, column = min(LANES, len(layouts) - start), LAYOUT_WIDTH
         number_lanes(block, 0, lanes)
-        set_scene(block, before, layouts[start : start + lanes])
+        set_position(block, before, layouts[start : start + lanes])
         for row in range(start, start + lanes):
             weights[row], marks[row] = 1, fraction(hash64(stream, numbers[row]), STEPS)
-        for step in range(before.step, scene.step):
+        for step in range(before.step, position.step):
             prompt(block, step)
-            forgotten, read = scene.maybe[step] != 0, readers[step] >= 0
-            wanted = scene.maybe[step] | scene.plays[step]
+            forgotten, read = position.maybe[step] != 0, readers[step] >= 0
+            wanted = position.maybe[step] | position.plays[step]
             if read:
                 card_chances(block, PLAY, readers[step])
             for i in range(lanes if wanted else 0):

@@ -25,7 +25,7 @@ _CLAIM_WORDS = re.compile(r"\b(under|misdeal|keep|defends?)\b")
 _MOST_WORDS_FOR_THREE_CARDS = 9
 
 
-class Told(NamedTuple):
+class TypedClaims(NamedTuple):
     """`bids` are the words that are left. A `defender` of 0 is the next to be asked."""
 
     keeps: int
@@ -49,7 +49,7 @@ def _needs(rule: str, word: str, rules: Rules) -> None:
         raise EuchreError(f"That claim is a house rule: add it, as --rules {word}.")
 
 
-def read_claims(given: str | Iterable[str], asker: int, rules: Rules) -> Told:
+def read_claims(given: str | Iterable[str], asker: int, rules: Rules) -> TypedClaims:
     text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
     text, keeps, opening, swap, defender = " ".join(plain_words(text)), 0, Opening(), Swap(), None
     while found := _KEEP.match(text):
@@ -74,7 +74,7 @@ def read_claims(given: str | Iterable[str], asker: int, rules: Rules) -> Told:
             f"{quoted(found[0])} is out of place: '2 under' comes before the bids, and "
             "'defend alone' after them."
         )
-    return Told(keeps, opening, swap, text, defender)
+    return TypedClaims(keeps, opening, swap, text, defender)
 
 
 def swapped(dealt: tuple[Card, ...], up: Card, swap: Swap, rules: Rules) -> tuple[Card, ...]:

@@ -13,7 +13,7 @@ from ..errors import EuchreError, listed
 from ..forgotten import with_leads_named, with_own_named
 from ..order import Order
 from ..position import Position
-from ..rules import Rules, has_claims
+from ..rules import Rules, claims_under
 from ..seats import DEALER_SEAT, SEATS, seat_name
 from .bids import read_bids
 from .cards import read_card, read_cards, read_hand
@@ -226,7 +226,7 @@ def position_as_typed(
     if not said and opening.turns == OPENING_TURNS and not opening.misdeal:
         said = (
             (Bid(),) * (4 * ((stated or 1) - 1) + asker - 1)
-            if bids is None or has_claims(rules)
+            if bids is None or claims_under(rules)
             else ()
         )
     order = _with_auction(Order(rules, opening=opening), said, upcard, told.defender)

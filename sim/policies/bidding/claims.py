@@ -27,7 +27,7 @@ from ...engine.game.laws import (
     makers_points,
     swappable,
 )
-from ...engine.game.order import CLAIMS, DEALER, DEFENCES, DEFEND, MISDEAL, TRICKS, UNDER
+from ...engine.game.order import DEALER, DEFENCES, DEFEND, MISDEAL, TRICKS, UNDER
 from ...engine.game.rng import LUCK_BITS, below, draw_bits
 from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
 from ...engine.game.stakes import TWO_WILL_DO, is_so
@@ -216,12 +216,6 @@ def _routine(phase: int, setting: Any, heed: Heed) -> Routine:
     chooses = bool(heed.gain)
     claim = defend_by_gain if phase == DEFEND else open_by_gain
     return Routine(claim, numbers, chooses, own_chances=chooses, minds_stakes=phase == DEFEND)
-
-
-def claims_under(rules: Rules) -> list[int]:
-    """The phases that these rules add."""
-    allowed = zip(CLAIMS, (rules.defend_alone, rules.go_under, rules.misdeal), strict=True)
-    return [phase for phase, rule in allowed if rule != "no"]
 
 
 def usual_claim(phase: int, rules: Rules, heed: Heed = Heed()) -> Routine:  # noqa: B008

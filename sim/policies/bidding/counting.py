@@ -9,7 +9,7 @@ from ...engine.game.cardsets import LOWEST_TRUMP, TRUMP, Cards, count, suit_flag
 from ...engine.game.laws import ALONE, CALL, PASS
 from ...engine.game.order import DEFEND
 from ...engine.game.play import of_seat
-from ..view import bid_view, moment_of
+from ..view import bid_view, shared_of
 
 # Where each group of values starts among the numbers. Card values run from the lowest card up.
 TRUMP_VALUES = 0  # 7
@@ -60,7 +60,7 @@ def _add_side_cards(block: Block, numbers: Numbers) -> None:
 @kernel
 def bid_by_count(block: Block, numbers: Numbers) -> None:
     """Call or go alone where the count reaches its mark; prefer the suit furthest past it."""
-    now = moment_of(block)
+    now = shared_of(block)
     seat = now.turn & 3
     situation = 4 * min(now.candidate, 2) + seat
     bonus = numbers[SEAT_BONUS + situation]

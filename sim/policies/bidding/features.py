@@ -4,15 +4,16 @@ A bidding table does not depend on these features. A checkpoint does, and so do 
 """
 
 import itertools
+from typing import TypeAlias
 
-from ...compiling.bits import bit_count
+from ...compiling.bits import bit_count, select, shift_down, shift_up, when, word
 from ...compiling.decorators import inline
-from ...compiling.structs import Array
 from ...engine.game.auction import plain_discard
 from ...engine.game.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
 from ...engine.game.order import DEALER
 from ...model.cards import JACK
 
+Rows: TypeAlias = tuple[int, ...]
 CALL_WIDTH = 64
 CALL_FEATURES = 10
 _OFFERS = 12  # four seats, each ordering up, calling next or calling green
@@ -43,35 +44,58 @@ _FEATURE_ROWS = (
 
 
 @inline
-def _column(hand: Cards, suit: int) -> int:
-    """A side suit's six cards, packed into six bits."""
-    cards = hand >> suit & COLUMN
-    cards = (cards | cards >> 3) & 0x030303
-    return (cards | cards >> 6 | cards >> 12) & 63
+def _side_suit(hand: Cards, suit: int, candidate: int) -> int:
+    role = word(when(suit == candidate, 2) + (suit == 1))  # turned down, and short of its jack
+    cards = word(hand >> suit & COLUMN)
+    cards = word((cards | cards >> 3) & 0x030303)  # the suit's six cards, packed into six bits
+    return word(_SIDE_SUIT + _SIDE_HOLDINGS * role + ((cards | cards >> 6 | cards >> 12) & 63))
 
 
 @inline
-def note_rows(dealt: Cards, up_rank: int, turn: int, candidate: int, rows: Array) -> int:
-    """Fill `rows` for a hand whose suits are numbered from the upcard's. Returns the output row."""
-    kind, hand = min(candidate, 2), under_trump(dealt, candidate)
-    offer = 4 * kind + (turn & 3)
+def _trump_under(dealt: Cards, suit: int) -> int:
+    return shift_down(under_trump(dealt, suit), LOWEST_TRUMP)
+
+
+@inline
+def _ranked(dealt: Cards, green: int, candidate: int) -> int:
+    """A green suit's holding, under its length. The upcard's suit stands in for the candidate."""
+    holding = _trump_under(dealt, when(green != candidate, green))
+    return word(bit_count(holding) * _HOLDINGS + holding)
+
+
+@inline
+def _offer(turn: int, candidate: int) -> int:
+    return word(4 * min(candidate, 2) + (turn & 3))
+
+
+@inline
+def output_row(turn: int, candidate: int) -> int:
+    """The call's. The loner's is the next."""
+    return _OUTPUTS + 2 * _offer(turn, candidate)
+
+
+@inline
+def call_rows(dealt: Cards, up_rank: int, turn: int, candidate: int) -> Rows:
+    """For a hand whose suits are numbered from the upcard's."""
+    hand, offer = under_trump(dealt, candidate), _offer(turn, candidate)
     if turn == DEALER:
-        hand |= under_trump(1 << 4 * up_rank, 0)
-        hand ^= plain_discard(hand)
-    trump = hand >> LOWEST_TRUMP
-    story = up_rank if kind == 0 else 6 + (kind == 1 and up_rank == JACK)
+        six = word(hand | under_trump(shift_up(1, 4 * up_rank), 0))
+        hand = word(six ^ plain_discard(six))
+    trump = shift_down(hand, LOWEST_TRUMP)
+    story = select(candidate == 0, up_rank, 6 + when((candidate == 1) & (up_rank == JACK), 1))
     shape = (bit_count(trump) * 4 + bit_count(hand & ACES & SIDE)) * 5 + bit_count(suit_flags(hand))
-    rows[0], rows[1] = _UPCARD + 6 * offer + up_rank, TRUMP_ROW + trump
-    rows[2] = TRUMP_BY_OFFER_ROW + _HOLDINGS * offer + trump
-    rows[3], rows[4] = _TRUMP_BY_UPCARD + _HOLDINGS * story + trump, _SHAPE + shape
-    for suit in range(1, 4):
-        role = 2 * (suit == candidate) + (suit == 1)  # turned down, and short of its jack
-        rows[4 + suit] = _SIDE_SUIT + _SIDE_HOLDINGS * role + _column(hand, suit)
     # A pass is worth more with another suit to call: next, and the best of the rest.
-    other, best = 0 if candidate == 1 else 1, 0
-    for green in range(2, 4):
-        holding = under_trump(dealt, green if green != candidate else 0) >> LOWEST_TRUMP
-        best = max(best, bit_count(holding) * _HOLDINGS + holding)
-    rows[8] = _OTHER_CALL + _HOLDINGS * 2 * (kind > 0) + (under_trump(dealt, other) >> LOWEST_TRUMP)
-    rows[9] = _OTHER_CALL + _HOLDINGS * (2 * (kind > 0) + 1) + best % _HOLDINGS
-    return _OUTPUTS + 2 * offer
+    others = word(_OTHER_CALL + when(candidate > 0, 2 * _HOLDINGS))
+    best = max(_ranked(dealt, 2, candidate), _ranked(dealt, 3, candidate))
+    return (
+        word(_UPCARD + 6 * offer + up_rank),
+        word(TRUMP_ROW + trump),
+        word(TRUMP_BY_OFFER_ROW + _HOLDINGS * offer + trump),
+        word(_TRUMP_BY_UPCARD + _HOLDINGS * story + trump),
+        word(_SHAPE + shape),
+        _side_suit(hand, 1, candidate),
+        _side_suit(hand, 2, candidate),
+        _side_suit(hand, 3, candidate),
+        word(others + _trump_under(dealt, when(candidate != 1, 1))),
+        word(others + _HOLDINGS + (best & _HOLDINGS - 1)),
+    )

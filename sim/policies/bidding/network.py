@@ -4,12 +4,25 @@ Each feature picks a row of weights. The rows are added and clipped at zero, and
 of suit reads the two values from that sum in its own way.
 """
 
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from ...compiling.calls import Numbers, numbers_at
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
+from ...compiling.vectors import (
+    ROW_WIDTH,
+    Row,
+    double_score,
+    fine_row_at,
+    float_row_at,
+    float_score,
+    plus,
+    row_at,
+    sum_of_floats,
+)
 from ...engine.game.cardsets import Cards
 from ...engine.game.laws import (
     ALONE,
@@ -22,75 +35,63 @@ from ...engine.game.laws import (
     needs_the_suit,
 )
 from ...model.rules import Rules
-from .features import CALL_FEATURES, CALL_WIDTH, LOOSE_ROW, note_rows
+from .features import CALL_FEATURES, CALL_WIDTH, LOOSE_ROW, Rows, call_rows, output_row
 
+# It gives the call less the pass, the loner less the call, and the two rows of hidden units.
+Forward: TypeAlias = Callable[[Numbers, Numbers, Rows, int], tuple[Any, Any, Row, Row]]
 Barring: TypeAlias = tuple[bool, bool, bool]  # stick the dealer, Canadian, and must hold trump
 THROW_IN = LOOSE_ROW * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
 SHARES = THROW_IN + 1  # and then how often that team nets a loner, 2 or 1 against, 0, and so on up
 BARRED = -100.0
 
 
-@inline
-def add_row(total: Array, to: int, rows: Array, start: int, width: int) -> None:
-    at, begin = np.uint64(to), np.uint64(start)  # unsigned, so that no index can wrap
-    for unit in range(np.uint64(width)):
-        total[at + unit] += rows[begin + unit]
+def _forward_pass(own_row: Any, shared_row: Any, add: Any, weigh: Any) -> Forward:
+    """For one way of storing the weights. The outputs and the first feature are read from `own`.
+
+    The hidden units are two rows wide.
+    """
+
+    @inline
+    def hidden(own: Numbers, shared: Numbers, rows: Rows, start: int) -> Row:
+        total = own_row(own, rows[0] * CALL_WIDTH + start)
+        for feature in range(1, CALL_FEATURES):
+            total = add(total, shared_row(shared, rows[feature] * CALL_WIDTH + start))
+        return total
+
+    @inline
+    def forward(own: Numbers, shared: Numbers, rows: Rows, output: int) -> Any:
+        low, high = hidden(own, shared, rows, 0), hidden(own, shared, rows, ROW_WIDTH)
+        first, second = output * CALL_WIDTH, (output + 1) * CALL_WIDTH
+        call = weigh(low, high, own_row(own, first), own_row(own, first + ROW_WIDTH))
+        alone = weigh(low, high, own_row(own, second), own_row(own, second + ROW_WIDTH))
+        return call, alone, low, high
+
+    return forward
 
 
-@inline
-def _read_out(weights: Array, output: int, hidden: Array) -> float:
-    """Adds in eight fixed lanes, so that it vectorises and gives the same sum on any machine."""
-    start, sums = np.uint64(output * CALL_WIDTH), np.uint64(CALL_WIDTH)
-    for unit in range(np.uint64(CALL_WIDTH)):
-        hidden[sums + unit] = max(hidden[unit], np.float32(0)) * weights[start + unit]
-    total = np.float32(0)
-    for lane in range(np.uint64(8)):
-        column = np.float32(0)
-        for unit in range(np.uint64(0), np.uint64(CALL_WIDTH), np.uint64(8)):
-            column += hidden[sums + unit + lane]
-        total += column
-    return float(total)
-
-
-@inline
-def forward(weights: Array, rows: Array, output: int, hidden: Array) -> tuple[float, float]:
-    """The call less the pass, and the loner less the call. `hidden` is two rows wide."""
-    for unit in range(np.uint64(CALL_WIDTH)):
-        hidden[unit] = 0
-    for feature in range(CALL_FEATURES):
-        add_row(hidden, 0, weights, rows[feature] * CALL_WIDTH, CALL_WIDTH)
-    return _read_out(weights, output, hidden), _read_out(weights, output + 1, hidden)
+forward_in_floats = _forward_pass(float_row_at, float_row_at, sum_of_floats, float_score)
+forward_in_bytes = _forward_pass(row_at, row_at, plus, double_score)
+forward_in_a_game = _forward_pass(fine_row_at, row_at, plus, double_score)
 
 
 @kernel
 def value_calls(
-    weights: Array,
-    dealt: Cards,
-    up_rank: int,
-    turn: int,
-    rules: Barring,
-    scratch: tuple[Array, Array],
-    values: Array,
+    weights: Array, dealt: Cards, up_rank: int, turn: int, rules: Barring, values: Array
 ) -> None:
     """Fill `values[entry]` with its lead over a pass."""
-    rows, hidden = scratch
+    numbers = numbers_at(weights.ctypes.data)
     for entry in range(16):
         values[entry] = BARRED
     for candidate in candidates(turn):
         if needs_the_suit(turn, rules[2], rules[0]) and not holds_suit(dealt, candidate):
             continue
-        output = note_rows(dealt, up_rank, turn, candidate, rows)
-        call, alone = forward(weights, rows, output, hidden)
+        rows = call_rows(dealt, up_rank, turn, candidate)
+        call, alone, _, _ = forward_in_floats(numbers, numbers, rows, output_row(turn, candidate))
         values[4 * candidate + ALONE] = call + alone
         if not must_go_alone(turn, rules[1]):
             values[4 * candidate + CALL] = call
     if not is_stuck(turn, rules[0]):
         values[PASS] = 0
-
-
-@inline
-def new_scratch() -> tuple[Array, Array]:
-    return np.empty(CALL_FEATURES, np.int64), np.empty(2 * CALL_WIDTH, np.float32)
 
 
 def barring_under(rules: Rules) -> Barring:
@@ -100,11 +101,11 @@ def barring_under(rules: Rules) -> Barring:
 @kernel
 def best_calls(weights: Array, hands: Array, rules: Barring, turn: int, entries: Array) -> None:
     """Fill one turn of a bidding table."""
-    values, scratch = np.empty(16, np.float32), new_scratch()
+    values = np.empty(16, np.float32)
     for up_rank in range(6):
         for number in range(len(hands)):
             if not hands[number] >> 4 * up_rank & 1:
-                value_calls(weights, hands[number], up_rank, turn, rules, scratch, values)
+                value_calls(weights, hands[number], up_rank, turn, rules, values)
                 best, suit = 0, 0
                 for entry in range(16):
                     best = entry if values[entry] > values[best] else best

@@ -8,7 +8,6 @@ import numpy as np
 from ...compiling.bits import as_float, some, top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
-from ...compiling.vectors import ROW_WIDTH, Row, plus, row_at, score
 from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import TRUMP, count, renumbered, under_trump
@@ -27,7 +26,8 @@ from ...engine.game.order import DEALER, TURNS
 from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
 from ...engine.game.stakes import LONER_WINS, MAY_DONATE, TWO_WILL_DO, is_so
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
-from ..bidding.features import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, note_rows
+from ..bidding.features import CALL_ROWS, CALL_WIDTH, call_rows, output_row
+from ..bidding.network import forward_in_bytes
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
 _PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next", "three_trumps")
@@ -40,37 +40,27 @@ _VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = (
 _NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
 
 
-@inline
-def _read_out(numbers: Numbers, output: int, low: Row, high: Row) -> int:
-    start = output * CALL_WIDTH
-    return score(low, row_at(numbers, start)) + score(high, row_at(numbers, start + ROW_WIDTH))
-
-
 @kernel
 def note_call_values(block: Block, numbers: Numbers) -> None:
     """By `bid_place`, in `chances`: a call's lead over a pass, and a loner's over the call.
 
     In the workspace, the call's row has the hand's `rough_count`, and the loner's its trumps.
     """
-    turn, rows, unit = block.turn, np.empty(CALL_FEATURES, np.int64), as_float(numbers[_UNIT])
+    turn, unit = block.turn, as_float(numbers[_UNIT])
     for i in range(LANES):
         if block.asked[i]:
             up = top_place(block.up[i])
             hand = renumbered(block.dealt[turn & 3, i], up & 3)
             for candidate in candidates(turn):
-                output = note_rows(hand, up >> 2, turn, candidate, rows)
-                six = hand | when(turn == DEALER, 1 << (up & ~3))
-                cards = under_trump(six, candidate)
-                block.workspace[bid_place(candidate, CALL), i] = rough_count(cards)
-                block.workspace[bid_place(candidate, ALONE), i] = count(cards & TRUMP)
-                low = row_at(numbers, rows[0] * CALL_WIDTH)
-                high = row_at(numbers, rows[0] * CALL_WIDTH + ROW_WIDTH)
-                for feature in range(1, CALL_FEATURES):
-                    low = plus(low, row_at(numbers, rows[feature] * CALL_WIDTH))
-                    high = plus(high, row_at(numbers, rows[feature] * CALL_WIDTH + ROW_WIDTH))
-                for bid in range(CALL, ALONE + 1):
-                    worth = _read_out(numbers, output + bid - CALL, low, high)
-                    block.chances[bid_place(candidate, bid), i] = np.float32(worth) * unit
+                rows, place = call_rows(hand, up >> 2, turn, candidate), bid_place(candidate, CALL)
+                cards = under_trump(hand | when(turn == DEALER, 1 << (up & ~3)), candidate)
+                block.workspace[place, i] = rough_count(cards)
+                block.workspace[place + 1, i] = count(cards & TRUMP)
+                call, alone, _, _ = forward_in_bytes(
+                    numbers, numbers, rows, output_row(turn, candidate)
+                )
+                block.chances[place, i] = np.float32(call) * unit
+                block.chances[place + 1, i] = np.float32(alone) * unit
 
 
 @inline

@@ -13,8 +13,8 @@ from ...engine.game.order import DEFEND, MISDEAL, UNDER
 from ...model.errors import PolicyError, quoted, unknown
 from ...model.parse.numbers import is_number
 from ...model.parse.texts import PathLike, named
-from ...model.rules import Rules
-from ..bidding.claims import Heed, claims_under, usual_claim
+from ...model.rules import Rules, claims_under
+from ..bidding.claims import Heed, usual_claim
 from ..play.learned.weights import shipped_rows
 from ..policy import Bidder, Player, Routine, numbers_after
 from ..stored.settings import numbers_by_key, settings_text

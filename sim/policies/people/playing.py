@@ -24,7 +24,7 @@ from ..play.learned.choices import CHOICES, SCORES
 from ..play.learned.features import ROWS
 from ..play.learned.network import SCORE_UNIT, play_learned
 from ..presets.kernels import discard_basic, play_basic
-from ..view import moment_of, play_view
+from ..view import play_view, shared_of
 from .habits import (
     HABIT_ROWS,
     HABITS,
@@ -60,7 +60,7 @@ def _note_values(block: Block) -> None:
 
     One that `learned` would not think of throwing away has less.
     """
-    now, notes = moment_of(block), block.workspace
+    now, notes = shared_of(block), block.workspace
     for i in range(LANES):
         view = play_view(block, now, i)
         notes[_LEFT, i] = view.legal
@@ -88,7 +88,7 @@ def _note_values(block: Block) -> None:
 @kernel
 def note_traits(block: Block, numbers: Numbers) -> None:
     """The rows of habits that do not apply at this turn are left as they were."""
-    now, notes = moment_of(block), block.workspace
+    now, notes = shared_of(block), block.workspace
     play_learned(block, numbers)
     _note_values(block)
     for i in range(LANES):

@@ -21,10 +21,10 @@ from ...engine.game.play import play_from
 from ...engine.game.rng import hash64
 from ...engine.game.stakes import worth_to
 from ...engine.search.layouts import LAYOUT_WIDTH, draw_layouts
+from ...engine.search.positions import PACKED_POSITION, PackedPosition, copy_position, set_position
 from ...engine.search.readings import read_every_move
-from ...engine.search.scenes import SCENE, Scene, copy_scene, set_scene
 from ...engine.search.seen import look_in_play
-from ..view import moment_of, play_view
+from ..view import play_view, shared_of
 from .learned.features import ROWS
 from .learned.network import play_learned
 
@@ -34,24 +34,28 @@ _HOPE, _DOUBT, _CERTAINTY = 2.0, 1.0, 3.5  # in standard errors: to go on, to sw
 
 
 @kernel
-def _play_out(table: Block, scene: Scene, question: int, card: Cards, layouts: Array) -> None:
+def _play_out(
+    table: Block, position: PackedPosition, question: int, card: Cards, layouts: Array
+) -> None:
     """Leave the makers' tricks in the table."""
     if question == DISCARD:
-        scene.discard = card
+        position.discard = card
     else:
-        scene.plays[scene.step - 1] = card
-    set_scene(table, scene, layouts)
-    play_from(table, scene.step)
+        position.plays[position.step - 1] = card
+    set_position(table, position, layouts)
+    play_from(table, position.step)
 
 
 @kernel
-def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, most: int) -> Cards:
+def _search(
+    block: Block, i: int, position: PackedPosition, usual: Cards, rivals: Cards, most: int
+) -> Cards:
     """Rivals are tried a block of layouts at a time, and dropped as they lose hope."""
     seen = look_in_play(block, i)
     belief, table = read_every_move(block, i, seen, most), scratch_of(scratch_of(block))
     seed = hash64((block.salt[i] << 32) + block.key[i], 4 * block.step + block.question)
-    copy_scene(block, i, scene)
-    scene.step += block.question == PLAY
+    copy_position(block, i, position)
+    position.step += block.question == PLAY
     sums, squares, base = np.zeros(6), np.ones(6), np.empty(LANES)
     tried, best = 0, usual
     while rivals and tried < most:
@@ -59,16 +63,16 @@ def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, mos
         layouts = np.empty((lanes, LAYOUT_WIDTH), np.int32)
         draw_layouts(belief, seed, np.arange(tried, tried + lanes), layouts)
         number_lanes(table, 0, lanes)
-        _play_out(table, scene, block.question, usual, layouts)
+        _play_out(table, position, block.question, usual, layouts)
         for lane in range(lanes):
-            base[lane] = worth_to(table, lane, scene.seat, table.tricks[lane])
+            base[lane] = worth_to(table, lane, position.seat, table.tricks[lane])
         tried, cards, best, surest, certain = tried + lanes, rivals, usual, _LEAST_GAIN, False
         while cards:
             card, cards = low_bit(cards), cards & cards - 1
             place = card_place(block.legal[i], card)
-            _play_out(table, scene, block.question, card, layouts)
+            _play_out(table, position, block.question, card, layouts)
             for lane in range(lanes):
-                gained = worth_to(table, lane, scene.seat, table.tricks[lane]) - base[lane]
+                gained = worth_to(table, lane, position.seat, table.tricks[lane]) - base[lane]
                 sums[place], squares[place] = sums[place] + gained, squares[place] + gained**2
             gain = sums[place] / tried
             error = math.sqrt(squares[place] - gain * sums[place]) / tried
@@ -85,10 +89,12 @@ def _search(block: Block, i: int, scene: Scene, usual: Cards, rivals: Cards, mos
 @kernel
 def play_expert(block: Block, numbers: Numbers) -> None:
     play_learned(block, numbers)
-    scenes, now = np.zeros(1, SCENE), moment_of(block)
+    positions, now = np.zeros(1, PACKED_POSITION), shared_of(block)
     for i in range(LANES):
         if block.asked[i]:
             view, usual = play_view(block, now, i), block.answer[i]
             rivals = distinct(view.legal, view.unseen | view.best) & ~usual
             if rivals:
-                block.answer[i] = _search(block, i, scenes[0], usual, rivals, numbers[SETTINGS_AT])
+                block.answer[i] = _search(
+                    block, i, positions[0], usual, rivals, numbers[SETTINGS_AT]
+                )

@@ -5,7 +5,7 @@ import inspect
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...engine.game.block import LANES, Block
-from ..view import bid_view, moment_of, play_view
+from ..view import bid_view, play_view, shared_of
 from . import basic, guide, never, random_bidder, random_player
 
 # A preset is written as a user would write it, with no decorators.
@@ -17,21 +17,21 @@ for _preset in (basic, guide, never, random_bidder, random_player):
 
 @kernel
 def bid_never(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         block.answer[i], block.preference[i] = never.never(bid_view(block, now, i)), 0
 
 
 @kernel
 def bid_guide(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         block.answer[i], block.preference[i] = guide.guide(bid_view(block, now, i)), 0
 
 
 @kernel
 def bid_random(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         block.answer[i] = random_bidder.random_bidder(bid_view(block, now, i))
         block.preference[i] = 0
@@ -39,14 +39,14 @@ def bid_random(block: Block, numbers: Numbers) -> None:
 
 @kernel
 def play_random(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         block.answer[i] = random_player.random_player(play_view(block, now, i))
 
 
 @kernel
 def play_basic(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     if now.leading:
         for i in range(LANES):
             block.answer[i] = basic.lead(play_view(block, now, i))
@@ -57,6 +57,6 @@ def play_basic(block: Block, numbers: Numbers) -> None:
 
 @kernel
 def discard_basic(block: Block, numbers: Numbers) -> None:
-    now = moment_of(block)
+    now = shared_of(block)
     for i in range(LANES):
         block.answer[i] = basic.discard(play_view(block, now, i))

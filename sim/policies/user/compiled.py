@@ -17,7 +17,7 @@ from ...engine.game.block import LANES, Block
 from ...engine.game.order import BID, CLAIMS, PLAY
 from ...model.errors import PolicyError, printable, quoted, unknown
 from ..policy import Routine
-from ..view import BidView, PlayView, bid_view, claim_view, moment_of, play_view, recall_tricks
+from ..view import BidView, PlayView, bid_view, claim_view, play_view, recall_tricks, shared_of
 from .answers import USUAL, answer_wanted, as_claimed, narrowed
 
 ANY_PYTHON = "To run any Python, more slowly, give its decorator compile=False."
@@ -28,7 +28,7 @@ _remembering = threading.Lock()
 
 def _bid_loop(function: Any) -> Any:
     def bid(block: Block, numbers: Numbers) -> None:
-        now = moment_of(block)
+        now = shared_of(block)
         for i in range(LANES):
             view, answer, preference = bid_view(block, now, i), 0, 0.0
             if block.asked[i]:
@@ -53,7 +53,7 @@ def _play_loop(function: Any) -> Any:
     def play(block: Block, numbers: Numbers) -> None:
         if numbers[0]:
             recall_tricks(block)
-        now = moment_of(block)
+        now = shared_of(block)
         for i in range(LANES):
             view = play_view(block, now, i)
             block.answer[i] = narrowed(function(view)) if block.asked[i] else 0

@@ -13,7 +13,7 @@ from ...engine.game.laws import ALONE, PASS, SWAPPED
 from ...engine.game.order import BID, CLAIMS, PLAY, UNDER
 from ...model.cards import SUIT_NAMES, cards_in, spelt
 from ...model.errors import printable
-from ..view import bid_view, claim_view, moment_of, play_view
+from ..view import bid_view, claim_view, play_view, shared_of
 from .callback import PythonFaultError, last_fault
 from .files import line_in
 
@@ -66,7 +66,7 @@ def _illegal_answers(block: Block) -> Iterator[str]:
 def _line_at_fault(block: Block, i: int, function: Any) -> str:
     """Compiled code keeps no line numbers, so the same view is tried in plain Python."""
     view: Any = claim_view(block, block.question, i) if block.question in CLAIMS else None
-    view = view or (bid_view if block.question == BID else play_view)(block, moment_of(block), i)
+    view = view or (bid_view if block.question == BID else play_view)(block, shared_of(block), i)
     code = function.py_func.__code__
     try:
         function.py_func(view)

@@ -22,9 +22,9 @@ from ...run.chunks import Runner
 from .effort import Effort, Judging
 from .holdings import holdings_from
 from .options import Valuation, net_points, options_from
+from .packing import move_chances
 from .reading import Layouts, layouts_for
 from .result import Advice
-from .scenes import move_chances
 from .trials import Experiment, Trials, Trier
 from .why import Reason
 

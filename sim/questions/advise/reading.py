@@ -9,14 +9,14 @@ from ...compiling.structs import Array
 from ...engine.game.order import BID, CLAIMS, DISCARD, PLAY
 from ...engine.search.layouts import LAYOUT_WIDTH, Belief, believe, draw_layouts
 from ...engine.search.loose import SOFTENING
+from ...engine.search.positions import look_at_position
 from ...engine.search.readings import swaps_for, weigh_moves
-from ...engine.search.scenes import look_at_scene
 from ...model.errors import EuchreError
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...policies.lineup import Lineup
+from .packing import pack
 from .recollection import Recollection, before_forgetting, with_later_cards
-from .scenes import scenes_of
 
 _TYPICAL_LAYOUTS = 20_000  # fixed, so that layout number i is the same for any length of run
 _TRIES_TO_RECALL = 50
@@ -50,9 +50,9 @@ class Layouts:
 def _belief(position: Position, lineup: Lineup, wanted: int) -> tuple[Belief, list[int]]:
     """Also the seats that no hand fits."""
     questions = [BID] if position.contract is None else [BID, DISCARD, PLAY]
-    scene = scenes_of([before_forgetting(position)])[0]
-    with lineup.as_read().block(0, [*questions, *CLAIMS], bool(scene.stakes)) as block:
-        seen = with_later_cards(look_at_scene(block, scene), position)
+    packed = pack([before_forgetting(position)])[0]
+    with lineup.as_read().block(0, [*questions, *CLAIMS], bool(packed.stakes)) as block:
+        seen = with_later_cards(look_at_position(block, packed), position)
         left, across, right = hidden = [weigh_moves(block, 0, seen, n) for n in (1, 2, 3)]
         at_fault = sorted(hands.seat + 1 for hands in hidden if not hands.weights.any())
         person = lineup.bidders[position.opening.under - 1].bid().own_chances

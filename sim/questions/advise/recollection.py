@@ -22,7 +22,7 @@ from ...model.cards import bits
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, SEATS
 from ...policies.lineup import Lineup
-from .scenes import scenes_of, step_of
+from .packing import pack, step_of
 
 _PILOT, _BATCH = 1 << 15, 1 << 16
 _PILOT_SEED = 0
@@ -69,7 +69,7 @@ def with_later_cards(seen: Seen, position: Position) -> Seen:
 @dataclasses.dataclass(frozen=True)
 class Recollection:
     lineup: Lineup
-    scenes: Array  # before the first forgotten card, and now
+    positions: Array  # before the first forgotten card, and now
     readers: Array
     bound: float = 1.0  # the greatest weight in the pilot
     fits: float = 0.0
@@ -80,7 +80,7 @@ class Recollection:
         readers = np.full(STEPS, -1, np.int64)
         for place, (seat, _) in enumerate(position.play.moves):
             readers[step_of(position, place)] = seat - 1 if read and seat != position.seat else -1
-        untried = cls(lineup, scenes_of([before_forgetting(position), position]), readers)
+        untried = cls(lineup, pack([before_forgetting(position), position]), readers)
         weights = untried._weighed(belief, _PILOT_SEED, -1 - np.arange(_PILOT))[1]
         bound = weights.max() or 1.0
         return dataclasses.replace(untried, bound=bound, fits=weights.sum() / bound)
@@ -90,7 +90,7 @@ class Recollection:
         return self.fits >= _LEAST_FITS
 
     def _weighed(self, belief: Belief, seed: int, numbers: Array) -> tuple[Array, Array, Array]:
-        before, now = self.scenes
+        before, now = self.positions
         layouts = np.zeros((len(numbers), LAYOUT_WIDTH + np.count_nonzero(now.maybe)), np.int32)
         weights, marks = np.empty(len(numbers)), np.empty(len(numbers))
         draw_layouts(belief, seed, numbers, layouts)
@@ -101,7 +101,7 @@ class Recollection:
     def draw(self, belief: Belief, seed: int, numbers: Array) -> Array:
         """Each number gets the first of its own tries that is kept, however they are batched."""
         found = np.empty(
-            (len(numbers), LAYOUT_WIDTH + np.count_nonzero(self.scenes[1].maybe)), np.int32
+            (len(numbers), LAYOUT_WIDTH + np.count_nonzero(self.positions[1].maybe)), np.int32
         )
         waiting, tried = np.arange(len(numbers)), 0
         while len(waiting):

@@ -22,8 +22,8 @@ from ...run.progress import no_result
 from ...run.workers import add_each
 from .facts import facts_about
 from .holdings import count_cards, hands_now
+from .packing import endings_of, pack_after
 from .reading import Layouts
-from .scenes import endings_of, scenes_after
 from .why import Reason, reasons_for
 
 PILOT = 2048
@@ -164,11 +164,11 @@ class Experiment(Trier):
         self.so_far: Callable[[Trials], Any] = no_result  # what a progress callback sees
         self._lineup, self._seed, self._runner = layouts.lineup, seed, runner
         self._position, self._moves, self._layouts = position, moves, layouts
-        self._scenes = scenes_after(position, moves)
+        self._after = pack_after(position, moves)
 
     def run(self, trials: Trials, layouts: int) -> Trials:
         position, source, scaled = self._position, self._layouts, trials.scaled()
-        after, lineup, seed = self._scenes, self._lineup, self._seed
+        after, lineup, seed = self._after, self._lineup, self._seed
 
         def play(first: int, count: int) -> tuple[Array, Array, Array]:
             drawn, numbers = source.draw(seed, first, count), np.arange(first, first + count)
@@ -202,7 +202,7 @@ class Experiment(Trier):
 
     def reasons(self, trials: Trials, first: int, second: int) -> list[Reason]:
         """Why the first of two moves is ahead, from layouts of their own."""
-        position, source, after = self._position, self._layouts, self._scenes[[first, second]]
+        position, source, after = self._position, self._layouts, self._after[[first, second]]
         lineup, seed = self._lineup, self._seed
 
         def play(start: int, count: int) -> list[tuple[Array, Array]]:

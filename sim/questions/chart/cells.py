@@ -14,7 +14,7 @@ from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, 
 from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
 from ...results.estimate import Estimate, clear_of_zero, normal
-from ..study.occasion import BID_CHOICES
+from ..study.decision import BID_CHOICES
 
 # Each measure weighs the worths of the three choices.
 _MEASURES = {
@@ -89,7 +89,7 @@ def hands_by_kind(up: Card, trump: int, picks_up: bool, needs_suit: bool) -> dic
     return dict(sorted(kinds.items()))
 
 
-class Charted(NamedTuple):
+class ChartTurn(NamedTuple):
     """A turn of the auction, and the kinds of hand that reached it."""
 
     seat: int

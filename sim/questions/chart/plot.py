@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from ...display.figures import new_figure
 from ...display.heat_maps import LOSS_TO_GAIN, label_cells
 from ...results.estimate import clear_of_zero
-from ..study.occasion import BID_CHOICES
-from .cells import Cell, Charted
+from ..study.decision import BID_CHOICES
+from .cells import Cell, ChartTurn
 from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject
 
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
@@ -25,7 +25,7 @@ class _Unit(NamedTuple):
     full_colour: float
 
 
-def _unit(chart: Charted) -> _Unit:
+def _unit(chart: ChartTurn) -> _Unit:
     return _Unit("percent of a game", 100, 12) if chart.score else _Unit("points a hand", 1, 1.5)
 
 
@@ -61,7 +61,7 @@ def _gap_label(cell: Cell | None, measure: str, scale: int) -> str:
     return _figure(gap.mean * scale, "+") + "?" * (not clear_of_zero(gap))
 
 
-def plot_chart(chart: Charted, basis: str) -> Figure:
+def plot_chart(chart: ChartTurn, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
     caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {basis}"
     figure = new_figure(
@@ -100,7 +100,7 @@ def _verdict_label(cell: Cell | None, scale: int) -> str:
     return f"{word} {'?' if cell.too_close else _figure(lead * scale)}"
 
 
-def chart_page(chart: Charted, basis: str) -> Figure:
+def chart_page(chart: ChartTurn, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
     unit, scale, _ = _unit(chart)
     key = f"The best choice, and its lead over the next best in {unit}; ? is too close to call."

@@ -29,9 +29,9 @@ from ...run.chunks import Folded, Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..advise.options import net_points
-from ..advise.scenes import endings_of, scenes_after, scenes_of
-from ..study.occasion import SUIT_CANDIDATES, read_colour
-from .cells import Charted, cells_from, hands_by_kind
+from ..advise.packing import endings_of, pack, pack_after
+from ..study.decision import SUIT_CANDIDATES, read_colour
+from .cells import ChartTurn, cells_from, hands_by_kind
 from .page.question import PAGE_DEALS, bidding_page
 from .page.result import BiddingPage
 from .result import Chart
@@ -104,7 +104,7 @@ def chart(  # type: ignore[misc]
         (), upcard, asker, lineup.rules, (Bid(),) * turn, score=scored, hands_left=left
     )
     needs_suit = needs_the_suit(turn, lineup.rules.must_hold_trump, lineup.rules.stick_the_dealer)
-    (before,), after = scenes_of([position]), scenes_after(position, moves)
+    (before,), after = pack([position]), pack_after(position, moves)
     kinds = hands_by_kind(upcard, trump, turn == DEALER, needs_suit)
     hands = np.array([hand for some in kinds.values() for hand in some])
     starts = np.cumsum([0, *map(len, kinds.values())])
@@ -123,7 +123,7 @@ def chart(  # type: ignore[misc]
 
     def result(run: Folded[Array]) -> Chart:
         cells = cells_from(kinds, run.total, worths)
-        charted = Charted(asker, stage, RANKS[upcard.rank], colour, cells, scored, left)
+        charted = ChartTurn(asker, stage, RANKS[upcard.rank], colour, cells, scored, left)
         return Chart(lineup, seed, charted, int(run.total.sum()), run.interrupted)
 
     with Runner.open(threads, progress, stop, client) as runner:

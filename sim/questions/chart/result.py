@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
-from .cells import Charted
+from .cells import ChartTurn
 from .sheet import chart_sheet
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ class Chart(Result):
     """The result of `chart`: `cells`, one for each kind of hand that reached the turn."""
 
     def __init__(
-        self, lineup: Lineup, seed: int, charted: Charted, deals: int, partial: bool
+        self, lineup: Lineup, seed: int, charted: ChartTurn, deals: int, partial: bool
     ) -> None:
         super().__init__(lineup, seed, partial)
         self.seat, self.round, self.up, self.suit, self.cells, self.score, _ = charted

@@ -5,7 +5,7 @@ from ...display.words import score_told
 from ...model.cards import NUMBER_WORDS, RANK_NAMES, RANKS
 from ...model.errors import listed
 from ...model.seats import DEALER_SEAT, seat_name
-from .cells import Cell, Charted, Kind, called_shares
+from .cells import Cell, ChartTurn, Kind, called_shares
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
 HOLDINGS = (
@@ -15,7 +15,7 @@ HOLDINGS = (
 BY_SCORE = " Choices go by the chance of winning the game."
 
 
-def chart_subject(chart: Charted) -> str:
+def chart_subject(chart: ChartTurn) -> str:
     rank = RANK_NAMES[RANKS.index(chart.up)]
     who, card = seat_name(chart.seat).capitalize(), f"{'an' if rank == 'ace' else 'a'} {rank}"
     score = score_told(chart.score, chart.hands_left)
@@ -25,7 +25,7 @@ def chart_subject(chart: Charted) -> str:
     return f"{who} in round one, with {card} up{picked_up}{score}"
 
 
-def chart_finding(chart: Charted) -> str:
+def chart_finding(chart: ChartTurn) -> str:
     percents = {trumps: round(100 * share) for trumps, share in called_shares(chart.cells).items()}
     if not any(percents.values()):
         return "Hardly a hand is worth a call."
@@ -40,7 +40,7 @@ def chart_finding(chart: Charted) -> str:
 
 
 def chart_layout(
-    chart: Charted,
+    chart: ChartTurn,
 ) -> tuple[list[str], list[tuple[int, int]], list[list[Cell | None]]]:
     """Trump holdings down, from the strongest; side aces and suits across; and the cells."""
     cells = {cell.kind: cell for cell in chart.cells}
@@ -54,7 +54,7 @@ def verdict(cell: Cell | None) -> str:
     return "" if cell is None else LETTERS[cell.best] + "?" * cell.too_close
 
 
-def chart_sheet(chart: Charted, people: str, basis: str) -> Sheet:
+def chart_sheet(chart: ChartTurn, people: str, basis: str) -> Sheet:
     down, across, cells = chart_layout(chart)
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
     grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)

@@ -10,7 +10,7 @@ from ...results.tally import Size, Tally
 from ...run.chunks import Folded, Runner
 from ..simulate.breakdown import with_measures
 from ..simulate.figures import Figures, figure_terms, figures_under
-from ..simulate.result import Again, Simulation
+from ..simulate.result import Rerun, Simulation
 from ..simulate.sheet import class_told
 from ..simulate.sieve import Sieve
 from .gaps import own_gaps
@@ -38,7 +38,7 @@ class Comparison(Result):
         played, moments = Size(run.done, size.unit), run.total.moments
         self.variants = tuple(
             Simulation(
-                each, seed, run, size.unit, Again(each, sieve, played, seed, runner), place, sieve
+                each, seed, run, size.unit, Rerun(each, sieve, played, seed, runner), place, sieve
             )
             for place, each in enumerate(lineups)
         )

@@ -18,12 +18,12 @@ CLUB_DEALS = "club-deals.txt"
 _MOST_HANDS = 200  # for one seat: more are sampled
 
 
-class Recorded(NamedTuple):
+class RecordedDeal(NamedTuple):
     story: Story
     stakes: int
 
 
-def deal_mark(deal: Recorded) -> str:
+def deal_mark(deal: RecordedDeal) -> str:
     """It tells one deal from another, and nothing of either."""
     moves = [deal.story.up, *deal.story.bids, *deal.story.played]
     return hashlib.sha256(" ".join(map(str, moves)).encode()).hexdigest()[:10]
@@ -58,7 +58,7 @@ def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
     return [held + sum(luck.sample(pool, missing)) for _ in range(_MOST_HANDS)]
 
 
-def guesses_for(deal: Recorded, seat: int, luck: random.Random) -> Iterator[Guess]:
+def guesses_for(deal: RecordedDeal, seat: int, luck: random.Random) -> Iterator[Guess]:
     """Dropping the hands that are not wholly known would drop most pick-ups and many passes."""
     story, contract = deal.story, deal.story.contract
     for dealt in _hands(story, seat, luck):

@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 
 from ...display.figures import ORANGE, WHISKERS, bars, name_rows, new_figure
 from ...policies.builtin import named_people
-from .sheet import TRAIT_WORDS, Fitted, fit_finding
+from .sheet import TRAIT_WORDS, Summary, fit_finding
 
 
-def plot_fit(found: Fitted, basis: str) -> Figure:
+def plot_fit(found: Summary, basis: str) -> Figure:
     """The leanings and habits, which share one scale."""
     keys = [key for key in found.values if not re.search("value|count|slip", key)]
     values, club = [found.values[key] for key in keys], named_people("club").values

@@ -27,22 +27,22 @@ from ...results.estimate import NO_ESTIMATE, Z_95, Estimate, normal
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
-from .hands import Recorded, club_deals, deal_mark, guesses_for
+from .hands import RecordedDeal, club_deals, deal_mark, guesses_for
 from .likelihood import Sample, as_values, as_weights
 from .result import Fit
-from .sheet import Fitted
+from .sheet import Summary
 from .traits import note_choices
 
 FOLDS, MOST_FIT_DEALS = 5, 20_000
 _PLACES = 4
 
 
-def readable_deals(game: GameRecord) -> Iterator[Recorded]:
+def readable_deals(game: GameRecord) -> Iterator[RecordedDeal]:
     in_game = len(game.deals[: game.length]) * game.has_end
     for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
         if deal.story.bids and not deal.doubted:
             at = ours_first(score, deal.chair(1)) if number < in_game else None
-            yield Recorded(deal.story, stakes_at(game.rules, at, deal.hands_left))
+            yield RecordedDeal(deal.story, stakes_at(game.rules, at, deal.hands_left))
 
 
 def distinct_games(files: Iterable[Records]) -> list[GameRecord]:
@@ -52,7 +52,7 @@ def distinct_games(files: Iterable[Records]) -> list[GameRecord]:
     return [game for stories, game in found.items() if stories]
 
 
-def sample_of(deals: Sequence[Recorded], seed: int, runner: Runner) -> Sample:
+def sample_of(deals: Sequence[RecordedDeal], seed: int, runner: Runner) -> Sample:
     """Unit `4 * deal + seat - 1` is that seat's moves in that deal."""
     luck = random.Random(seed)
     by_unit = [[*guesses_for(deal, seat, luck)] for deal in deals for seat in SEATS]
@@ -69,7 +69,7 @@ def _per_move(logs: Array, decisions: Array) -> Estimate:
 
 
 def _judged(
-    sample: Sample, games: Sequence[Sequence[Recorded]], runner: Runner
+    sample: Sample, games: Sequence[Sequence[RecordedDeal]], runner: Runner
 ) -> dict[str, Estimate]:
     groups = np.repeat(np.arange(len(games)), [len(game) for game in games])
     folds = np.repeat((groups if len(games) > 1 else np.arange(len(groups))) % FOLDS, 4)
@@ -134,7 +134,7 @@ def fit(
         )
         for key, value in people.values.items()
     }
-    found = Fitted(
+    found = Summary(
         values,
         _judged(sample, games, runner),
         len(games),

@@ -8,7 +8,7 @@ from ...policies.builtin import named_people
 from ...policies.lineup import Lineup
 from ...policies.people.model import People
 from ...results.result import Result, assumptions, frame_of
-from .sheet import Fitted, fit_sheet
+from .sheet import Summary, fit_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Fit(Result):
     """The result of `fit`: a `bidder` and a `player`, their `values`, and their `likelihood`."""
 
-    def __init__(self, people: People, rules: Rules, seed: int, found: Fitted) -> None:
+    def __init__(self, people: People, rules: Rules, seed: int, found: Summary) -> None:
         self.bidder, self.player = people.bidder(), people.player()
         super().__init__(Lineup(rules, [self.bidder] * 4, [self.player] * 4), seed, False)
         self._found, self.values, self.errors, self.out = (

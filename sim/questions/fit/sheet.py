@@ -49,7 +49,7 @@ TRAIT_WORDS = {
 }
 
 
-class Fitted(NamedTuple):
+class Summary(NamedTuple):
     values: dict[str, Estimate]
     logs: dict[str, Estimate]  # the mean log chance of a move, and the fit's `gain` on `club`
     games: int
@@ -58,7 +58,7 @@ class Fitted(NamedTuple):
     out: str | None
 
 
-def fit_finding(found: Fitted) -> str:
+def fit_finding(found: Summary) -> str:
     if not (gain := found.logs["gain"]).n:
         return "These are the games that club was made from, so the fit cannot be set against it."
     verdict = (
@@ -67,7 +67,7 @@ def fit_finding(found: Fitted) -> str:
     return f"On games left out, the fit foresees these people's moves {verdict} club does."
 
 
-def fit_sheet(found: Fitted, basis: str) -> Sheet:
+def fit_sheet(found: Summary, basis: str) -> Sheet:
     names = {"fitted": "The fit", "club": "club", "uniform": "Any legal move"}
     judged = [
         [

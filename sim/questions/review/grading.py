@@ -20,8 +20,8 @@ from ...results.estimate import Estimate, normal
 from ...results.result import finished
 from ..advise.advisor import Advisor
 from ..advise.effort import USUAL_HANDS, Effort, Judging
+from ..advise.packing import move_chances
 from ..advise.result import Advice
-from ..advise.scenes import move_chances
 from ..advise.why import Reason
 from .choices import Choice
 

@@ -23,7 +23,7 @@ from ...run.chunks import Folded, Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
 from .listing import tally_to_csv
-from .result import Again, Simulation
+from .result import Rerun, Simulation
 from .sieve import Sieve, check_unit, sifted_tally
 
 
@@ -74,7 +74,7 @@ def simulate(
     with Runner.open(threads, progress, stop, client) as runner, contextlib.ExitStack() as files:
 
         def result(run: Folded[Tally]) -> Simulation:
-            again = Again(lineup, sieve, Size(run.done, size.unit), seed_used, runner.afterwards())
+            again = Rerun(lineup, sieve, Size(run.done, size.unit), seed_used, runner.afterwards())
             return Simulation(lineup, seed_used, run, size.unit, again, sieve=sieve)
 
         if out is not None and to_dataset:

@@ -37,7 +37,7 @@ RowSource: TypeAlias = Callable[[int | None], "pd.DataFrame"]  # one hand's row,
 
 
 @dataclasses.dataclass(frozen=True)
-class Again:
+class Rerun:
     """A run that can be played again from its seed."""
 
     lineup: Lineup
@@ -119,7 +119,7 @@ class Simulation(Result, Figures):
             return sifted_groups(self._sifted, self._sieve, self.hands, self.rules, self._place)
         if not (keys and self.measures or any(key.formula for key in keys)):
             return breakdown(self._cells, self.hands, self.rules, keys)
-        if not isinstance(self._rows, Again):
+        if not isinstance(self._rows, Rerun):
             raise EuchreError("A dataset is split by expressions through .rows(fields=True).")
         return self._rows.groups(keys)
 

@@ -23,12 +23,12 @@ from ...engine.classes.moments import (
 )
 from ...engine.game.block import Block
 from ...engine.game.endings import CELLS_PER_ENDING
-from ...engine.search.scenes import Scene
+from ...engine.search.positions import PackedPosition
 from ...model.errors import EuchreError
 from ...model.formulas import Formula, rows_read
 from ...policies.bidding.table import every_hand
 from ...policies.view_columns import see_moment
-from .occasion import Occasion
+from .decision import Decision
 
 MOST_STUDIED = 10**11
 # Try `t` for deal `n` has the number n << _TRY_BITS | t. Those outside the pool differ.
@@ -50,36 +50,36 @@ class Drawn(NamedTuple):
     outside: Array
 
 
-def every_holding(occasion: Occasion) -> Array:
+def every_holding(decision: Decision) -> Array:
     hands = every_hand()
     return np.concatenate(
         [
             hands[hands & up.bit == 0]
             | up.bit.bit_length() - 1 << UP_SHIFT
             | suit << CANDIDATE_SHIFT
-            for suit in occasion.candidates
-            for up in occasion.upcards
+            for suit in decision.candidates
+            for up in decision.upcards
         ]
     )
 
 
 @dataclasses.dataclass(frozen=True)
 class HandClass:
-    occasion: Occasion
+    decision: Decision
     where: Formula | None = None
     tries: Sequence[Formula] = ()
     keys: Sequence[Formula] = ()
 
     @property
-    def scene(self) -> Scene:
-        return self.occasion.scene()
+    def packed(self) -> PackedPosition:
+        return self.decision.packed()
 
     def row(self, field: str) -> int:
-        return [*fields_of(self.occasion.view)].index(field)
+        return [*fields_of(self.decision.view)].index(field)
 
     @functools.cached_property
     def _check_row(self) -> int:
-        return self.row("legal" if self.occasion.position.contract else "barred")
+        return self.row("legal" if self.decision.position.contract else "barred")
 
     def views(
         self,
@@ -91,14 +91,14 @@ class HandClass:
     ) -> Array:
         """A column for each, with the rows that the formulas read."""
         rows = np.union1d(rows_read(self.where, *self.tries, *self.keys), [self._check_row, *more])
-        fields = np.empty((len(fields_of(self.occasion.view)), len(holdings)), np.int32)
-        if len(self.occasion.candidates) == 1:
-            see_moment(block, self.scene, holdings, numbers, played, rows, fields)
+        fields = np.empty((len(fields_of(self.decision.view)), len(holdings)), np.int32)
+        if len(self.decision.candidates) == 1:
+            see_moment(block, self.packed, holdings, numbers, played, rows, fields)
             return fields
-        for candidate in self.occasion.candidates:
+        for candidate in self.decision.candidates:
             own = np.flatnonzero(holdings >> CANDIDATE_SHIFT == candidate)
             part = np.empty((len(fields), len(own)), np.int32)
-            see_moment(block, self.scene, holdings[own], numbers[own], played, rows, part)
+            see_moment(block, self.packed, holdings[own], numbers[own], played, rows, part)
             fields[np.ix_(rows, own)] = part[rows]
         return fields
 
@@ -106,7 +106,7 @@ class HandClass:
         return tried.values(fields, among).astype(np.int64) & fields[self._check_row]
 
     def _counts(self, fields: Array) -> Array:
-        counted = (fields[self._check_row] == 0) | bool(self.occasion.position.contract)
+        counted = (fields[self._check_row] == 0) | bool(self.decision.position.contract)
         if self.where:
             counted = self.where.values(fields, counted) != 0
         for tried in self.tries:
@@ -118,18 +118,18 @@ class HandClass:
 
     def pools(self, block: Block) -> tuple[Array, Array]:
         """The holdings that may be in the class, and the rest."""
-        holdings, rows = every_holding(self.occasion), range(len(fields_of(self.occasion.view)))
+        holdings, rows = every_holding(self.decision), range(len(fields_of(self.decision.view)))
         fields = self.views(block, holdings, np.zeros(len(holdings), np.int64), played=False)
-        known = [*map(self.row, _OWN_FIELDS.split())] if self.scene.step else rows
+        known = [*map(self.row, _OWN_FIELDS.split())] if self.packed.step else rows
         inside = self.where.may_hold(fields, known) if self.where else np.ones(len(holdings), bool)
-        for tried in self.tries if not self.scene.step else ():
+        for tried in self.tries if not self.packed.step else ():
             inside &= tried.may_hold(fields, known)
         return holdings[inside], holdings[~inside]
 
     def tried(self, block: Block, pool: Array, numbers: Array) -> tuple[Array, Array, Array]:
         """Each try's holding, whether it reaches the moment, and whether it is counted."""
         holdings = draw_holdings(pool, block.seed, numbers)
-        reached = reach_moment(block, self.scene, holdings, numbers)
+        reached = reach_moment(block, self.packed, holdings, numbers)
         counted = reached.copy()
         counted[reached] = self._counts(self.views(block, holdings[reached], numbers[reached]))
         return holdings, reached, counted
@@ -152,7 +152,7 @@ class HandClass:
             if len(pools[1]):
                 others = numbers[used] | _OUTSIDE
                 used[used.copy()] = reach_moment(
-                    block, self.scene, draw_holdings(pools[1], block.seed, others), others
+                    block, self.packed, draw_holdings(pools[1], block.seed, others), others
                 )
                 drawn.outside[waiting] += used.sum(axis=1)
             waiting, start = waiting[~found], start + width
@@ -161,10 +161,10 @@ class HandClass:
 
     def endings(self, block: Block, holdings: Array, numbers: Array, fields: Array) -> Array:
         """By option and deal."""
-        if self.occasion.position.contract:
+        if self.decision.position.contract:
             every = np.ones(len(holdings), bool)
             moves = [every * OWN_CHOICE, *(self._cards(t, fields, every) for t in self.tries)]
         else:
-            moves = [np.full(len(holdings), answer) for answer in self.occasion.answers]
-        cells = try_moves(block, self.scene, holdings, numbers, np.array(moves, np.int32))
+            moves = [np.full(len(holdings), answer) for answer in self.decision.answers]
+        cells = try_moves(block, self.packed, holdings, numbers, np.array(moves, np.int32))
         return cells // CELLS_PER_ENDING

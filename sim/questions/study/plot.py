@@ -53,7 +53,7 @@ def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
             axes.text(
                 1.01, row, told, transform=axes.get_yaxis_transform(), va="center", fontsize=9
             )
-    scored = hands.occasion.position.score
+    scored = hands.decision.position.score
     axes.set_xlabel(
         f"{'Chance of winning' if scored else 'Points a hand'}, over {option_in_words(base)}"
     )

@@ -28,8 +28,8 @@ from ...run.stopping import Signal
 from ..advise.advisor import Advisor
 from ..advise.effort import Effort
 from ..advise.trials import Trials
+from .decision import Decision, read_decision
 from .drawing import MOST_STUDIED, HandClass
-from .occasion import Occasion, read_occasion
 from .result import Study, side_by_side
 from .survey import Survey
 from .verdicts import study_options, verdicts_from
@@ -37,11 +37,11 @@ from .verdicts import study_options, verdicts_from
 MOST_TABLES = 8
 
 
-def _read_tries(given: Formulas, occasion: Occasion) -> list[Formula]:
+def _read_tries(given: Formulas, decision: Decision) -> list[Formula]:
     named = named_formulas(given, "--try")
-    if named and not occasion.position.contract:
+    if named and not decision.position.contract:
         raise EuchreError('--try names a card, so it needs a call: give --bids, as "pass order".')
-    tries = [read_formula(each, occasion.view, "--try", name) for name, each in named]
+    tries = [read_formula(each, decision.view, "--try", name) for name, each in named]
     for tried in tries:
         if tried.sort is Sort.TRUTH:
             raise tried.refusal("is true or false: give a card, as lowest(hand & TRUMP)")
@@ -99,10 +99,10 @@ def study(
     """
     house, effort, seed_used = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
     read_count(effort.deals or 1, "the number of deals", MOST_STUDIED)
-    occasion = read_occasion(house, seat, up, round, suit, bids, score, hands_left)
-    condition = None if where is None else read_formula(where, occasion.view, "--where")
+    decision = read_decision(house, seat, up, round, suit, bids, score, hands_left)
+    condition = None if where is None else read_formula(where, decision.view, "--where")
     hands = HandClass(
-        occasion, condition, _read_tries(try_, occasion), _read_keys(by, occasion.view)
+        decision, condition, _read_tries(try_, decision), _read_keys(by, decision.view)
     )
     tables, studies = _read_tables(table, bidder, player), list[Study]()
 
@@ -113,11 +113,11 @@ def study(
     with Runner.open(threads, progress, stop, client) as runner:
         for seated in tables:
             advisor = Advisor(seated, house, seed_used, effort, runner)
-            lineup = advisor.lineup(occasion.position.seat)
+            lineup = advisor.lineup(decision.position.seat)
             survey = Survey(hands, lineup, seed_used, runner)
             survey.so_far = functools.partial(result, lineup, survey, studies)
             found = survey.so_far(
-                advisor.trials(occasion.position, survey, len(study_options(hands)))
+                advisor.trials(decision.position, survey, len(study_options(hands)))
             )
             studies = finished(found, runner).tables
         return found

@@ -36,7 +36,7 @@ class Study(Result):
         self._hands, self._whole, self.by, self.tables = hands, whole, groups, list[Study]()
         self.options, self.best, self.too_close = whole.options, whole.best, whole.too_close
         self.gains, self.share, self.deals = whole.gains, whole.share, whole.deals
-        self.too_few, self.question = whole.too_few, hands.occasion.position.question
+        self.too_few, self.question = whole.too_few, hands.decision.position.question
 
     def _shown(self) -> list[AtTable]:
         return [AtTable(each.table, each._whole, each.by) for each in self.tables or [self]]
@@ -67,7 +67,7 @@ class Study(Result):
 
     def to_dict(self) -> dict[str, Any]:
         where = self._hands.where
-        asked = self._hands.occasion.to_dict() | {"where": where and where.name}
+        asked = self._hands.decision.to_dict() | {"where": where and where.name}
         tables = [each.to_dict() for each in self.tables]
         found = self._whole.to_dict() | {"by": [group.to_dict() for group in self.by]}
         return super().to_dict() | asked | found | {"tables": tables}

@@ -26,7 +26,7 @@ class AtTable(NamedTuple):
 
 
 def gain_style(hands: HandClass) -> Style:
-    return dataclasses.replace(PERCENT, sign="+") if hands.occasion.position.score else POINTS
+    return dataclasses.replace(PERCENT, sign="+") if hands.decision.position.score else POINTS
 
 
 def option_in_words(option: str) -> str:
@@ -34,7 +34,7 @@ def option_in_words(option: str) -> str:
 
 
 def _moment(hands: HandClass) -> str:
-    position, ups, colour, _ = hands.occasion
+    position, ups, colour, _ = hands.decision
     who, contract = seat_name(position.seat).capitalize(), position.contract
     card = f"{ups} {'up' if position.order.round == 1 else 'turned down'}"
     if contract is None:
@@ -51,7 +51,7 @@ def _moment(hands: HandClass) -> str:
 
 
 def study_subject(hands: HandClass) -> str:
-    position = hands.occasion.position
+    position = hands.decision.position
     where = f", where {hands.where.name}" if hands.where else ""
     return f"{_moment(hands)}{score_told(position.score, position.hands_left)}{where}."
 

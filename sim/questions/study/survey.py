@@ -50,7 +50,7 @@ class Survey(Trier):
     def __init__(self, hands: HandClass, lineup: Lineup, seed: int, runner: Runner) -> None:
         self.so_far: Callable[[Trials], Any] = no_result
         self._hands, self._runner = hands, runner
-        self._block = functools.partial(lineup.block, seed, in_game=bool(hands.scene.stakes))
+        self._block = functools.partial(lineup.block, seed, in_game=bool(hands.packed.stakes))
         self._pools = runner.call(self._listed)
         self._refuse_if_too_rare()
 

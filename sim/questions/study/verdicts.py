@@ -63,12 +63,12 @@ def labels_of(verdict: Verdict) -> tuple[str, ...]:
 
 def study_options(hands: HandClass) -> list[str]:
     tried = ["usual", *(each.name for each in hands.tries)]
-    return tried if hands.occasion.position.contract else [*hands.occasion.bids]
+    return tried if hands.decision.position.contract else [*hands.decision.bids]
 
 
 def _verdict(hands: HandClass, trials: Trials, share: Estimate) -> Verdict:
-    names, position = study_options(hands), hands.occasion.position
-    moves: list[Any] = names if position.contract else [*hands.occasion.bids.values()]
+    names, position = study_options(hands), hands.decision.position
+    moves: list[Any] = names if position.contract else [*hands.decision.bids.values()]
     renamed = dict(zip(map(str, moves), names, strict=True))
     options = options_from(position, [[move] for move in moves], trials)
     gains = {name: trials.lead(place, 0) for place, name in enumerate(names) if place}

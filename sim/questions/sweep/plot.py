@@ -3,10 +3,10 @@
 from matplotlib.figure import Figure
 
 from ...display.figures import BLUE, GREY, WHISKERS, literal, new_figure, tidy
-from .sheet import Swept, sweep_finding
+from .sheet import Summary, sweep_finding
 
 
-def plot_sweep(sweep: Swept, basis: str) -> Figure:
+def plot_sweep(sweep: Summary, basis: str) -> Figure:
     figure = new_figure(sweep_finding(sweep), basis + WHISKERS, 8, 4.6)
     axes, values = figure.subplots(), sorted(sweep.points)
     means, margins = zip(

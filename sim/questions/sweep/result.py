@@ -6,7 +6,7 @@ from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
 from ...results.estimate import Estimate
 from ...results.result import Result, assumptions, frame_of
-from .sheet import Swept, sweep_sheet
+from .sheet import Summary, sweep_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,10 +41,10 @@ class Sweep(Result):
             "fresh": self.fresh and self.fresh.to_dict(),
         }
 
-    def _shown(self) -> tuple[Swept, str]:
+    def _shown(self) -> tuple[Summary, str]:
         deals = plural(self.points[self.best].n, "deals")
         basis = assumptions(self, f"The same {deals} for each value, played both ways")
-        return Swept(self.key, self.bidders[1], self.points, self.best, self.fresh), basis
+        return Summary(self.key, self.bidders[1], self.points, self.best, self.fresh), basis
 
     def _sheet(self, symbols: bool) -> Sheet:
         return sweep_sheet(*self._shown())

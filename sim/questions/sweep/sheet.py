@@ -7,7 +7,7 @@ from ...display.sheet import MARGINS, POINTS, Grid, Sheet
 from ...results.estimate import Estimate
 
 
-class Swept(NamedTuple):
+class Summary(NamedTuple):
     key: str
     opponent: str
     points: Mapping[float, Estimate]
@@ -15,14 +15,14 @@ class Swept(NamedTuple):
     fresh: Estimate | None
 
 
-def sweep_finding(sweep: Swept) -> str:
+def sweep_finding(sweep: Summary) -> str:
     fresh = (
         f": {POINTS.with_margin(sweep.fresh)} points a hand on fresh deals" if sweep.fresh else ""
     )
     return f"Against {sweep.opponent}, {sweep.key} does best at {sweep.best:g}{fresh}."
 
 
-def sweep_sheet(sweep: Swept, basis: str) -> Sheet:
+def sweep_sheet(sweep: Summary, basis: str) -> Sheet:
     style = POINTS.fitting(sweep.points.values())
     rows = [[f"{value:g}", style.with_margin(points)] for value, points in sweep.points.items()]
     notes = [MARGINS + basis]

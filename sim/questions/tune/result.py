@@ -8,7 +8,7 @@ from ...policies.lineup import Lineup
 from ...policies.policy import Bidder
 from ...results.estimate import Estimate
 from ...results.result import Result, assumptions, frame_of
-from .sheet import Tuned, tuning_sheet
+from .sheet import Summary, tuning_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,9 +44,9 @@ class Tuning(Result):
         figures = {name: figure.to_dict() for name, figure in self.figures.items()}
         return super().to_dict() | figures | {"out": self.out, "values": self.values}
 
-    def _shown(self) -> tuple[Tuned, str]:
+    def _shown(self) -> tuple[Summary, str]:
         size = f"Measured on {plural(self.gain.n, 'fresh deals')}, played both ways"
-        tuned = Tuned(self.bidders[1], self._start.values, self.values, self.figures, self.out)
+        tuned = Summary(self.bidders[1], self._start.values, self.values, self.figures, self.out)
         return tuned, assumptions(self, size)
 
     def _sheet(self, symbols: bool) -> Sheet:

@@ -7,7 +7,7 @@ from ...display.sheet import MARGINS, POINTS, Grid, Sheet
 from ...results.estimate import Estimate
 
 
-class Tuned(NamedTuple):
+class Summary(NamedTuple):
     opponent: str
     start: Mapping[str, float]
     values: Mapping[str, float]
@@ -15,7 +15,7 @@ class Tuned(NamedTuple):
     out: str | None
 
 
-def tuning_finding(tuning: Tuned) -> str:
+def tuning_finding(tuning: Summary) -> str:
     before, after, gain = (tuning.figures[name] for name in ("before", "after", "gain"))
     return (
         f"Against {tuning.opponent}, tuning gains {POINTS.with_margin(gain)} points a hand: "
@@ -23,7 +23,7 @@ def tuning_finding(tuning: Tuned) -> str:
     )
 
 
-def tuning_sheet(tuning: Tuned, basis: str) -> Sheet:
+def tuning_sheet(tuning: Summary, basis: str) -> Sheet:
     rows = [[key, f"{tuning.start[key]:g}", f"{now:zg}"] for key, now in tuning.values.items()]
     notes = [MARGINS + basis]
     notes += [f"The new count is in {tuning.out}."] if tuning.out else []

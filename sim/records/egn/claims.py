@@ -25,7 +25,7 @@ from .ruleset import lacking, read_ruleset, ruleset_of
 _NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)((?:; [a-z]+(?: \d{1,4}:[0-4])+)*)")
 
 
-class Noted(NamedTuple):
+class Claims(NamedTuple):
     """By the deal's place: the seat that claimed a misdeal, and the chair that defended alone."""
 
     rules: Rules
@@ -57,13 +57,13 @@ def note_for(game: GameRecord, places: range) -> str:
     return note * (stated != game.rules)
 
 
-def read_note(description: object, rules: Rules) -> Noted:
+def read_note(description: object, rules: Rules) -> Claims:
     marks: dict[str, dict[int, int]] = collections.defaultdict(dict)
     for words, lists in _NOTE.findall(str(description)):
         rules = read_rule_words(words)
         for name, *pairs in map(str.split, lists.split(";")[1:]):
             marks[name] |= {int(pair[:-2]): int(pair[-1]) for pair in pairs}
-    return Noted(rules, marks["misdeals"], marks["defenders"])
+    return Claims(rules, marks["misdeals"], marks["defenders"])
 
 
 def with_noted_defender(deal: Any, chair: int | None) -> Any:

@@ -20,7 +20,7 @@ from ...model.seats import SEATS
 from ...model.story import Story
 from .claims import hands_after_swap, with_defender, with_given, with_swap
 from .document import BIDDING, TRICK_PLAY, field
-from .holdings import Laid, possible_sixes, rebuilt, with_play
+from .holdings import PlayedCard, possible_sixes, rebuilt, with_play
 from .ruleset import lacking
 
 _LOOSE_CARD = re.compile(r"(10|[9ntjqkax])([cdhsxtng])|x|")  # t, n, g: trump, next and green
@@ -108,7 +108,7 @@ def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
 
 def _replay(
     tricks: list[list[Candidates]], play: CardPlay, warn: Callable[[str], None]
-) -> Iterator[Laid]:
+) -> Iterator[PlayedCard]:
     contract = play.contract
     seen = {cards[0] for trick in tricks for cards in trick if len(cards) == 1}
     for number, trick in enumerate(tricks, 1):
@@ -121,7 +121,9 @@ def _replay(
             card = next((c for c in possible if not contract.bits([c]) & winners), possible[0])
             its_suits = {each.suit_under(contract.trump) for each in cards}
             forgotten = Card(UNKNOWN, its_suits.pop() if len(its_suits) == 1 else UNKNOWN)
-            yield Laid(number, play.seat, card, card if len(cards) == 1 else forgotten, min(suits))
+            yield PlayedCard(
+                number, play.seat, card, card if len(cards) == 1 else forgotten, min(suits)
+            )
             doubts |= contract.bits(possible[1:])
             play.play(card)
         if beating(doubts, suit_of(contract.bits(trick[0][:1])), play.best):
@@ -150,7 +152,7 @@ def _replayed(
     trump, given = contract.trump if contract else up.suit, _given_tricks(phases)
     if contract is None and any(given) and not doubts:
         raise EuchreError("Cards are played, but nobody called: add the call.")
-    cards, takers = list[Laid](), tuple[int, ...]()
+    cards, takers = list[PlayedCard](), tuple[int, ...]()
     if contract:
         play = CardPlay(contract, rules.loner_lead == "loner")
         cards = list(_replay(list(_tricks(given, contract)), play, warn))

@@ -14,7 +14,7 @@ from ...model.story import Story
 Fault = tuple[int, str]  # a card's place in the play, and what is wrong with it
 
 
-class Laid(NamedTuple):
+class PlayedCard(NamedTuple):
     """A card in the play. If it is not known, `card` is the weakest that it could be."""
 
     trick: int
@@ -45,7 +45,7 @@ def _owners(story: Story, listed: list[list[Card]], names: list[str]) -> dict[Ca
 
 
 def _misplaced(
-    story: Story, placed: dict[Card, int], cards: list[Laid], names: list[str]
+    story: Story, placed: dict[Card, int], cards: list[PlayedCard], names: list[str]
 ) -> Iterator[Fault]:
     owners, gone = dict(placed), {story.discard: "was discarded"}
     for place, laid in enumerate(cards):
@@ -60,7 +60,7 @@ def _misplaced(
         gone[laid.card] = f"went in trick {laid.trick}"
 
 
-def _revokes(story: Story, held: list[set[Card]], cards: list[Laid]) -> Iterator[Fault]:
+def _revokes(story: Story, held: list[set[Card]], cards: list[PlayedCard]) -> Iterator[Fault]:
     left = [hand - {story.discard} for hand in held]
     for place, laid in enumerate(cards):
         assert story.contract is not None
@@ -77,7 +77,7 @@ def _revokes(story: Story, held: list[set[Card]], cards: list[Laid]) -> Iterator
 
 
 def rebuilt(
-    story: Story, listed: list[list[Card]], cards: list[Laid], names: list[str]
+    story: Story, listed: list[list[Card]], cards: list[PlayedCard], names: list[str]
 ) -> tuple[Story, list[set[Card]]]:
     """The story with its discard, if that can be worked out, and each seat's known cards."""
     owners = _owners(story, listed, names)
@@ -97,7 +97,7 @@ def rebuilt(
     return story, held
 
 
-def with_play(story: Story, cards: list[Laid], takers: tuple[int, ...]) -> Story:
+def with_play(story: Story, cards: list[PlayedCard], takers: tuple[int, ...]) -> Story:
     """The play stops short at a forgotten card only where that card won its trick."""
     story = dataclasses.replace(story, played=tuple(laid.as_recorded for laid in cards))
     if all(laid.known for laid in cards):
@@ -113,7 +113,9 @@ def with_play(story: Story, cards: list[Laid], takers: tuple[int, ...]) -> Story
     return story
 
 
-def possible_sixes(story: Story, held: list[set[Card]], cards: list[Laid]) -> tuple[Story, ...]:
+def possible_sixes(
+    story: Story, held: list[set[Card]], cards: list[PlayedCard]
+) -> tuple[Story, ...]:
     """The story with each discard that the dealer could have made, where the record has none."""
     six, laid = held[DEALER_SEAT - 1], [each for each in cards if each.seat == DEALER_SEAT]
     played = {each.card for each in laid if each.known}

@@ -15,7 +15,7 @@ from ..services import LINES, Served
 from ..work.answers import WEB_QUESTIONS, answer_task
 from ..work.coaching import cell_task
 
-ASK_ROUTES = APIRouter()
+router = APIRouter()
 
 
 def _body_of(known: dict[str, bool]) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def _body_of(known: dict[str, bool]) -> dict[str, Any]:
 def _add_question(name: str) -> None:
     known, told = keywords_of(WEB_QUESTIONS[name]), WEB_QUESTIONS[name].__doc__
 
-    @ASK_ROUTES.post(f"/{name}", name=name, description=told, openapi_extra=_body_of(known))
+    @router.post(f"/{name}", name=name, description=told, openapi_extra=_body_of(known))
     async def question(request: Request, served: Served) -> Response:
         keywords = checked_keywords(json_object(await request.body()), known, served.offered)
         usual_size = name == "advise" and not keywords.get("robust")
@@ -42,7 +42,7 @@ for _name in WEB_QUESTIONS:
 _OF_A_POSITION = dict.fromkeys((*POSITION_KEYWORDS, "rules"), False)
 
 
-@ASK_ROUTES.post("/position", openapi_extra=_body_of(_OF_A_POSITION))
+@router.post("/position", openapi_extra=_body_of(_OF_A_POSITION))
 async def _position(request: Request, served: Served) -> Response:
     """Check a position that may be unfinished, and list the legal ways to go on."""
     given = checked_keywords(json_object(await request.body()), _OF_A_POSITION, served.offered)
@@ -61,7 +61,7 @@ class _Cell(BaseModel):
     suits: int
 
 
-@ASK_ROUTES.post("/cell")
+@router.post("/cell")
 async def _cell(cell: _Cell, request: Request, served: Served) -> Response:
     """List the hands in one cell of a chart."""
     turn = cell.seat, cell.round, cell.up, cell.suit, rule_words(cell.rules)
@@ -69,7 +69,7 @@ async def _cell(cell: _Cell, request: Request, served: Served) -> Response:
     return await served.done(request, served.quick, task)
 
 
-@ASK_ROUTES.delete("/runs/{run}")
+@router.delete("/runs/{run}")
 async def _stop(run: str, served: Served) -> Response:
     """Stop the question that was sent with this `X-Run` header. It answers with what it has."""
     served.stop_run(run)

@@ -10,14 +10,14 @@ from ...model.errors import EuchreError, unknown
 from ...model.parse.numbers import read_count, read_seed
 from ...table.drill import KINDS
 from ...table.learner import Marksheet
-from ...table.lesson import Sitting
+from ...table.lesson import Attempt
 from ...table.syllabus import Lesson, read_lessons
 from ..felt import felt_for
 from ..replies import reply
 from ..services import Served
 from ..work.coaching import drill_task
 
-LEARN_ROUTES = APIRouter()
+router = APIRouter()
 _lessons = functools.cache(read_lessons)
 
 
@@ -25,7 +25,7 @@ def _length(lesson: Lesson) -> int:
     return sum(len(hand.questions) for hand in lesson.hands)
 
 
-@LEARN_ROUTES.get("/lessons")
+@router.get("/lessons")
 async def _list_lessons() -> Response:
     """The lessons, in order."""
     told = ("number", "name", "title", "text")
@@ -42,12 +42,12 @@ class _Progress(BaseModel):
     move: str | None = None
 
 
-@LEARN_ROUTES.post("/lessons/{number}")
+@router.post("/lessons/{number}")
 async def _lesson(number: str, progress: _Progress) -> Response:
     """The lesson after so many right answers, and then after a `move` if one is given."""
     lesson, marks = _lessons()[read_count(number, "the lesson", len(_lessons())) - 1], Marksheet()
     marks.note("lessons", lesson.name, {"answered": min(progress.answered, _length(lesson) - 1)})
-    sitting = Sitting(lesson, marks)
+    sitting = Attempt(lesson, marks)
     feedback = None if progress.move is None else sitting.answer(progress.move)._asdict()
     told = {"hand": sitting.place + 1, "hands": len(lesson.hands), "intro": sitting.intro}
     told |= {"asked": sitting.asked, "feedback": feedback, "felt": felt_for(sitting.view)}
@@ -60,7 +60,7 @@ class _Answer(BaseModel):
     move: str | None = None
 
 
-@LEARN_ROUTES.post("/drills/{kind}")
+@router.post("/drills/{kind}")
 async def _drill(kind: str, answer: _Answer, request: Request, served: Served) -> Response:
     """A fresh decision, or with its `seed` and a `move`, what that move costs."""
     if kind not in KINDS:

@@ -1,7 +1,6 @@
 """Play, alone or with friends.
 
-A seat's secret comes as `X-Seat-Secret`, which leaves `Authorization` to a proxy, or else as a
-bearer token.
+A seat's secret comes as `X-Seat-Secret`, which leaves `Authorization` to a proxy.
 """
 
 import asyncio
@@ -24,16 +23,15 @@ from ..tables.room import Room
 from ..tables.views import room_record, room_shown, room_tag
 from ..work.coaching import hint_task
 
-PLAY_ROUTES = APIRouter(prefix="/tables")
+router = APIRouter(prefix="/tables")
 
 
 def _secret(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return request.headers.get("x-seat-secret") or (token if scheme == "Bearer" else "")
+    return request.headers.get("x-seat-secret", "")
 
 
 async def _seated(table: str, request: Request, served: Served) -> tuple[Room, int]:
-    room = await served.hall.room(table)
+    room = await served.registry.room(table)
     return room, room.chair_of(_secret(request))
 
 
@@ -41,7 +39,7 @@ async def _seated(table: str, request: Request, served: Served) -> tuple[Room, i
 async def _acting(
     table: str, request: Request, served: Served, step: int | None = None
 ) -> AsyncIterator[tuple[Room, int]]:
-    async with served.hall.changing(table) as room:
+    async with served.registry.changing(table) as room:
         chair = room.chair_of(_secret(request))
         if step is not None:
             room.check_step(chair, step)
@@ -59,35 +57,35 @@ class _NewTable(BaseModel):
     friends: bool = False
 
 
-@PLAY_ROUTES.post("")
+@router.post("")
 async def _open(asked: _NewTable, served: Served) -> Response:
     """Start a table, and sit in chair 0. One for friends waits for its first deal."""
     if asked.opponents not in OPPONENTS:
         raise EuchreError(unknown("opponents", asked.opponents, OPPONENTS))
     rules = read_rule_words(rule_words(asked.rules))
-    async with served.hall.opening(rules, asked.opponents, asked.friends) as room:
+    async with served.registry.opening(rules, asked.opponents, asked.friends) as room:
         secret = room.sit(0, asked.name)
         if not asked.friends:
             room.deal()
     return _welcome(room, 0, secret)
 
 
-@PLAY_ROUTES.get("/{table}")
+@router.get("/{table}")
 async def _look(table: str, request: Request, served: Served, after: str = "") -> Response:
     """The table as this seat may see it. If its `tag` is still `after`, wait for a change."""
     await request.body()  # so that the next thing heard is the page's leaving
     loop, secret = asyncio.get_running_loop(), _secret(request)
     until = loop.time() + POLL_SECONDS
     while True:
-        room = await served.hall.room(table)
+        room = await served.registry.room(table)
         chair = room.chair_of(secret) if secret else None
-        served.hall.tend(room)
-        served.hall.check_not_stalled(table)
-        if room_tag(room, chair) != after or loop.time() >= until or served.hall.closing:
+        served.registry.tend(room)
+        served.registry.check_not_stalled(table)
+        if room_tag(room, chair) != after or loop.time() >= until or served.registry.closing:
             return reply(room_shown(room, chair))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout_at(until):
-                await served.hall.changed(table, chair)
+                await served.registry.changed(table, chair)
         if await request.is_disconnected():
             return reply({})
 
@@ -97,10 +95,10 @@ class _Newcomer(BaseModel):
     chair: Annotated[int, Field(ge=0, le=3)]
 
 
-@PLAY_ROUTES.post("/{table}/seats")
+@router.post("/{table}/seats")
 async def _sit(table: str, asked: _Newcomer, served: Served) -> Response:
     """Take a chair from the computer, from the next deal."""
-    async with served.hall.changing(table) as room:
+    async with served.registry.changing(table) as room:
         secret = room.sit(asked.chair, asked.name)
     return _welcome(room, asked.chair, secret)
 
@@ -111,7 +109,7 @@ class _Wishes(BaseModel):
     deletes: bool | None = None
 
 
-@PLAY_ROUTES.patch("/{table}/seat")
+@router.patch("/{table}/seat")
 async def _wish(table: str, asked: _Wishes, request: Request, served: Served) -> Response:
     """Agree to hints, leave the seat to the computer, or ask to delete the game; or take that back.
 
@@ -130,7 +128,7 @@ class _Move(_Step):
     move: str
 
 
-@PLAY_ROUTES.post("/{table}/moves")
+@router.post("/{table}/moves")
 async def _move(table: str, asked: _Move, request: Request, served: Served) -> Response:
     """Make a move. `step` is the table's, as last seen."""
     async with _acting(table, request, served, asked.step) as (room, chair):
@@ -140,7 +138,7 @@ async def _move(table: str, asked: _Move, request: Request, served: Served) -> R
     return reply(room_shown(room, chair))
 
 
-@PLAY_ROUTES.post("/{table}/deal")
+@router.post("/{table}/deal")
 async def _deal(table: str, asked: _Step, request: Request, served: Served) -> Response:
     """Deal the first hand, or be ready for the next. That is dealt once all who are here are."""
     async with _acting(table, request, served, asked.step) as (room, chair):
@@ -152,7 +150,7 @@ async def _deal(table: str, asked: _Step, request: Request, served: Served) -> R
     return reply(room_shown(room, chair))
 
 
-@PLAY_ROUTES.post("/{table}/undo")
+@router.post("/{table}/undo")
 async def _undo(table: str, asked: _Step, request: Request, served: Served) -> Response:
     """Go back to just before this seat's last move in the hand."""
     async with _acting(table, request, served, asked.step) as (room, chair):
@@ -160,7 +158,7 @@ async def _undo(table: str, asked: _Step, request: Request, served: Served) -> R
     return reply(room_shown(room, chair))
 
 
-@PLAY_ROUTES.post("/{table}/hint")
+@router.post("/{table}/hint")
 async def _hint(table: str, request: Request, served: Served) -> Response:
     """Advice for the seat on turn, from what it knows."""
     room, chair = await _seated(table, request, served)
@@ -173,7 +171,7 @@ async def _hint(table: str, request: Request, served: Served) -> Response:
     )
 
 
-@PLAY_ROUTES.get("/{table}/record")
+@router.get("/{table}/record")
 async def _record(table: str, request: Request, served: Served) -> Response:
     """The hands that are over, as EGN."""
     room, _ = await _seated(table, request, served)

@@ -11,11 +11,11 @@ from ..position_builder import POSITION_KEYWORDS
 from ..services import LINES, Served
 from ..work.answers import review_task
 
-REVIEW_ROUTES = APIRouter()
+router = APIRouter()
 _OF_A_RECORD = {name: False for name in keywords_of(review) if name not in POSITION_KEYWORDS}
 
 
-@REVIEW_ROUTES.post("/review")
+@router.post("/review")
 async def _review(request: Request, served: Served) -> Response:
     """The body is an EGN record. The query may hold `review`'s keywords, and `packed=true`."""
     given = dict(request.query_params)

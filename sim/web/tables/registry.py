@@ -14,12 +14,12 @@ from typing import Any
 
 from ...model.order import Move
 from ...model.parse.numbers import SEED_LIMIT
-from ...model.rules import Rules, has_claims
+from ...model.rules import Rules, claims_under
 from ...table.computer import Computer
 from ..limits import MOST_IN_PLAY, MOST_PAGES_A_SEAT, MOST_WATCHERS, RefusedError
 from ..opponents import is_set_up, seated_against
 from .room import Room
-from .store import Ledger
+from .store import Store
 
 _REMEMBERED = 2 * MOST_IN_PLAY
 
@@ -49,11 +49,11 @@ def _move_for(room: Room, move: Move) -> None:
     room.play(room.game.turn or 0, str(move))
 
 
-class Hall:
+class Registry:
     """No table is opened until the engine is `warm`."""
 
-    def __init__(self, ledger: Ledger, warm: Awaitable[None]) -> None:
-        self._ledger, self._warm, self.closing = ledger, warm, False
+    def __init__(self, store: Store, warm: Awaitable[None]) -> None:
+        self._store, self._warm, self.closing = store, warm, False
         self._clerk = concurrent.futures.ThreadPoolExecutor(1, "euchre-sim")
         self._rooms = collections.OrderedDict[str, Room]()
         self._locks = weakref.WeakValueDictionary[str, asyncio.Lock]()
@@ -61,7 +61,7 @@ class Hall:
         self._moving: dict[str, asyncio.Task[None]] = {}
         self._stalled: dict[str, RefusedError] = {}
 
-    async def _in_ledger(self, work: Callable[..., Any], *given: Any) -> Any:
+    async def _in_store(self, work: Callable[..., Any], *given: Any) -> Any:
         return await asyncio.get_running_loop().run_in_executor(self._clerk, work, *given)
 
     def _remember(self, room: Room) -> None:
@@ -74,7 +74,7 @@ class Hall:
     async def _locked(self, name: str) -> AsyncIterator[Room]:
         await asyncio.shield(self._warm)
         async with self._locks.setdefault(name, asyncio.Lock()):
-            room = self._rooms.get(name) or await self._in_ledger(self._ledger.room, name)
+            room = self._rooms.get(name) or await self._in_store(self._store.room, name)
             self._remember(room)
             yield room
 
@@ -89,9 +89,9 @@ class Hall:
 
     async def _settle_claims(self, room: Room) -> None:
         """With the change that led to them, since a wait would tell that the computer had one."""
-        if has_claims(room.rules) and not is_set_up(room.opponents, room.rules, room.people):
+        if claims_under(room.rules) and not is_set_up(room.opponents, room.rules, room.people):
             await asyncio.to_thread(seated_against, room.opponents, room.rules, room.people)
-        while has_claims(room.rules) and room.is_opening and room.computers_turn:
+        while claims_under(room.rules) and room.is_opening and room.computers_turn:
             _move_for(room, _computer_at(room)())
 
     @contextlib.asynccontextmanager
@@ -105,10 +105,10 @@ class Hall:
             elif _steps(room) == steps:
                 return
             if room.is_unwanted:
-                await self._in_ledger(self._ledger.delete, room.name)
+                await self._in_store(self._store.delete, room.name)
                 self._rooms.pop(room.name, None)
             else:
-                await self._in_ledger(self._ledger.save, room)
+                await self._in_store(self._store.save, room)
                 self._remember(room)
         except BaseException:
             self._rooms.pop(room.name, None)  # the next request reads what was kept

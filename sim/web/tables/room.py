@@ -11,8 +11,8 @@ from ...model.claims import DECLINE
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameRecord
 from ...model.parse.rules import read_rule_words
-from ...model.rules import has_claims
-from ...table.running import RunningGame
+from ...model.rules import claims_under
+from ...table.game_in_play import GameInPlay
 from ..limits import GONE_SECONDS, LONGEST_NAME, MOST_MOVES, RefusedError
 
 COMPASS = ("South", "West", "North", "East")  # the computer's names, by chair
@@ -20,7 +20,7 @@ _DEAL = (-1, "deal")
 
 
 @dataclasses.dataclass
-class Sitter:
+class Person:
     name: str
     key: str  # the hash of the seat's secret
     since: int  # the hands dealt before they sat down, whose cards are not theirs
@@ -49,7 +49,7 @@ class Room:
         self.step: int = state["step"]
         self.own_steps: list[int] = state.get("own_steps", [0] * 4)
         self.reseatings: int = state.get("reseatings", version)
-        self.sitters = [each and Sitter(**each) for each in state["sitters"]]
+        self.sitters = [each and Person(**each) for each in state["sitters"]]
         self.seen = [time.monotonic()] * 4
         self._replay()
 
@@ -62,7 +62,7 @@ class Room:
         return told | {"rules": str(self.rules), "sitters": sitters}
 
     def _replay(self) -> None:
-        self.game = RunningGame(GameRecord(COMPASS, self.rules), self.seed)
+        self.game = GameInPlay(GameRecord(COMPASS, self.rules), self.seed)
         self._spoken: list[bool] = []
         for chair, move in self.log:
             self._make(chair, move)
@@ -73,7 +73,7 @@ class Room:
         return self.game.turn is not None and self.game.deal.story.opening.turns < OPENING_TURNS
 
     def _make(self, chair: int, move: str) -> None:
-        opening = has_claims(self.rules) and self.is_opening
+        opening = claims_under(self.rules) and self.is_opening
         self.game.deal_next() if (chair, move) == _DEAL else self.game.play(chair, move)
         self._spoken.append(not (opening and self.game.latest == DECLINE))
 
@@ -130,7 +130,7 @@ class Room:
         if name.casefold() in map(str.casefold, others):
             raise EuchreError(f"{quoted(name)} is at this table already: give another name.")
         secret = secrets.token_urlsafe(24)
-        self.sitters[chair] = Sitter(name, _key(secret), self.game.hands, agrees=not self.friends)
+        self.sitters[chair] = Person(name, _key(secret), self.game.hands, agrees=not self.friends)
         self.seen[chair] = time.monotonic()
         return secret
 

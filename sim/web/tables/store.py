@@ -48,7 +48,7 @@ def _refusing(failure: str) -> Iterator[None]:
         raise RefusedError(503, f"{failure} ({error}): tell whoever runs the server.") from None
 
 
-class Ledger:
+class Store:
     """One server has the file to itself, as it keeps the tables in memory too."""
 
     def __init__(self, path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ...model.cards import sorted_for
 from ...model.seats import SEATS
 from ...records.egn.writing import game_data
-from ...records.titles import Company, served_title
+from ...records.titles import Opponents, served_title
 from ..felt import felt_for
 from ..opponents import OPPONENTS
 from .room import Room
@@ -66,7 +66,7 @@ def room_shown(room: Room, chair: int | None) -> dict[str, Any]:
 def room_record(room: Room) -> dict[str, Any]:
     """As EGN, without the hand in play."""
     game, record = room.game, room.game.record
-    company = Company(OPPONENTS[room.opponents], room.opponents, sorted(room.people))
+    company = Opponents(OPPONENTS[room.opponents], room.opponents, sorted(room.people))
     title = served_title(company, room.seed if game.over else None)
     deals = record.deals if game.turn is None else record.deals[:-1]
     return game_data(dataclasses.replace(record, names=tuple(room.names), deals=deals, title=title))

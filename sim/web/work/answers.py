@@ -25,7 +25,7 @@ from ...run.progress import Progress
 from ...run.stopping import Stopped
 from ..limits import MOST_REVIEWED_DEALS
 from .replays import game_replayed
-from .worker import Line
+from .worker import Channel
 
 WEB_QUESTIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (advise, study, chart, simulate, compare)
@@ -66,7 +66,7 @@ def so_far_if_stopped(question: Callable[[], Result]) -> Result:
         return stopped.result
 
 
-def _asked(question: Callable[..., Result], line: Line, live: bool, **keywords: Any) -> Result:
+def _asked(question: Callable[..., Result], line: Channel, live: bool, **keywords: Any) -> Result:
     shown = False
 
     def watch(progress: Progress) -> None:
@@ -89,12 +89,12 @@ def _ending(result: Result, live: bool) -> dict[str, Any]:
     return for_the_page(result) | {"finished": True} | ({} if plain else _files(result))
 
 
-def answer_task(name: str, keywords: dict[str, Any], live: bool, line: Line) -> dict[str, Any]:
+def answer_task(name: str, keywords: dict[str, Any], live: bool, line: Channel) -> dict[str, Any]:
     return _ending(_asked(WEB_QUESTIONS[name], line, live, **keywords), live)
 
 
 def review_task(
-    record: bytes, packed: bool, keywords: dict[str, Any], live: bool, line: Line
+    record: bytes, packed: bool, keywords: dict[str, Any], live: bool, line: Channel
 ) -> dict[str, Any]:
     name = "record.egnb" if packed else "record.egn"
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

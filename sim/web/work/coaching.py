@@ -17,7 +17,7 @@ from ...policies.lineup import Lineup
 from ...policies.sides import STRONG
 from ...policies.table import Table
 from ...questions.chart.cells import hands_by_kind
-from ...questions.study.occasion import SUIT_CANDIDATES, read_colour
+from ...questions.study.decision import SUIT_CANDIDATES, read_colour
 from ...run.chunks import Runner
 from ...table.coach import Coach
 from ...table.computer import Computer
@@ -26,13 +26,13 @@ from ...table.learner import Marksheet
 from ..felt import felt_for
 from ..opponents import seated_against, try_opponents
 from .answers import answer_task, for_the_page, so_far_if_stopped
-from .worker import Line
+from .worker import Channel
 
 _MOST_LISTED = 48
 
 
 @functools.lru_cache(8)
-def _coach(lineup: Lineup, line: Line) -> Coach:
+def _coach(lineup: Lineup, line: Channel) -> Coach:
     """Its seed is its own: a table's would give the cards away."""
     runner = Runner(line.threads, False, line)
     return Coach(Table.of_game(lineup), lineup.rules, read_seed(None), runner)
@@ -44,13 +44,13 @@ def hint_task(
     position: Position,
     deal: GameDeal,
     score: Score,
-    line: Line,
+    line: Channel,
 ) -> dict[str, Any]:
     coach = _coach(seated_against(opponents, position.rules, people), line)
     return for_the_page(so_far_if_stopped(lambda: coach.hint(position, deal, score)))
 
 
-def drill_task(kind: str, seed: int, move: str | None, line: Line) -> dict[str, Any]:
+def drill_task(kind: str, seed: int, move: str | None, line: Channel) -> dict[str, Any]:
     """The same seed sets the same decision again, to mark the answer."""
     lineup = seated_against("learned", Rules(), frozenset())
     coach = Coach(Table.of_game(lineup), lineup.rules, seed, Runner(1, False, line))
@@ -74,7 +74,7 @@ def cell_task(
     suit: str | None,
     rules: str,
     kind: tuple[str, int, int],
-    _: Line,
+    _: Channel,
 ) -> dict[str, Any]:
     """An even spread of the hands of one kind, with hearts up."""
     house, turn = read_rule_words(rules), 4 * (round - 1) + seat - 1
@@ -89,14 +89,14 @@ def cell_task(
     raise EuchreError("No hand is of that kind: choose a cell of the chart.")
 
 
-def warm_advice(line: Line) -> dict[str, Any]:
+def warm_advice(line: Channel) -> dict[str, Any]:
     asked = {"hand": "Jh Qh Ac 9c Ts", "up": "9h", "seat": 1, "deals": 200}
     for more in ({}, {"bids": "order", "score": "9-9"}):
         answer_task("advise", asked | more, False, line)
     return {}
 
 
-def warm_tables(_: Line) -> dict[str, Any]:
+def warm_tables(_: Channel) -> dict[str, Any]:
     """What this compiles, the server then loads from the cache without holding up a request."""
     try_opponents()
     return {}

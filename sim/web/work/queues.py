@@ -12,7 +12,7 @@ _SECONDS_TO_STOP = 60  # compiling cannot be stopped
 _MOST_UNREAD = 4
 
 
-class Errand:
+class Job:
     """One task's `messages`, of which all but the last are interim."""
 
     def __init__(self, task: Task) -> None:
@@ -41,59 +41,59 @@ class WorkQueue:
         self, warming: Sequence[Task], threads: int, niceness: int, seconds: float
     ) -> None:
         self._settings, self._seconds = (threads, niceness), seconds
-        self._waiting: list[Errand] = []
+        self._waiting: list[Job] = []
         self._more, self.closed = asyncio.Event(), False
         self._readers = concurrent.futures.ThreadPoolExecutor(len(warming), "euchre-sim")
-        self.warming = [*map(Errand, warming)]
-        self._servers = [asyncio.create_task(self._serve(errand)) for errand in self.warming]
+        self.warming = [*map(Job, warming)]
+        self._servers = [asyncio.create_task(self._serve(job)) for job in self.warming]
 
-    def start(self, task: Task) -> Errand:
+    def start(self, task: Task) -> Job:
         if len(self._waiting) >= MOST_WAITING:
             raise RefusedError(
                 429, f"{MOST_WAITING} questions are waiting already: ask again soon."
             )
-        self._waiting.append(errand := Errand(task))
+        self._waiting.append(job := Job(task))
         self._more.set()
-        return errand
+        return job
 
-    def withdraw(self, errand: Errand) -> None:
-        errand.stop()
-        if errand in self._waiting:
-            self._waiting.remove(errand)
-            errand.end(FAULT, "It was stopped before it began.")
+    def withdraw(self, job: Job) -> None:
+        job.stop()
+        if job in self._waiting:
+            self._waiting.remove(job)
+            job.end(FAULT, "It was stopped before it began.")
 
-    async def _run(self, errand: Errand, worker: Worker) -> None:
+    async def _run(self, job: Job, worker: Worker) -> None:
         loop, message = asyncio.get_running_loop(), INTERIM
-        errand.worker, worker.flag.value = worker, 0
-        limit = loop.call_later(self._seconds, errand.stop)
-        if errand in self.warming:
+        job.worker, worker.flag.value = worker, 0
+        limit = loop.call_later(self._seconds, job.stop)
+        if job in self.warming:
             limit.cancel()
         try:
-            worker.pipe.send(errand.task)
+            worker.pipe.send(job.task)
             while message.startswith(INTERIM):
                 message = await loop.run_in_executor(self._readers, worker.pipe.recv_bytes)
-                if not message.startswith(INTERIM) or errand.messages.qsize() < _MOST_UNREAD:
-                    errand.messages.put_nowait(message)
+                if not message.startswith(INTERIM) or job.messages.qsize() < _MOST_UNREAD:
+                    job.messages.put_nowait(message)
         except (EOFError, OSError):
-            errand.end(FAILURE, "The work was cut off: ask again, or for less.")
+            job.end(FAILURE, "The work was cut off: ask again, or for less.")
             worker.process.kill()
             await loop.run_in_executor(self._readers, worker.process.join)
         finally:
-            errand.worker = None
+            job.worker = None
             limit.cancel()
 
-    async def _serve(self, errand: Errand) -> None:
+    async def _serve(self, job: Job) -> None:
         worker = Worker(*self._settings)
         try:
             while True:
                 worker = worker if worker.process.is_alive() else Worker(*self._settings)
-                await self._run(errand, worker)
+                await self._run(job, worker)
                 while not self._waiting:
                     self._more.clear()
                     await self._more.wait()
-                errand = self._waiting.pop(0)
+                job = self._waiting.pop(0)
         except asyncio.CancelledError:
-            for each in (errand, *self._waiting):
+            for each in (job, *self._waiting):
                 each.end(FAILURE, "The server is stopping.")
             raise
         finally:

@@ -11,7 +11,7 @@ from ...model.seats import SEATS
 from ...questions.review.games import ReviewedGame
 from ...questions.review.sheet import cost_told, game_finding, moment, remark_with_reason
 from ...table.seat_view import Event
-from ...table.telling import Teller
+from ...table.telling import Narrator
 from ..felt import events_shown
 
 _WORST_FEW = 3
@@ -26,10 +26,10 @@ def _moment_of(position: Position) -> tuple[Any, ...]:
 def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
     deal, score = game._counted[number - 1], game._game.scores[number - 1]
     story, names = deal.story, [game.players[deal.chair(seat)] for seat in SEATS]
-    teller, turns = Teller(0, story.up, True, names), [*story.turns()]
+    narrator, turns = Narrator(0, story.up, True, names), [*story.turns()]
     grades = {_moment_of(d.grade.position): d.grade for d in game.decisions if d.deal == number}
     events = events_shown(
-        [Event(t.before.order, t.seat, t.move) for t in turns], story.order, teller
+        [Event(t.before.order, t.seat, t.move) for t in turns], story.order, narrator
     )
     for event, turn in zip(events, turns, strict=True):
         grade = grades.get(_moment_of(turn.before.position(turn.seat)))
@@ -50,7 +50,7 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
         "events": events,
         "hands": [[*map(str, sorted_for(hand, trump))] for hand in story.hands],
         "call": contract_told(story, names),
-        "result": teller.result(story.order),
+        "result": narrator.result(story.order),
         "score": [*game._game.scores[number]],
     }
 

@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_NEWS, _MODERATE_NICENESS = 0.2, 10
 _THIS_PROCESS, _IDLE_CLASS, _BELOW_NORMAL_CLASS = -1, 0x40, 0x4000  # as Windows has them
 
 
-class Line:
+class Channel:
     """A task's stop signal, and its way to tell of progress."""
 
     def __init__(self, pipe: Any, flag: Any, threads: int) -> None:
@@ -40,10 +40,10 @@ class Line:
         self.quiet_until = time.monotonic() + _SECONDS_BETWEEN_NEWS
 
 
-Task: TypeAlias = Callable[[Line], dict[str, Any]]
+Task: TypeAlias = Callable[[Channel], dict[str, Any]]
 
 
-def _do(task: Task, line: Line) -> None:
+def _do(task: Task, line: Channel) -> None:
     line.quiet_until = 0
     try:
         line.tell(task(line), FINAL)
@@ -70,7 +70,7 @@ def _give_way(niceness: int) -> None:
 def _work(pipe: Any, flag: Any, threads: int, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _give_way(niceness)
-    line = Line(pipe, flag, threads)
+    line = Channel(pipe, flag, threads)
     try:
         while True:
             _do(pipe.recv(), line)

@@ -11,13 +11,13 @@ import pytest
 from scipy import stats
 
 from sim import Rules, advise, simulate
+from sim.engine.search.positions import look_at_position
 from sim.engine.search.readings import read_bids_alone
-from sim.engine.search.scenes import look_at_scene
 from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
 from sim.questions.advise.holdings import count_cards, hands_now
+from sim.questions.advise.packing import pack
 from sim.questions.advise.reading import Layouts, layouts_for
-from sim.questions.advise.scenes import scenes_of
 from sim.records.replay import positions_in
 from tests import lanes, referee
 
@@ -253,7 +253,7 @@ def test_a_rare_auction_agrees_with_slow_rejection_and_its_intervals_cover():
 
 def read_as_the_sampler_does(position, lineup):
     with lineup.block(0) as block:
-        seen = look_at_scene(block, scenes_of([position])[0])
+        seen = look_at_position(block, pack([position])[0])
         belief, softened = read_bids_alone(block, 0, seen, 2000)
     return Layouts(lineup, belief, [*np.flatnonzero(softened) + 1])
 

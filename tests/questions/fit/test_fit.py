@@ -15,8 +15,8 @@ from sim.policies.bidding.score.stakes import stakes_at
 from sim.policies.builtin import named_people, preset_text
 from sim.policies.lineup import Lineup
 from sim.policies.people.model import People
-from sim.questions.advise.scenes import move_chances
-from sim.questions.fit.hands import Recorded
+from sim.questions.advise.packing import move_chances
+from sim.questions.fit.hands import RecordedDeal
 from sim.questions.fit.likelihood import as_weights
 from sim.questions.fit.question import distinct_games, sample_of
 from sim.records.egn.reading import read_records
@@ -70,7 +70,9 @@ def test_the_command_writes_people_who_can_sit_at_a_table(command, tmp_path):
 def test_the_fit_uses_the_chances_that_the_engine_plays_by():
     rows = simulate(6, bidder="club", player="club", rules=STICK, seed=1).rows().itertuples()
     stories = [story for row in rows if not (story := story_in(row, STICK)).contract.alone]
-    sample = sample_of([Recorded(story, stakes_at(STICK, None)) for story in stories], 1, Runner(1))
+    sample = sample_of(
+        [RecordedDeal(story, stakes_at(STICK, None)) for story in stories], 1, Runner(1)
+    )
     logs = sample.log_likelihoods(as_weights(named_people("club").values))[0]
     lineup, expected = Lineup.read(STICK, "club", "club"), np.zeros((len(stories), 4))
     for number, story in enumerate(stories):

@@ -12,7 +12,7 @@ from ....compiling.bits import select, shift_down, some, top_place, when, word
 from ....compiling.calls import Numbers
 from ....compiling.decorators import inline, kernel
 from ....compiling.structs import Array
-from ....compiling.vectors import ROW_WIDTH, Row, fine_row_at, plus, row_at, score, weights_from
+from ....compiling.vectors import weights_from
 from ....engine.game.block import LANES, Block
 from ....engine.game.cardsets import renumbered
 from ....engine.game.laws import (
@@ -28,7 +28,8 @@ from ....engine.game.laws import (
 from ....engine.game.stakes import BIDDING_AT, TWO_WILL_DO, is_so
 from ....model.rules import Rules
 from ...policy import Routine, numbers_after
-from ..features import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, LOOSE_ROW, TRUMP_ROW, note_rows
+from ..features import CALL_ROWS, CALL_WIDTH, LOOSE_ROW, TRUMP_ROW, call_rows, output_row
+from ..network import forward_in_a_game
 from ..table import HAND_COUNT, auction_rules, bid_by_table
 from ..terms import BY_WORTHS, changed
 from .stakes import stakes_under
@@ -41,25 +42,7 @@ _LARGEST_BYTE, _LARGEST_OUTPUT, _LARGEST_OWN, _NEVER = 127, 2047, 4095, -1 << 40
 
 
 @inline
-def _read_out(own: Numbers, output: int, low: Row, high: Row) -> int:
-    start = 2 * CALL_WIDTH * output
-    return score(low, fine_row_at(own, start)) + score(high, fine_row_at(own, start + CALL_WIDTH))
-
-
-@inline
-def _leads(shared: Numbers, own: Numbers, rows: Array, output: int) -> tuple[int, int]:
-    """A call's lead over a pass, and a loner's."""
-    low = fine_row_at(own, 2 * CALL_WIDTH * rows[0])
-    high = fine_row_at(own, 2 * CALL_WIDTH * rows[0] + CALL_WIDTH)
-    for feature in range(1, CALL_FEATURES):
-        low = plus(low, row_at(shared, rows[feature] * CALL_WIDTH))
-        high = plus(high, row_at(shared, rows[feature] * CALL_WIDTH + ROW_WIDTH))
-    call = _read_out(own, output, low, high)
-    return call, call + _read_out(own, output + 1, low, high)
-
-
-@inline
-def _best_entry(block: Block, i: int, numbers: Numbers, rows: Array) -> int:
+def _best_entry(block: Block, i: int, numbers: Numbers) -> int:
     """As in a bidding table."""
     turn, up, stakes = block.turn, top_place(block.up[i]), block.stakes[i]
     hand, shared = renumbered(block.dealt[turn & 3, i], up & 3), weights_from(numbers, _SHARED_AT)
@@ -69,9 +52,10 @@ def _best_entry(block: Block, i: int, numbers: Numbers, rows: Array) -> int:
     best, most = PASS, _NEVER if is_stuck(turn, block.stick_the_dealer) else 0
     for candidate in candidates(turn):
         if any_suit or holds_suit(hand, candidate):
-            call, alone = _leads(shared, own, rows, note_rows(hand, up >> 2, turn, candidate, rows))
-            goes = alone_only | (alone > call) & (not is_so(stakes, TWO_WILL_DO, turn))
-            lead, entry = alone if goes else call, 4 * candidate + select(goes, ALONE, CALL)
+            rows = call_rows(hand, up >> 2, turn, candidate)
+            call, more, _, _ = forward_in_a_game(own, shared, rows, output_row(turn, candidate))
+            goes = alone_only | (more > 0) & (not is_so(stakes, TWO_WILL_DO, turn))
+            lead, entry = call + more if goes else call, 4 * candidate + select(goes, ALONE, CALL)
             best, most = select(lead > most, entry, best), max(lead, most)
     return best
 
@@ -82,13 +66,12 @@ def bid_for_the_game(block: Block, numbers: Numbers) -> None:
     bid_by_table(block, numbers)
     candidate, lanes, found = word(block.candidate), block.workspace[0], 0
     if candidate <= 1:
-        rows = np.empty(CALL_FEATURES, np.int64)
         for i in range(LANES):
             lanes[found & LANES - 1] = i
             found += some(block.asked[i]) & some(block.stakes[i] >> BIDDING_AT)
         for place in range(found):
             i = lanes[place] & LANES - 1
-            block.choice[i] = _best_entry(block, i, numbers, rows)
+            block.choice[i] = _best_entry(block, i, numbers)
     for i in range(LANES):
         own, chosen = some(block.stakes[i] >> BIDDING_AT), block.choice[i] >> 2 == candidate
         block.answer[i] = select(own, when(chosen, block.choice[i] & 3), block.answer[i])

@@ -26,7 +26,7 @@ from ....engine.game.cardsets import DECK, SIDE, TRUMP, Cards, distinct
 from ....engine.game.laws import beating
 from ....engine.game.play import of_seat
 from ....engine.game.stakes import urge_of
-from ...view import moment_of, play_view
+from ...view import play_view, shared_of
 from .memory import LEADS, TRUMP_COUNTS
 
 MOST_CHOICES = 6
@@ -77,7 +77,7 @@ def _others(by_seat: int, seat: int) -> int:
 
 @inline
 def _note_facts(block: Block, plainly: bool) -> None:
-    now, notes, memory = moment_of(block), block.workspace, block.memory
+    now, notes, memory = shared_of(block), block.workspace, block.memory
     for i in range(LANES):
         view, seat = play_view(block, now, i), block.seat[i]
         contested = when(not view.last, beating(DECK, view.led, view.best))

@@ -17,14 +17,14 @@ from ....results.tally import Size, tally
 from ....run.chunks import Runner
 from ...match.pairings import lead_terms
 from .holdings import HOLDING_ROWS, sight_of
-from .marks import PageColumn
+from .marks import Column
 
 
-def page_bidder(columns: Sequence[PageColumn], rules: Rules) -> Bidder:
+def page_bidder(columns: Sequence[Column], rules: Rules) -> Bidder:
     by_turn = {
-        (len(column.occasion.position.bids), candidate): column
+        (len(column.decision.position.bids), candidate): column
         for column in columns
-        for candidate in column.occasion.candidates
+        for candidate in column.decision.candidates
     }
     entries = np.zeros((TURNS, len(RANKS), HAND_COUNT), np.uint8)
     for turn, entry in enumerate(entries):

@@ -35,7 +35,7 @@ _ROWS = np.zeros((7, 8), np.int8)
 _ROWS[tuple(zip(*(row[:2] for row in HOLDING_ROWS), strict=True))] = range(len(HOLDING_ROWS))
 
 
-class Sight(NamedTuple):
+class HandFeatures(NamedTuple):
     """Each is by the upcard's rank and the hand's number."""
 
     row: Array
@@ -65,7 +65,7 @@ def _after_discard(six: Array) -> Array:
 
 
 @functools.cache
-def sight_of(candidate: int, picks_up: bool) -> Sight:
+def sight_of(candidate: int, picks_up: bool) -> HandFeatures:
     """With a club up, and so with that candidate as trump."""
     turned = np.array([under_trump(card.bit, candidate) for card in PACK])
     five = (every_hand()[:, None] >> np.arange(len(PACK)) & 1) @ turned
@@ -79,4 +79,4 @@ def sight_of(candidate: int, picks_up: bool) -> Sight:
         hands & JACKS & SIDE,
     )
     exceptions = sum((holds != 0) << place for place, holds in enumerate(holding))
-    return Sight(*np.broadcast_arrays(_rows(hands), _side_points(hands), exceptions))
+    return HandFeatures(*np.broadcast_arrays(_rows(hands), _side_points(hands), exceptions))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....engine.game.laws import ALONE, CALL, PASS
-from ...study.occasion import BID_CHOICES, Occasion
+from ...study.decision import BID_CHOICES, Decision
 from .holdings import AS_STRONG, EXCEPTIONS, HOLDING_ROWS, MOST_SIDE_POINTS, SIGHTS
 
 ANY_HAND, NO_HAND = -99, 99
@@ -20,10 +20,10 @@ _WORTH_AN_EXCEPTION, _WORTH_A_NUMBER = 0.001, 0.004
 
 
 @dataclasses.dataclass(frozen=True)
-class PageColumn:
+class Column:
     """The side points that each row needs to call and to go alone, and what each exception adds."""
 
-    occasion: Occasion
+    decision: Decision
     call: Array
     alone: Array
     shifts: tuple[int, ...]
@@ -34,8 +34,8 @@ class PageColumn:
         return np.where(side_points >= self.alone[row], ALONE, np.where(called, CALL, PASS))
 
     def described(self) -> dict[str, Any]:
-        position = self.occasion.position
-        return {"seat": position.seat, "round": position.order.round, "suit": self.occasion.colour}
+        position = self.decision.position
+        return {"seat": position.seat, "round": position.order.round, "suit": self.decision.colour}
 
     def marks(self) -> list[dict[str, Any]]:
         words = {ANY_HAND: "any", NO_HAND: "never"}
@@ -51,9 +51,9 @@ def _shift_for(shifts: tuple[int, ...]) -> Array:
     return (np.arange(SIGHTS[2])[:, None] >> np.arange(len(EXCEPTIONS)) & 1) @ shifts
 
 
-def _best_marks(occasion: Occasion, sums: Array, shifts: tuple[int, ...]) -> tuple[float, Array]:
+def _best_marks(decision: Decision, sums: Array, shifts: tuple[int, ...]) -> tuple[float, Array]:
     """What they score, and each row's mark for a call and for a loner."""
-    open_to = [name in occasion.bids for name in BID_CHOICES]
+    open_to = [name in decision.bids for name in BID_CHOICES]
     calls = _MARKS if all(open_to) else [ANY_HAND if open_to[1] else NO_HAND]
     pairs = np.array([*itertools.product(calls, _MARKS)])
     side = np.arange(SIGHTS[1])[:, None]
@@ -66,18 +66,18 @@ def _best_marks(occasion: Occasion, sums: Array, shifts: tuple[int, ...]) -> tup
     return float(worths.max(axis=1).sum()), pairs[worths.argmax(axis=1)]
 
 
-def _filled(marks: Array, seen: Array, occasion: Occasion) -> Array:
+def _filled(marks: Array, seen: Array, decision: Decision) -> Array:
     """A holding that never came this far is bid as the next weaker one that did."""
-    below = np.array([NO_HAND if "pass" in occasion.bids else ANY_HAND, NO_HAND])
+    below = np.array([NO_HAND if "pass" in decision.bids else ANY_HAND, NO_HAND])
     for row in reversed(range(len(marks))):
         marks[row] = below = marks[row] if seen[row] else below
     return marks
 
 
-def column_from(occasion: Occasion, sums: Array, seen: Array) -> PageColumn:
+def column_from(decision: Decision, sums: Array, seen: Array) -> Column:
     def worth(shifts: tuple[int, ...]) -> float:
         cost = _WORTH_AN_EXCEPTION * sums[0].sum() * np.count_nonzero(shifts)
-        return _best_marks(occasion, sums, shifts)[0] - cost
+        return _best_marks(decision, sums, shifts)[0] - cost
 
     shifts, before = (0,) * len(EXCEPTIONS), None
     while shifts != before:
@@ -85,7 +85,7 @@ def column_from(occasion: Occasion, sums: Array, seen: Array) -> PageColumn:
         for place in range(len(EXCEPTIONS)):
             tried = ((*shifts[:place], shift, *shifts[place + 1 :]) for shift in _SHIFTS)
             shifts = max([shifts, *tried], key=worth)
-    call, alone = _filled(_best_marks(occasion, sums, shifts)[1], seen, occasion).T
+    call, alone = _filled(_best_marks(decision, sums, shifts)[1], seen, decision).T
     # Only odd hands of a strong holding pass as far as a late turn, and they must not set its mark.
     alone = np.where(AS_STRONG, alone, NO_HAND).min(axis=1)
-    return PageColumn(occasion, call, alone, shifts, seen)
+    return Column(decision, call, alone, shifts, seen)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from ....display.figures import DPI, GREY, Picture, literal
-from .marks import PageColumn
+from .marks import Column
 from .sheet import PAGE_PARTS, PAGE_STEPS, PAGE_SUBJECT, PAGE_TERMS, page_rows, seat_heads
 
 # In inches. What is drawn fits both Letter and A4.
@@ -43,7 +43,7 @@ def _paragraph(axes: Axes, down: float, words: str, size: float, colour: str = "
     return down + len(lines) * size / 58 + 0.03
 
 
-def plot_page(columns: Sequence[PageColumn], finding: str, basis: str) -> Figure:
+def plot_page(columns: Sequence[Column], finding: str, basis: str) -> Figure:
     figure = Picture(figsize=(_WIDTH, _HEIGHT), dpi=DPI)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(_HEIGHT, 0))
     axes.set_axis_off()

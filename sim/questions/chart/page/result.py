@@ -9,7 +9,7 @@ from ....policies.policy import Bidder
 from ....results.estimate import Estimate
 from ....results.result import Result, assumptions, frame_of
 from .holdings import EXCEPTIONS
-from .marks import PageColumn
+from .marks import Column
 from .sheet import page_finding, page_sheet
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class BiddingPage(Result):
         self,
         lineup: Lineup,
         seed: int,
-        columns: Sequence[PageColumn],
+        columns: Sequence[Column],
         bidder: Bidder,
         loss: Estimate,
         rivals: Lineup,

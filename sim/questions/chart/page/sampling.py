@@ -15,8 +15,8 @@ from ....policies.bidding.table import hand_numbers
 from ....policies.lineup import Lineup
 from ....run.chunks import Runner
 from ...advise.options import net_points
+from ...study.decision import BID_CHOICES, Decision, read_decision
 from ...study.drawing import HandClass, every_holding
-from ...study.occasion import BID_CHOICES, Occasion, read_occasion
 from .holdings import SIGHTS, sight_of
 
 _PILOT, _LARGEST_CHUNK, _MOST_TRIES_PER_DEAL = 20_000, 1 << 16, 100
@@ -24,25 +24,25 @@ _EVENNESS = 0.7
 _FIRST_DEAL = 1 << 60  # far from the deals on which the page is then judged
 
 
-def page_occasions(rules: Rules) -> list[Occasion]:
+def page_decisions(rules: Rules) -> list[Decision]:
     ways = ((1, None), (2, "next"), (2, "green"))
-    return [read_occasion(rules, seat, None, round, suit) for round, suit in ways for seat in SEATS]
+    return [read_decision(rules, seat, None, round, suit) for round, suit in ways for seat in SEATS]
 
 
-def _sights(occasion: Occasion, holdings: Array) -> Array:
+def _sights(decision: Decision, holdings: Array) -> Array:
     ranks, hands = (holdings >> UP_SHIFT & 31) // 4, hand_numbers(holdings & WHOLE_PACK)
     places = np.zeros(len(holdings), np.int64)
-    for candidate in occasion.candidates:
+    for candidate in decision.candidates:
         own = holdings >> CANDIDATE_SHIFT == candidate
-        sight = sight_of(candidate, len(occasion.position.bids) == DEALER)
+        sight = sight_of(candidate, len(decision.position.bids) == DEALER)
         places[own] = np.ravel_multi_index([part[ranks[own], hands[own]] for part in sight], SIGHTS)
     return places
 
 
-def _pool(occasion: Occasion) -> tuple[Array, Array]:
+def _pool(decision: Decision) -> tuple[Array, Array]:
     """Rare trump holdings are drawn more often than they are dealt. Also how much more, by row."""
-    holdings = every_holding(occasion)
-    rows = np.unravel_index(_sights(occasion, holdings), SIGHTS)[0]
+    holdings = every_holding(decision)
+    rows = np.unravel_index(_sights(decision, holdings), SIGHTS)[0]
     sizes = np.bincount(rows, minlength=SIGHTS[0])
     copies = np.rint((sizes.max() / np.maximum(sizes, 1)) ** _EVENNESS).astype(np.int64)
     pool = np.repeat(holdings, copies[rows])
@@ -51,22 +51,22 @@ def _pool(occasion: Occasion) -> tuple[Array, Array]:
 
 
 def sums_at(
-    occasion: Occasion, lineup: Lineup, seed: int, deals: int, runner: Runner
+    decision: Decision, lineup: Lineup, seed: int, deals: int, runner: Runner
 ) -> tuple[Array, Array]:
     """By sight, as hands are dealt: how many reach the turn, and the points of each choice.
 
     Also the deals played with each row.
     """
-    hands, (pool, copies) = HandClass(occasion), _pool(occasion)
-    points = net_points(occasion.position)
-    rows, empty = [1 + BID_CHOICES.index(name) for name in occasion.bids], np.zeros((4, *SIGHTS))
+    hands, (pool, copies) = HandClass(decision), _pool(decision)
+    points = net_points(decision.position)
+    rows, empty = [1 + BID_CHOICES.index(name) for name in decision.bids], np.zeros((4, *SIGHTS))
 
     def play(first: int, count: int) -> Array:
         numbers, sums = _FIRST_DEAL + np.arange(first, first + count), empty.copy()
         with lineup.block(seed) as block:
             holdings, _, counted = hands.tried(block, pool, numbers)
             endings = hands.endings(block, holdings[counted], numbers[counted], empty)
-        places = _sights(occasion, holdings[counted])
+        places = _sights(decision, holdings[counted])
         for row, weights in zip([0, *rows], [None, *points[endings]], strict=True):
             sums[row].flat = np.bincount(places, weights, math.prod(SIGHTS))
         return sums

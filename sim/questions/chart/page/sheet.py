@@ -7,7 +7,7 @@ from ....model.seats import DEALER_SEAT
 from ....policies.parse import fewest
 from ....results.estimate import Estimate
 from .holdings import HOLDING_ROWS
-from .marks import ANY_HAND, NO_HAND, PageColumn
+from .marks import ANY_HAND, NO_HAND, Column
 
 PAGE_SUBJECT = "When to call, and when to go alone"
 PAGE_PARTS = ("Round one", "Round two: next", "Round two: green")
@@ -43,7 +43,7 @@ def _cell(call: int, alone: int) -> str:
     return " ".join(filter(None, words)) or "."
 
 
-def page_rows(columns: Sequence[PageColumn]) -> tuple[list[list[str]], list[list[str]]]:
+def page_rows(columns: Sequence[Column]) -> tuple[list[list[str]], list[list[str]]]:
     """Those of the holdings, and of the exceptions that apply anywhere."""
     holdings = [
         [
@@ -60,12 +60,12 @@ def page_rows(columns: Sequence[PageColumn]) -> tuple[list[list[str]], list[list
     ]
 
 
-def seat_heads(columns: Sequence[PageColumn]) -> list[str]:
-    seats = (column.occasion.position.seat for column in columns)
+def seat_heads(columns: Sequence[Column]) -> list[str]:
+    seats = (column.decision.position.seat for column in columns)
     return ["Dealer" if seat == DEALER_SEAT else f"Seat {seat}" for seat in seats]
 
 
-def page_sheet(columns: Sequence[PageColumn], finding: str, basis: str) -> Sheet:
+def page_sheet(columns: Sequence[Column], finding: str, basis: str) -> Sheet:
     grids = []
     for part, name in enumerate(PAGE_PARTS):
         own = columns[4 * part : 4 * part + 4]

@@ -13,7 +13,7 @@ from ..policies.lineup import Lineup
 from ..policies.parse import Policies
 from ..records.egn.writing import game_data, write_document
 from .computer import Computer
-from .running import RunningGame
+from .game_in_play import GameInPlay
 
 CHAIR_NAMES = ("Chair 0", "Chair 1", "Chair 2", "Chair 3")
 _MOST_KEPT = 8
@@ -26,7 +26,7 @@ class Game:
         self.rules: Rules = read_rules(rules)
         self.seed = read_seed(seed)
         record = GameRecord(CHAIR_NAMES, self.rules, title=f"euchre-sim game: seed {self.seed}")
-        self._game = RunningGame(record, self.seed)
+        self._game = GameInPlay(record, self.seed)
         self._computers: list[tuple[object, Computer]] = []
         self._game.deal_next()
 

@@ -7,10 +7,10 @@ from ..model.game import GameDeal, GameRecord
 from ..model.order import Move
 from ..model.story import Story
 from .computer import Computer
-from .running import RunningGame
+from .game_in_play import GameInPlay
 
 
-class LiveGame(RunningGame):
+class GameWithComputer(GameInPlay):
     def __init__(self, record: GameRecord, computer: Computer, people: Iterable[int]) -> None:
         super().__init__(record, computer.seed)
         self.computer, self.people = computer, frozenset(people)

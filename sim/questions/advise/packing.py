@@ -11,7 +11,13 @@ from ...engine.game.endings import CELLS_PER_ENDING
 from ...engine.game.laws import ALONE, CALL
 from ...engine.game.odds import bid_chances, bid_place, card_chances
 from ...engine.game.order import BID, CLAIMS, DEFENCES, NOBODY
-from ...engine.search.scenes import SCENE, Scene, own_claim_chances, play_scenes, ready_to_ask
+from ...engine.search.positions import (
+    PACKED_POSITION,
+    PackedPosition,
+    own_claim_chances,
+    play_positions,
+    ready_to_ask,
+)
 from ...model.cards import Card, bits
 from ...model.claims import DECLINE, Claim
 from ...model.order import Move
@@ -27,47 +33,47 @@ def step_of(position: Position, place: int) -> int:
     return 4 * trick + (play.moves[place][0] - play.moves[trick * size][0]) % 4
 
 
-def scenes_of(positions: Sequence[Position], just_called: bool = False) -> Array:
+def pack(positions: Sequence[Position], just_called: bool = False) -> Array:
     """`just_called` marks positions after the seat's own call or claim, before any discard."""
-    scenes = new_records(SCENE, len(positions))
-    for scene, position in zip(scenes, positions, strict=True):
-        scene.seat, scene.hand = position.seat - 1, bits(position.hand)
-        scene.up, scene.turns, scene.call = position.up.bit, len(position.bids), NOBODY
-        scene.opened, scene.misdeal, scene.under = position.opening
-        scene.given, scene.swapping = (
+    every = new_records(PACKED_POSITION, len(positions))
+    for packed, position in zip(every, positions, strict=True):
+        packed.seat, packed.hand = position.seat - 1, bits(position.hand)
+        packed.up, packed.turns, packed.call = position.up.bit, len(position.bids), NOBODY
+        packed.opened, packed.misdeal, packed.under = position.opening
+        packed.given, packed.swapping = (
             bits(position.swap.given),
-            bits(position.swap.given) & scene.hand > 0,
+            bits(position.swap.given) & packed.hand > 0,
         )
         us, them = position.score or (0, 0)
-        scene.score[:] = (us, them) if position.seat % 2 else (them, us)
-        scene.stakes = stakes_in(position)
+        packed.score[:] = (us, them) if position.seat % 2 else (them, us)
+        packed.stakes = stakes_in(position)
         if contract := position.contract:
-            scene.call, scene.trump = contract.turn, contract.trump
-            scene.bid, steps = ALONE if contract.alone else CALL, position.play.steps
-            scene.step, scene.plays[: len(steps)] = len(steps), steps
-            scene.defences, scene.defender = (
+            packed.call, packed.trump = contract.turn, contract.trump
+            packed.bid, steps = ALONE if contract.alone else CALL, position.play.steps
+            packed.step, packed.plays[: len(steps)] = len(steps), steps
+            packed.defences, packed.defender = (
                 DEFENCES - position.order.defences_due,
                 contract.defender,
             )
             waiting = just_called or position.order.defences_due
-            scene.discarded = position.order.discarded and not waiting
-            scene.discard = contract.bits([position.discard]) if position.discard else 0
+            packed.discarded = position.order.discarded and not waiting
+            packed.discard = contract.bits([position.discard]) if position.discard else 0
             for place, cards in position.forgotten.items():
-                scene.maybe[step_of(position, place)] = cards
-    return scenes
+                packed.maybe[step_of(position, place)] = cards
+    return every
 
 
-def scenes_after(position: Position, moves: Sequence[Move]) -> Array:
-    scenes = scenes_of([*map(position.after, moves)], not position.asks_for_a_card)
-    scenes["maybe"] = scenes_of([position])["maybe"]  # a move of ours tells nothing of them
-    return scenes
+def pack_after(position: Position, moves: Sequence[Move]) -> Array:
+    every = pack([*map(position.after, moves)], not position.asks_for_a_card)
+    every["maybe"] = pack([position])["maybe"]  # a move of ours tells nothing of them
+    return every
 
 
 def endings_of(after: Array, layouts: Array, numbers: Array, lineup: Lineup, seed: int) -> Array:
-    """How each scene ends in each layout."""
+    """How each position ends in each layout."""
     cells = np.empty((len(after), len(layouts)), np.int32)
     with lineup.block(seed, in_game=bool(after["stakes"].any())) as block:
-        play_scenes(block, after, layouts, numbers, cells)
+        play_positions(block, after, layouts, numbers, cells)
     return cells // CELLS_PER_ENDING
 
 
@@ -80,19 +86,19 @@ def place_of(move: Move, position: Position) -> int:
     return bid_place(move.suit ^ position.up.suit, ALONE if move.alone else CALL)
 
 
-def _claim_chance(block: Block, scene: Scene, question: int, claim: Move) -> float:
+def _claim_chance(block: Block, packed: PackedPosition, question: int, claim: Move) -> float:
     assert isinstance(claim, Claim)
-    own_claim_chances(block, scene, question, np.full(LANES, bits(claim.cards) or CLAIM))
+    own_claim_chances(block, packed, question, np.full(LANES, bits(claim.cards) or CLAIM))
     return float(block.chances[int(claim != DECLINE), 0])
 
 
 def move_chances(position: Position, lineup: Lineup, seed: int, layout: Array) -> dict[Move, float]:
     """How likely the seat's own policy is to make each move. `layout` is one row."""
-    question, scene = position.order.phase.value, scenes_of([position])[0]
-    with lineup.block(seed, [question], bool(scene.stakes)) as block:
-        ready_to_ask(block, scene, layout, question)
+    question, packed = position.order.phase.value, pack([position])[0]
+    with lineup.block(seed, [question], bool(packed.stakes)) as block:
+        ready_to_ask(block, packed, layout, question)
         if question in CLAIMS:
-            return {move: _claim_chance(block, scene, question, move) for move in position.moves()}
+            return {move: _claim_chance(block, packed, question, move) for move in position.moves()}
         if question == BID:
             bid_chances(block, len(position.bids))
         else:

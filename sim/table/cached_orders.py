@@ -2,26 +2,26 @@
 
 import functools
 
+from ..engine.game.laws import makers_points
 from ..engine.game.order import TRICKS
 from ..model.bids import legal_bids
 from ..model.cards import Card
 from ..model.order import Move, Order
-from ..model.rules import Rules
-from ..model.story import score_range
+from ..model.rules import Rules, scoring_under
 
 
-class Stage:
+class CachedOrder:
     """An `Order` with no card played, which remembers what it has worked out."""
 
     def __init__(self, order: Order) -> None:
         self.order, self.phase, self.seat = order, order.phase, order.seat
         self.contract = order.contract
-        self._next: dict[Move | None, Stage] = {}
+        self._next: dict[Move | None, CachedOrder] = {}
         self._bids: dict[int, dict[str, Move]] = {}
 
-    def after(self, move: Move | None) -> "Stage":
+    def after(self, move: Move | None) -> "CachedOrder":
         if move not in self._next:
-            self._next[move] = Stage(self.order.after(move))
+            self._next[move] = CachedOrder(self.order.after(move))
         return self._next[move]
 
     def bids(self, up: Card) -> dict[str, Move]:
@@ -35,11 +35,10 @@ class Stage:
     def worths(self) -> list[int]:
         """What the makers net, by their tricks."""
         assert self.contract is not None
-        maker, rules = self.contract.maker, self.order.rules
-        ends = ((maker,) * made + (maker + 1,) * (TRICKS - made) for made in range(TRICKS + 1))
-        return [score_range(self.contract, takers, rules)[0] for takers in ends]
+        ways = self.contract.alone, bool(self.contract.defender), scoring_under(self.order.rules)
+        return [makers_points(made, *ways) for made in range(TRICKS + 1)]
 
 
 @functools.lru_cache(64)
-def first_bid(rules: Rules) -> Stage:
-    return Stage(Order(rules))
+def first_bid(rules: Rules) -> CachedOrder:
+    return CachedOrder(Order(rules))

@@ -5,14 +5,15 @@ import functools
 from collections.abc import Sequence
 
 from ..engine.game.cardsets import ACES, KINGS, TRUMP, under_trump
+from ..engine.game.laws import playable
 from ..model.cardplay import UNDER_TRUMP, CardPlay
 from ..model.cards import PACK, Card, bits, cards_in
 from ..model.claims import Claim
 from ..model.game import Score
 from ..model.order import Move, Phase
-from ..model.story import Story, Turn
+from ..model.story import Story, Turn, tricks_by_side
+from .cached_orders import CachedOrder
 from .seat_view import SeatView
-from .stages import Stage
 
 _BIDDING, _DISCARDING, _PLAYING = Phase.BIDDING, Phase.DISCARDING, Phase.PLAYING
 _LOW_HALF, _HIGH_CARDS = 0xFFF, TRUMP | ACES | KINGS
@@ -49,13 +50,13 @@ class _Names(dict[int, dict[str, Move]]):
 _NAMED = [*map(_Names, range(4))]
 
 
-class LiveHand:
+class HandInPlay:
     """`seat` is on turn, or is None once the hand is over. `legal` has its moves by name."""
 
     seat: int | None
     legal: dict[str, Move]
 
-    def __init__(self, stage: Stage, hands: Sequence[int], up: Card) -> None:
+    def __init__(self, cached: CachedOrder, hands: Sequence[int], up: Card) -> None:
         """`hands` are engine sets as dealt, and nothing but a claim may have been made."""
         self._hands, self._up = hands, up
         self._story: Story | None = None
@@ -63,10 +64,10 @@ class LiveHand:
         self._turns: list[Turn] = []
         self._play: CardPlay | None = None
         self._held: list[int] = []  # under trump, once there is a call
-        self._enter(stage)
+        self._enter(cached)
 
     @classmethod
-    def of(cls, story: Story) -> "LiveHand":
+    def of(cls, story: Story) -> "HandInPlay":
         hand = cls.__new__(cls)
         hand._take_up(story)
         return hand
@@ -78,7 +79,7 @@ class LiveHand:
             self._held = [*map(contract.bits, story.hands)]
             if story.discard:
                 self._held[3] = contract.bits({*story.hands[3], story.up} - {story.discard})
-        self._enter(Stage(dataclasses.replace(story.order, played=())))
+        self._enter(CachedOrder(dataclasses.replace(story.order, played=())))
         for card in story.played:
             self.play(card)
         self._untold.clear()
@@ -86,7 +87,7 @@ class LiveHand:
     @property
     def story(self) -> Story:
         story = self._story or Story(
-            tuple(map(cards_in, self._hands)), self._up, self.stage.order.rules
+            tuple(map(cards_in, self._hands)), self._up, self.cached.order.rules
         )
         for move in self._untold:
             self._turns.append(Turn(story, story.seat or 0, move))
@@ -106,29 +107,28 @@ class LiveHand:
         """What the makers netted, once the hand is over."""
         if self._play is None:
             return 0
-        makers = self._play.contract.maker % 2
-        return self.stage.worths[sum(taker % 2 == makers for taker in self._play.takers)]
+        return self.cached.worths[tricks_by_side(self._play.contract, self._play.takers)[0]]
 
-    def _enter(self, stage: Stage) -> None:
-        self.stage, self.seat, contract, rules = (
-            stage,
-            stage.seat,
-            stage.contract,
-            stage.order.rules,
+    def _enter(self, cached: CachedOrder) -> None:
+        self.cached, self.seat, contract, rules = (
+            cached,
+            cached.seat,
+            cached.contract,
+            cached.order.rules,
         )
         if contract:
             self._trump = contract.trump
             self._held = self._held or [_turned(hand, contract.trump) for hand in self._hands]
-        if stage.phase is _BIDDING and not rules.must_hold_trump:
-            self.legal = stage.bids(self._up)
-        elif contract and stage.phase is _DISCARDING:
+        if cached.phase is _BIDDING and not rules.must_hold_trump:
+            self.legal = cached.bids(self._up)
+        elif contract and cached.phase is _DISCARDING:
             self._held[3] |= UNDER_TRUMP[contract.trump][self._up][0]
             self.legal = _NAMED[contract.trump][self._held[3]]
-        elif contract and stage.phase is _PLAYING:
+        elif contract and cached.phase is _PLAYING:
             self._play = CardPlay(contract, rules.loner_lead == "loner")
             self.legal = _NAMED[contract.trump][self._held[self._play.seat - 1]]
         else:
-            moves = self.story.position(stage.seat).moves() if stage.seat else []
+            moves = self.story.position(cached.seat).moves() if cached.seat else []
             self.legal = {str(move): move for move in moves}
 
     def play(self, move: Move) -> None:
@@ -141,15 +141,15 @@ class LiveHand:
         held[self.seat - 1] ^= UNDER_TRUMP[trump][move][0]  # type: ignore[operator, index]
         cards = held[play.seat - 1]
         self.seat = play.seat if cards else None
-        self.legal = _NAMED[trump][cards & play.led or cards]
+        self.legal = _NAMED[trump][playable(cards, play.led)]
         return None
 
     def _prepare(self, move: Move) -> None:
         """A move before the first lead."""
         if isinstance(move, Card):
             self._held[3] ^= UNDER_TRUMP[self._trump][move][0]
-            self._enter(self.stage.after(None))
-        elif isinstance(move, Claim) and not self.stage.contract:
+            self._enter(self.cached.after(None))
+        elif isinstance(move, Claim) and not self.cached.contract:
             self._take_up(self.story)
         else:
-            self._enter(self.stage.after(move))
+            self._enter(self.cached.after(move))

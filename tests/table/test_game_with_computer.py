@@ -20,7 +20,7 @@ from sim.table.coach import Coach
 from sim.table.computer import Computer
 from sim.table.drill import Drill
 from sim.table.learner import Learner, progress_file
-from sim.table.lesson import Sitting, is_done
+from sim.table.lesson import Attempt, is_done
 from sim.table.practice import sit_down
 from sim.table.syllabus import read_lessons
 
@@ -115,7 +115,7 @@ def test_a_move_out_of_turn_or_against_the_rules_changes_nothing(seated):
 def test_a_lesson_is_taken_and_remembered():
     *_, learner = coached()
     lesson, verdicts = read_lessons()[1], collections.Counter()
-    sitting = Sitting(lesson, learner)
+    sitting = Attempt(lesson, learner)
     while not sitting.done:
         while sitting.asked:
             for move in sitting.view.legal:

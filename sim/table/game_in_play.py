@@ -5,15 +5,15 @@ import dataclasses
 from ..engine.game.laws import is_game_over
 from ..engine.game.order import TRICKS
 from ..model.errors import EuchreError
-from ..model.game import GameDeal, GameRecord, Score, dealer_after, ours_first
+from ..model.game import GameDeal, GameRecord, Score, chair_of, dealer_after, ours_first, points_won
 from ..model.order import Move
 from .dealing import Pack
-from .hand import LiveHand
+from .hand_in_play import HandInPlay
 from .seat_view import SeatView
 from .typed import checked
 
 
-class RunningGame:
+class GameInPlay:
     """`turn` is the chair to move: between hands nobody is, until `deal_next`.
 
     `score` is without the hand in play, and `hands` counts that hand too.
@@ -29,7 +29,7 @@ class RunningGame:
     def _take_up(self, record: GameRecord) -> None:
         last, self.hands = record.deals[-1:], len(record.deals)
         self._record = dataclasses.replace(record, deals=record.deals[:-1]) if last else record
-        self._unrecorded = [(deal.dealer, LiveHand.of(deal.story)) for deal in last]
+        self._unrecorded = [(deal.dealer, HandInPlay.of(deal.story)) for deal in last]
         self._played = sum(deal.story.contract is not None for deal in self._record.deals)
         self.score, self._dealer = self._record.scores[-1], record.next_dealer
         self.turn, self.over = None, False
@@ -52,7 +52,7 @@ class RunningGame:
     def deal(self) -> GameDeal:
         """The latest."""
         dealer, hand = self._unrecorded[-1]
-        before = self._played - (self.turn is None and hand.stage.contract is not None)
+        before = self._played - (self.turn is None and hand.cached.contract is not None)
         left = max(self.rules.hands - before, 0)
         return GameDeal(dealer, hand.story, hand.story.takers, hands_left=left)
 
@@ -71,16 +71,14 @@ class RunningGame:
         hand = self._hand
         self.legal = hand.legal
         if hand.seat:
-            self.turn = (self._dealer + hand.seat) % 4
+            self.turn = chair_of(self._dealer, hand.seat)
             return
-        if contract := hand.stage.contract:
+        if contract := hand.cached.contract:
             worth = hand.worth
-            first, second = ours_first(
-                (max(worth, 0), max(-worth, 0)), self._dealer + contract.maker
-            )
+            first, second = points_won(chair_of(self._dealer, contract.maker), worth, worth)
             self.score = self.score[0] + first, self.score[1] + second
             self._played += 1
-        self.turn, self._dealer = None, dealer_after(self._dealer, hand.stage.order)
+        self.turn, self._dealer = None, dealer_after(self._dealer, hand.cached.order)
         self.over = is_game_over(max(self.score), self._played, self.rules.target, self.rules.hands)
 
     def deal_next(self) -> None:
@@ -99,6 +97,6 @@ class RunningGame:
         named = self.legal.get(move)  # type: ignore[arg-type]
         hand.play(named or checked(move, hand.story.position(hand.seat or 0)))
         if hand.seat:
-            self.turn, self.legal = (self._dealer + hand.seat) % 4, hand.legal
+            self.turn, self.legal = chair_of(self._dealer, hand.seat), hand.legal
         else:
             self._moved()

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Any, NamedTuple
 
 from ...engine.game.laws import ALONE, CALL, PASS
-from ...engine.search.scenes import Scene
+from ...engine.search.positions import PackedPosition
 from ...model.bids import Bid, check_bids, legal_bids
 from ...model.cards import SUITS, Card
 from ...model.errors import EuchreError, unknown
@@ -16,7 +16,7 @@ from ...model.parse.position import check_turn, read_stakes
 from ...model.position import Position
 from ...model.rules import Rules
 from ...policies.view import BidView, PlayView
-from ..advise.scenes import scenes_of
+from ..advise.packing import pack
 
 SUIT_CANDIDATES = {"ordered": (0,), "next": (1,), "green": (2, 3)}
 BID_CHOICES = ("pass", "call", "alone")
@@ -30,7 +30,7 @@ def read_colour(suit: str | None, round: int) -> str:
     return "ordered" if round == 1 else (suit or "next").strip().lower()
 
 
-class Occasion(NamedTuple):
+class Decision(NamedTuple):
     """Policies see suits only by their colours, so where none is named the upcard is a club."""
 
     position: Position
@@ -62,12 +62,12 @@ class Occasion(NamedTuple):
             dict(zip(BID_CHOICES, (PASS, CALL, ALONE), strict=True))[name] for name in self.bids
         ]
 
-    def scene(self) -> Scene:
-        position, (scene,) = self.position, scenes_of([self.position])
-        scene.discarded = position.question == "card"
-        if scene.discarded:
-            scene.step = (position.seat - position.play.seat) % 4
-        return scene
+    def packed(self) -> PackedPosition:
+        position, (packed,) = self.position, pack([self.position])
+        packed.discarded = position.question == "card"
+        if packed.discarded:
+            packed.step = (position.seat - position.play.seat) % 4
+        return packed
 
     def to_dict(self) -> dict[str, Any]:
         position = self.position
@@ -98,7 +98,7 @@ def _read_auction(given: Any, up: Card, named: bool) -> tuple[tuple[Bid, ...], b
     return read_bids(text, up), "green" in words
 
 
-def read_occasion(
+def read_decision(
     rules: Rules,
     seat: Any,
     up: Any = None,
@@ -107,7 +107,7 @@ def read_occasion(
     bids: Any = None,
     score: Any = None,
     hands_left: Any = None,
-) -> Occasion:
+) -> Decision:
     asker, ups = read_seat(seat), Upcards.read(up)
     stage = None if round is None else read_count(round, "the round", 2)
     upcard = ups.card or Card(ups.cards[0].rank if ups.cards else 0, 0)
@@ -121,9 +121,9 @@ def read_occasion(
     check_turn(position, stage)
     if position.contract is None:
         colour = read_colour(suit, position.order.round)
-        return Occasion(position, ups, colour, SUIT_CANDIDATES[colour])
+        return Decision(position, ups, colour, SUIT_CANDIDATES[colour])
     called = position.contract.trump ^ upcard.suit
     colour = next(name for name, candidates in SUIT_CANDIDATES.items() if called in candidates)
     if suit is not None and read_colour(suit, position.order.round) != colour:
         raise EuchreError(f"The call in --bids is {colour}: leave out --suit.")
-    return Occasion(position, ups, colour, SUIT_CANDIDATES[colour] if any_green else (called,))
+    return Decision(position, ups, colour, SUIT_CANDIDATES[colour] if any_green else (called,))
