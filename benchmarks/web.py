@@ -176,7 +176,7 @@ def kills(folder: str) -> None:
                     last = room["felt"]["events"][-1]
                     if last["kind"] == "card" and "taker" not in last:
                         break
-                elif room["felt"]["result"]:
+                elif room["felt"]["result"] and not room["chairs"][0]["ready"]:
                     room = client.post(
                         f"{path}/deal", json={"step": room["step"]}, headers=seat
                     ).json()

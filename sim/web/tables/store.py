@@ -14,7 +14,7 @@ from ...records.output import make_folder
 from ..limits import IN_PLAY_HOURS, MOST_IN_PLAY, MOST_STORED, RefusedError
 from .room import Room
 
-LEDGER_FORMAT = 1
+STORE_FORMAT = 1
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tables (
@@ -25,7 +25,7 @@ CREATE TABLE IF NOT EXISTS moves (
     id TEXT REFERENCES tables ON DELETE CASCADE, number INTEGER, chair INTEGER, move TEXT,
     PRIMARY KEY (id, number)
 ) WITHOUT ROWID;
-PRAGMA user_version = {LEDGER_FORMAT};
+PRAGMA user_version = {STORE_FORMAT};
 COMMIT;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -60,7 +60,7 @@ class Store:
                 path.touch(0o600)  # it holds the seeds of games in play
                 self._base = sqlite3.connect(path, _SECONDS_FOR_A_LOCK, check_same_thread=False)
                 held.callback(self._base.close)
-                if self._base.execute("PRAGMA user_version").fetchone()[0] > LEDGER_FORMAT:
+                if self._base.execute("PRAGMA user_version").fetchone()[0] > STORE_FORMAT:
                     raise EuchreError(f"{named(path)} is from a later release: upgrade, or {fix}.")
                 self._base.executescript(_SCHEMA)
             except InUseError:
