@@ -49,6 +49,11 @@ def numbers_at(address: int) -> Numbers:
     raise TypeError("addresses are read from compiled code only")
 
 
+@primitive(lambda _, b, numbers: b.ptrtoint(numbers, ir.IntType(64)), int64, NUMBERS_TYPE)
+def address_of_numbers(numbers: Numbers) -> int:
+    raise TypeError("addresses are read from compiled code only")
+
+
 @inline
 def address_at(numbers: Numbers, place: int) -> int:
     """Of numbers that are 64-bit integers."""

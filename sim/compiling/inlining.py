@@ -40,6 +40,8 @@ def helper_for(function: Callable[..., Any], takes: tuple[Any, ...]) -> Any:
 def call_helper(
     function: Callable[..., Any], context: Any, builder: Any, signature: Any, args: Any
 ) -> Any:
+    # LLVM leaves half of an Intel vector unused unless asked, and llvmlite has no name for asking.
+    set.add(builder.function.attributes, '"prefer-vector-width"="512"')
     helper = helper_for(function, signature.args)
     context.add_linking_libs([helper.library])
     return context.call_internal(builder, helper.fndesc, signature, args)

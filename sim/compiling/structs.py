@@ -6,12 +6,14 @@ from typing import Any, TypeAlias, get_type_hints
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core import cgutils
 from numpy.typing import NDArray
 
+from .calls import NUMBERS_TYPE, Numbers
 from .decorators import primitive
 
 Array: TypeAlias = NDArray[Any]
-CACHE_LINE = 64
+CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
 
 def layout_of(fields: type) -> np.dtype[Any]:
@@ -27,9 +29,15 @@ def type_of(layout: np.dtype[Any]) -> Any:
 
 
 def aligned_bytes(size: int) -> Array:
-    """Zeros that start on a cache line."""
-    memory = np.zeros(size + CACHE_LINE, np.int8)
-    return memory[-memory.ctypes.data % CACHE_LINE :][:size]
+    """Zeros that start on a cache line or, if they are many, fill whole huge pages.
+
+    numpy asks for those on Linux, and they spare a lookup of the page for each row of weights.
+    """
+    unit = _HUGE_PAGE if size > _HUGE_PAGE // 4 else CACHE_LINE
+    memory = np.empty(size + 2 * unit, np.int8)
+    aligned = memory[-memory.ctypes.data % unit :][:size]
+    aligned[:] = 0
+    return aligned
 
 
 def new_records(layout: np.dtype[Any], count: int) -> Array:
@@ -44,3 +52,17 @@ def stepper_for(record_type: Any) -> Callable[[Any], Any]:
         raise TypeError("the next record is reached from compiled code only")
 
     return following
+
+
+def pointer_for(record_type: Any, field: str) -> Callable[[Any], Numbers]:
+    """A function from a record to where one of its fields starts."""
+
+    def build(context: Any, builder: Any, record: Any) -> Any:
+        kind = context.get_value_type(NUMBERS_TYPE).pointee
+        return cgutils.get_record_member(builder, record, record_type.offset(field), kind)
+
+    @primitive(build, NUMBERS_TYPE, record_type)
+    def start(record: Any) -> Numbers:
+        raise TypeError("fields are pointed at from compiled code only")
+
+    return start

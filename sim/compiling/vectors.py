@@ -66,8 +66,9 @@ def _weighed(builder: Any, hidden: Any, output: Any) -> Any:
     return builder.add(*(builder.shuffle_vector(products, products, m) for m in (evens, odds)))
 
 
-def _total(builder: Any, pairs: Any) -> Any:
-    return _intrinsic(builder, f"llvm.vector.reduce.add.v{_PAIRS.count}i32", _PAIRS.element, pairs)
+def _total(builder: Any, parts: Any) -> Any:
+    name = f"llvm.vector.reduce.add.v{parts.type.count}i32"
+    return _intrinsic(builder, name, parts.type.element, parts)
 
 
 def _build_score(_: Any, builder: Any, hidden: Any, output: Any) -> Any:
@@ -140,8 +141,35 @@ def tight_plus(a: Row, b: Row) -> Row:
     raise TypeError(_COMPILED_ONLY)
 
 
-@primitive(_build_score, int32, _TIGHT, _ROW)
+def _build_tight_score(context: Any, builder: Any, hidden: Any, output: Any) -> Any:
+    if "+avx2" not in context.codegen().magic_tuple()[-1]:
+        return _build_score(context, builder, hidden, output)
+    # LLVM does not find these for itself. No two products of bytes can overflow their 16 bits.
+    shorts, active = ir.VectorType(ir.IntType(16), ROW_WIDTH // 2), _positive(builder, hidden)
+    pairs = _intrinsic(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, active, output)
+    ones = shorts([1] * shorts.count)
+    return _total(builder, _intrinsic(builder, "llvm.x86.avx2.pmadd.wd", _EIGHT, pairs, ones))
+
+
+@primitive(_build_tight_score, int32, _TIGHT, _TIGHT)
 def tight_score(hidden: Row, output: Row) -> int:
+    raise TypeError(_COMPILED_ONLY)
+
+
+def _build_keep(context: Any, builder: Any, sums: Any, place: Any, row: Any) -> Any:
+    there = builder.gep(builder.bitcast(sums, row.type.element.as_pointer()), [place])
+    builder.store(row, builder.bitcast(there, row.type.as_pointer()), align=1)
+    return context.get_dummy_value()
+
+
+@primitive(_build_keep, types.none, NUMBERS_TYPE, int64, _ROW)
+def keep_row(sums: Numbers, place: int, row: Row) -> None:
+    """For `fine_row_at`."""
+    raise TypeError(_COMPILED_ONLY)
+
+
+@primitive(_build_keep, types.none, NUMBERS_TYPE, int64, _TIGHT)
+def keep_tight_row(sums: Numbers, place: int, row: Row) -> None:
     raise TypeError(_COMPILED_ONLY)
 
 

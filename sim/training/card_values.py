@@ -80,7 +80,7 @@ def _gradient(examples: Array, own: Array, rows: Array, entropy: float) -> Array
         situation = _plus_rows(situation, weights, notes, SITUATION + 1, CARDS)
         for choice in range(example.choices):
             hidden = _hidden(situation, weights, notes, choice)
-            scores[choice] = tight_score(hidden, output) * SCORE_UNIT
+            scores[choice] = tight_score(hidden, tight_row_at(weights, 0)) * SCORE_UNIT
         _find_pushes(example, entropy, scores, pushes)
         shared = scaled(floats_of(output), 0)
         for choice in range(example.choices):

@@ -7,6 +7,8 @@ carries a policy's exception out to Python.
 
 from typing import Any
 
+import numpy as np
+
 from ...compiling.bits import shift_down, some
 from ...compiling.calls import caller_for, compiled_address
 from ...compiling.decorators import inline, kernel
@@ -49,6 +51,16 @@ def persons_in(block: Block, question: int, slot: int) -> int:
 def is_seated(persons: int, eldest: int, seat: int) -> bool:
     """Whether one of the persons is in the seat."""
     return some(shift_down(persons, (eldest + seat) & 3) & 1)
+
+
+@kernel
+def list_asked(block: Block) -> int:
+    """Put the lanes that are asked at the start of `listed`, and say how many they are."""
+    found = np.uint64(0)
+    for i in range(LANES):
+        block.listed[found] = i
+        found += np.uint64(some(block.asked[i]))
+    return np.int64(found)  # type: ignore[return-value]
 
 
 @inline

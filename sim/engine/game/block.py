@@ -9,12 +9,14 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
+from ...compiling.calls import Numbers
 from ...compiling.decorators import inline
-from ...compiling.structs import Array, layout_of, new_records, stepper_for, type_of
+from ...compiling.structs import Array, layout_of, new_records, pointer_for, stepper_for, type_of
+from ...compiling.vectors import ROW_WIDTH
 from .laws import Scoring
 from .order import MISDEAL, STEPS, TRICKS
 
-LANES = 128
+LANES, _VECTOR = 128, 16
 _PADDED = LANES + 16  # rows that are read down a column must not all fall in a few cache sets
 WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 44, 11, 54, 49
 # A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
@@ -94,6 +96,10 @@ class Block:
     workspace: Annotated[Array, np.int32, (WORKSPACE, _PADDED)]
     memory: Annotated[Array, np.int32, (MEMORY, LANES)]
     notes: Annotated[Array, np.int32, (NOTES, _PADDED)]
+    listed: Lanes  # see `list_asked`
+    networks: Annotated[Array, np.int64, (LANES,)]  # addresses
+    sums: Annotated[Array, np.int16, (LANES, ROW_WIDTH)]  # of rows of weights
+    totals: Annotated[Array, np.float32, (3, LANES)]  # of `chances`
     choosers: Annotated[Array, np.int32, (OPTIONS,)]
 
     # For users' code.
@@ -146,6 +152,13 @@ def new_blocks() -> list[Block]:
 
 # The next of the `new_blocks`.
 scratch_of: Callable[[Block], Block] = stepper_for(BLOCK_TYPE)
+sums_in: Callable[[Block], Numbers] = pointer_for(BLOCK_TYPE, "sums")
+
+
+@inline
+def whole_vectors(places: int) -> range:
+    """So many places and a few more, so that a loop over them needs no tail."""
+    return range(np.uint64((places + _VECTOR - 1) & 255 & -_VECTOR))
 
 
 @inline

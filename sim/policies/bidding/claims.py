@@ -15,7 +15,7 @@ from ...compiling.bits import as_float, bit_count, low_bit, select, some, top_pl
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ...engine.game.block import LANES, OPTIONS, Block
+from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import ACES, LOWEST_TRUMP, SIDE, WHOLE_PACK, count, renumbered
 from ...engine.game.claims import CLAIM
 from ...engine.game.laws import (
@@ -29,7 +29,7 @@ from ...engine.game.laws import (
 )
 from ...engine.game.order import DEALER, DEFENCES, DEFEND, MISDEAL, TRICKS, UNDER
 from ...engine.game.rng import LUCK_BITS, below, draw_bits
-from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
+from ...engine.game.softmax import choose_by_scores
 from ...engine.game.stakes import TWO_WILL_DO, is_so
 from ...model.cards import JACK
 from ...model.rules import Rules, engine_choice, scoring_under
@@ -86,11 +86,9 @@ def _claim_where_it_gains(block: Block, numbers: Numbers) -> None:
             as_float(numbers[_LEAN]),
         )
         for i in range(LANES):
-            for place in range(2, OPTIONS):
-                block.chances[place, i] = BARRED_SCORE
             block.chances[0, i] = 0
             block.chances[1, i] = np.float32(block.preference[i] >> _GAIN_BITS) * heed + lean
-        choose_by_scores(block, as_float(numbers[_SLIP]))
+        choose_by_scores(block, 2, as_float(numbers[_SLIP]))
         for i in range(LANES):
             block.answer[i] = when(block.choice[i] == 1, block.preference[i] & WHOLE_PACK)
     else:

@@ -78,9 +78,8 @@ def output_row(turn: int, candidate: int) -> int:
 def call_rows(dealt: Cards, up_rank: int, turn: int, candidate: int) -> Rows:
     """For a hand whose suits are numbered from the upcard's."""
     hand, offer = under_trump(dealt, candidate), _offer(turn, candidate)
-    if turn == DEALER:
-        six = word(hand | under_trump(shift_up(1, 4 * up_rank), 0))
-        hand = word(six ^ plain_discard(six))
+    six = word(hand | under_trump(shift_up(1, 4 * up_rank), 0))
+    hand = select(turn == DEALER, six ^ plain_discard(six), hand)
     trump = shift_down(hand, LOWEST_TRUMP)
     story = select(candidate == 0, up_rank, 6 + when((candidate == 1) & (up_rank == JACK), 1))
     shape = (bit_count(trump) * 4 + bit_count(hand & ACES & SIDE)) * 5 + bit_count(suit_flags(hand))

@@ -16,6 +16,7 @@ from ...compiling.bits import top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
+from ...engine.game.asking import list_asked
 from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import Cards, renumbered
 from ...engine.game.laws import ALONE
@@ -62,11 +63,12 @@ def every_hand() -> Array:
 def bid_by_table(block: Block, numbers: Numbers) -> None:
     """Each number holds a hand's eight entries, in four bits each."""
     turn, candidate = word(block.turn), word(block.candidate)
-    for i in range(LANES):  # a lane that is not asked may hold anything, so it reads entry 0
-        up = when(block.asked[i] != 0, top_place(block.up[i]))
-        block.answer[i] = when(block.asked[i] != 0, renumbered(block.dealt[turn & 3, i], up & 3))
-        block.preference[i] = (up >> 2) * HAND_COUNT
     for i in range(LANES):
+        up = top_place(block.up[i])
+        block.answer[i] = renumbered(block.dealt[turn & 3, i], up & 3)
+        block.preference[i] = (up >> 2) * HAND_COUNT
+    for j in range(np.uint64(list_asked(block))):
+        i = np.uint32(block.listed[j])
         block.answer[i] = numbers[np.uint32(block.preference[i] + hand_number(block.answer[i]))]
     for i in range(LANES):
         entry = word(block.answer[i] >> 4 * turn)

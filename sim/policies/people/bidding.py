@@ -8,8 +8,9 @@ import numpy as np
 from ...compiling.bits import as_float, some, top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
+from ...engine.game.asking import list_asked
 from ...engine.game.auction import candidate_suit
-from ...engine.game.block import LANES, Block
+from ...engine.game.block import LANES, Block, whole_vectors
 from ...engine.game.cardsets import TRUMP, count, renumbered, under_trump
 from ...engine.game.laws import (
     ALONE,
@@ -26,7 +27,7 @@ from ...engine.game.order import DEALER, TURNS
 from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
 from ...engine.game.stakes import LONER_WINS, MAY_DONATE, TWO_WILL_DO, is_so
 from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
-from ..bidding.features import CALL_ROWS, CALL_WIDTH, call_rows, output_row
+from ..bidding.features import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, call_rows, output_row
 from ..bidding.network import forward_in_bytes
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
@@ -38,6 +39,28 @@ _VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = (
     CALL_ROWS * CALL_WIDTH // 4 + place for place in range(len(_PLAIN_TRAITS) + 1)
 )
 _NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
+# Rows of the block's notes, by place among the lanes that are asked: the features, and then these.
+_DEALT, _UP = CALL_FEATURES, CALL_FEATURES + 1
+
+
+@inline
+def _note_counts(block: Block, turn: int, candidate: int) -> None:
+    place = bid_place(candidate, CALL)
+    for i in range(LANES):
+        six = word(block.dealt[turn & 3, i] | when(turn == DEALER, block.up[i]))
+        cards = under_trump(six, candidate_suit(block.up[i], candidate))
+        block.workspace[place, i] = rough_count(cards)
+        block.workspace[place + 1, i] = count(cards & TRUMP)
+
+
+@inline
+def _note_rows(block: Block, turn: int, candidate: int, asked: int) -> None:
+    notes = block.notes
+    for j in whole_vectors(asked):
+        up = top_place(notes[_UP, j])
+        rows = call_rows(renumbered(notes[_DEALT, j], up & 3), word(up >> 2), turn, candidate)
+        notes[0, j], notes[1, j], notes[2, j], notes[3, j], notes[4, j] = rows[:5]
+        notes[5, j], notes[6, j], notes[7, j], notes[8, j], notes[9, j] = rows[5:]
 
 
 @kernel
@@ -46,21 +69,19 @@ def note_call_values(block: Block, numbers: Numbers) -> None:
 
     In the workspace, the call's row has the hand's `rough_count`, and the loner's its trumps.
     """
-    turn, unit = block.turn, as_float(numbers[_UNIT])
-    for i in range(LANES):
-        if block.asked[i]:
-            up = top_place(block.up[i])
-            hand = renumbered(block.dealt[turn & 3, i], up & 3)
-            for candidate in candidates(turn):
-                rows, place = call_rows(hand, up >> 2, turn, candidate), bid_place(candidate, CALL)
-                cards = under_trump(hand | when(turn == DEALER, 1 << (up & ~3)), candidate)
-                block.workspace[place, i] = rough_count(cards)
-                block.workspace[place + 1, i] = count(cards & TRUMP)
-                call, alone, _, _ = forward_in_bytes(
-                    numbers, numbers, rows, output_row(turn, candidate)
-                )
-                block.chances[place, i] = np.float32(call) * unit
-                block.chances[place + 1, i] = np.float32(alone) * unit
+    turn, unit, asked = word(block.turn), as_float(numbers[_UNIT]), list_asked(block)
+    for j in range(np.uint64(asked)):
+        i = np.uint32(block.listed[j])
+        block.notes[_DEALT, j], block.notes[_UP, j] = block.dealt[turn & 3, i], block.up[i]
+    for candidate in candidates(turn):
+        _note_counts(block, turn, word(candidate))
+        _note_rows(block, turn, word(candidate), asked)
+        place, output = np.uint32(bid_place(candidate, CALL)), output_row(turn, candidate)
+        for j in range(np.uint64(asked)):
+            call, alone, _, _ = forward_in_bytes(numbers, numbers, block.notes[:, j], output)
+            i = np.uint32(block.listed[j])
+            block.chances[place, i] = np.float32(call) * unit
+            block.chances[place + np.uint32(1), i] = np.float32(alone) * unit
 
 
 @inline
@@ -68,6 +89,11 @@ def score_traits(stakes: int, turn: int) -> tuple[bool, bool, bool]:
     """Whether each of the `SCORE_TRAITS` applies: the first two to a loner, the last to a call."""
     donation = is_so(stakes, MAY_DONATE, turn) & (turn == 0)
     return is_so(stakes, TWO_WILL_DO, turn), is_so(stakes, LONER_WINS, turn), donation
+
+
+@inline
+def _suits_open(turn: int) -> int:
+    return 3 if turn > DEALER else 1
 
 
 @inline
@@ -82,14 +108,13 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
     passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
     for i in range(LANES):
         block.chances[0, i] = passing
-    for suit in range(3):
+    for suit in range(_suits_open(turn)):
         lean = as_float(numbers[_LEAN + turn])
         lean += as_float(when(turn > DEALER and suit == 0, numbers[_NEXT]))
-        candidate = suit + (turn > DEALER)
-        offered, place = turn > DEALER or suit == 0, 2 * suit + CALL
+        candidate, place = suit + (turn > DEALER), 2 * suit + CALL
         for i in range(LANES):
             held = holds_suit(block.dealt[turn & 3, i], candidate_suit(block.up[i], candidate))
-            open_ = offered & some(block.asked[i]) & (held | (not needs_suit))
+            open_ = some(block.asked[i]) & (held | (not needs_suit))
             counted = np.float32(block.workspace[place, i])
             call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
             call += as_float(when(block.workspace[place + 1, i] >= 3, three))
@@ -108,7 +133,7 @@ def bid_as_people(block: Block, numbers: Numbers) -> None:
     if block.candidate <= 1:
         note_call_values(block, numbers)
         _score_bids(block, numbers)
-        choose_by_scores(block, as_float(numbers[_SLIP]))
+        choose_by_scores(block, 1 + 2 * _suits_open(block.turn), as_float(numbers[_SLIP]))
     passing = bid_place(block.candidate, PASS)
     for i in range(LANES):
         bid = word(block.choice[i] - passing)

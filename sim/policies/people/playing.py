@@ -2,17 +2,7 @@
 
 import numpy as np
 
-from ...compiling.bits import (
-    as_float,
-    bit_count,
-    low_bit,
-    select,
-    several,
-    some,
-    top_bit,
-    when,
-    word,
-)
+from ...compiling.bits import as_float, either, low_bit, select, several, some, top_bit, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.vectors import ROW_WIDTH
@@ -42,6 +32,7 @@ _HABIT_COUNT = len(HABITS)
 CARD_ROWS = HABIT_ROWS + _HABIT_COUNT
 VALUE_ROWS = CARD_ROWS + 6
 _LEFT, _EQUALS = VALUE_ROWS + 6, VALUE_ROWS + 7
+_TOUCHED, _UNLISTED = 6, 7  # rows of the block's notes, after one for each choice
 _WASTE = round(8 / SCORE_UNIT)
 # The numbers are the bytes of `learned`, and then as floats the traits' weights and the slip.
 _VALUES = ROWS * ROW_WIDTH // 4
@@ -51,7 +42,7 @@ assert _EQUALS < WORKSPACE
 
 @inline
 def _most_cards(block: Block) -> int:
-    return TRICKS - (block.step >> 2) if block.question == PLAY else 6
+    return TRICKS - (block.step >> 2 & 3) if block.question == PLAY else 6
 
 
 @inline
@@ -65,24 +56,26 @@ def _note_values(block: Block) -> None:
         view = play_view(block, now, i)
         notes[_LEFT, i] = view.legal
         notes[_EQUALS, i] = distinct(view.legal, view.unseen | view.best)
-    for place in range(_most_cards(block), 6):
-        for i in range(LANES):
-            notes[CARD_ROWS + place, i] = 0
-    for place in range(_most_cards(block)):
+        block.notes[_UNLISTED, i] = notes[CHOICES, i]
+    most = _most_cards(block)
+    for place in range(most):
         for i in range(LANES):
             card, choices = low_bit(notes[_LEFT, i]), notes[CHOICES, i]
             below = word(suit_of(card) & (word(card - 1) | card))
             touched = top_bit(choices & below)
-            scored = some(touched) & several(choices)
-            number, worth = select(scored, bit_count(choices & word(touched - 1)), -1), word(0)
-            for choice in range(6):
-                worth = word(
-                    worth | notes[SCORES + choice, i] & when(not some(number - choice), -1)
-                )
             wasted = some(notes[_EQUALS, i] & below & ~(word(touched - 1) | touched))
-            worth = word(worth - when(wasted, _WASTE))
+            notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, -when(wasted, _WASTE)
             notes[_LEFT, i] ^= card
-            notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, worth
+            block.notes[_TOUCHED, i] = when(several(choices), touched)
+            block.notes[place, i] = either(low_bit(block.notes[_UNLISTED, i]), -1)
+            block.notes[_UNLISTED, i] &= block.notes[_UNLISTED, i] - 1
+        for choice in range(place + 1):
+            for i in range(LANES):
+                touches = block.notes[_TOUCHED, i] == block.notes[choice, i]
+                notes[VALUE_ROWS + place, i] += when(touches, notes[SCORES + choice, i])
+    for place in range(most, 6):
+        for i in range(LANES):
+            notes[CARD_ROWS + place, i] = 0
 
 
 @kernel
@@ -131,7 +124,7 @@ def play_as_people(block: Block, numbers: Numbers) -> None:
     note_traits(block, numbers)
     notes, barred = block.workspace, np.float32(BARRED_SCORE)
     value = as_float(numbers[_VALUES + stage_of(block)]) * np.float32(SCORE_UNIT)
-    for place in range(6):
+    for place in range(_most_cards(block)):
         for i in range(LANES):
             worth = np.float32(notes[VALUE_ROWS + place, i]) * value
             block.chances[place, i] = worth if some(notes[CARD_ROWS + place, i]) else barred
@@ -140,9 +133,7 @@ def play_as_people(block: Block, numbers: Numbers) -> None:
         _add_habits(block, numbers, NOT_LEADING, _HABIT_COUNT)
     else:
         _add_habits(block, numbers, LEADING, NOT_LEADING)
-    for i in range(LANES):
-        block.chances[6, i] = barred
-    choose_by_scores(block, as_float(numbers[_SLIP]))
+    choose_by_scores(block, _most_cards(block), as_float(numbers[_SLIP]))
     for i in range(LANES):
         card = word(0)
         for place in range(6):

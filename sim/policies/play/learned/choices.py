@@ -11,18 +11,18 @@ import numpy as np
 from ....compiling.bits import (
     bit_count,
     either,
-    low_bit,
     select,
     shift_down,
     shift_up,
     some,
     top_bit,
+    top_place,
     when,
     word,
 )
 from ....compiling.decorators import inline
 from ....engine.game.block import LANES, Block
-from ....engine.game.cardsets import DECK, SIDE, TRUMP, Cards, distinct
+from ....engine.game.cardsets import DECK, SIDE, TRUMP, Cards, distinct, flagged_suits, suit_flags
 from ....engine.game.laws import beating
 from ....engine.game.play import of_seat
 from ....engine.game.stakes import urge_of
@@ -39,7 +39,7 @@ _COUNT, _FACTS = _QUEUES + MOST_CHOICES + 1, _QUEUES + MOST_CHOICES + 2
 _FACT_COUNT = 7
 # And by place in the packed order: the facts, then these.
 _PACKED = _FACTS + _FACT_COUNT
-_HAND, _LED, _BEST, _UPCARD, UNTRIED, LANE = range(_PACKED + _FACT_COUNT, _PACKED + _FACT_COUNT + 6)
+UNTRIED, LANE = _PACKED + _FACT_COUNT, _PACKED + _FACT_COUNT + 1
 
 
 class Known(NamedTuple):
@@ -49,6 +49,7 @@ class Known(NamedTuple):
     """
 
     hand: Cards
+    choices: Cards
     unseen: Cards
     led: Cards
     best: Cards
@@ -95,7 +96,6 @@ def _note_facts(block: Block, plainly: bool) -> None:
             choices,
         )
         notes[CHOICES, i], notes[_COUNT, i] = choices, bit_count(choices)
-        block.answer[i] = low_bit(choices)
         # A lone defender's partner is told by its being void in everything.
         absent = when(some(view.lone_defender), shift_up(15, 4 * (view.lone_defender - 1 ^ 2)))
         voids, leads = _others(block.voids[i] | absent, seat), memory[LEADS, i]
@@ -106,30 +106,35 @@ def _note_facts(block: Block, plainly: bool) -> None:
         notes[_FACTS, i] = view.unseen
         notes[_FACTS + 1, i] = voids | _others(block.shed[i], seat) << 16
         notes[_FACTS + 2, i] = _others(leads, seat) | _others(leads >> TRUMP_COUNTS, seat) << 16
-        notes[_FACTS + 3, i] = left
-        notes[_FACTS + 4, i] = across
-        notes[_FACTS + 5, i] = right
+        # Copying is dear, so cards that are seen share their words with cards that are not.
+        notes[_FACTS + 3, i] = left | view.hand
+        notes[_FACTS + 4, i] = across | choices
+        notes[_FACTS + 5, i] = right | view.best
         story = role | seat << 3 | taken << 5 | urge << 9 | flags << 11
-        notes[_FACTS + 6, i] = select(view.round == 2, story | 1 << 13, story)
+        story |= when(view.round == 2, 1 << 13) | suit_flags(view.led) << 14
+        notes[_FACTS + 6, i] = story | top_place(view.upcard) << 18
 
 
 @inline
 def known_at(block: Block, j: int) -> Known:
     notes = block.workspace
     shown, history, story = notes[_PACKED + 1, j], notes[_PACKED + 2, j], notes[_PACKED + 6, j]
+    unseen, left, across = notes[_PACKED, j], notes[_PACKED + 3, j], notes[_PACKED + 4, j]
+    right = notes[_PACKED + 5, j]
     return Known(
-        hand=notes[_HAND, j],
-        unseen=notes[_PACKED, j],
-        led=notes[_LED, j],
-        best=notes[_BEST, j],
-        upcard=notes[_UPCARD, j],
+        hand=word(left & ~unseen),
+        choices=word(across & ~unseen),
+        unseen=unseen,
+        led=flagged_suits(story >> 14),
+        best=word(right & ~unseen),
+        upcard=shift_up(1, story >> 18),
         voids=word(shown),
         shed=shift_down(shown, 16),
         leads=word(history),
         trumps_played=shift_down(history, 16),
-        left=notes[_PACKED + 3, j],
-        across=notes[_PACKED + 4, j],
-        right=notes[_PACKED + 5, j],
+        left=word(left & unseen),
+        across=word(across & unseen),
+        right=word(right & unseen),
         role=word(story & 7),
         seat=word(story >> 3 & 3),
         taken=word(story >> 5 & 15),
@@ -159,8 +164,6 @@ def pack_choices(block: Block, plainly: bool) -> None:
             i, j = np.uint32(notes[_QUEUES + count, place]), np.uint32(packed + place)
             for fact in range(_FACT_COUNT):
                 notes[_PACKED + fact, j] = notes[_FACTS + fact, i]
-            notes[_HAND, j], notes[_UPCARD, j] = block.hand[i], block.upcard[i]
-            notes[_LED, j], notes[_BEST, j] = block.led[i], block.best[i]
-            notes[UNTRIED, j], notes[LANE, j] = notes[CHOICES, i], i
+            notes[LANE, j] = i
         block.choosers[count - 1] = packed = packed + (lengths >> 8 * count & 255)
     block.choosers[0] = packed

@@ -7,8 +7,6 @@ feature changes the meaning of saved weights. So add new ones at the end, under 
 
 import itertools
 
-import numpy as np
-
 from ....compiling.bits import (
     bit_count,
     low_bit,
@@ -23,7 +21,7 @@ from ....compiling.bits import (
 )
 from ....compiling.decorators import inline, kernel
 from ....compiling.vectors import ROW_WIDTH
-from ....engine.game.block import NOTES, Block
+from ....engine.game.block import NOTES, Block, whole_vectors
 from ....engine.game.cardsets import (
     COLUMN,
     JACKS,
@@ -79,7 +77,6 @@ NETWORK, SITUATION = range(2)
 SITUATION_FEATURES, CARD_FEATURES = 17, 6
 CARDS = SITUATION + SITUATION_FEATURES
 NOTE_STEP = 8
-_AT_ONCE = 8  # places: a whole number of vectors, so that no loop needs a tail
 assert CARDS + MOST_CHOICES * CARD_FEATURES == NOTES
 
 
@@ -222,11 +219,6 @@ def _note_card(block: Block, j: int, start: int, leading: bool) -> None:
     _note(block, j, start + 5, _SUIT_LIKELY + likely * 2 + trump)
 
 
-@inline
-def _places(block: Block, choices: int) -> range:
-    return range(np.uint64((block.choosers[choices] + _AT_ONCE - 1) & 255 & -_AT_ONCE))
-
-
 @kernel
 def note_features(block: Block, plainly: bool) -> None:
     """Fill the notes for each lane that is asked and has a choice."""
@@ -235,9 +227,10 @@ def note_features(block: Block, plainly: bool) -> None:
     place, trick = block.step & 3 if block.question == PLAY else 4, block.step >> 2
     leading = place == 0
     stage = select(leading & (trick > 0), FIRST_STAGES + trick - 1, place)
-    for j in _places(block, 0):
+    for j in whole_vectors(block.choosers[0]):
         known = known_at(block, j)
         block.notes[NETWORK, j] = stage * ROLES + known.role
+        block.workspace[UNTRIED, j] = known.choices
         _note_trumps(block, j, known)
         _note_trick(block, j, known)
         _note(block, j, SITUATION + 14, _SIDE_SUIT + _side_suit(known, 1))
@@ -245,5 +238,5 @@ def note_features(block: Block, plainly: bool) -> None:
         _note(block, j, SITUATION + 16, _SIDE_SUIT + _side_suit(known, 3))
     for choice in range(MOST_CHOICES):
         start = CARDS + CARD_FEATURES * choice
-        for j in _places(block, choice):
+        for j in whole_vectors(block.choosers[choice]):
             _note_card(block, j, start, leading)

@@ -4,24 +4,26 @@ Everything is in integers, so every machine plays the same card.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ....compiling.bits import low_bit
-from ....compiling.calls import Numbers, numbers_at
+from ....compiling.bits import low_bit, select, some, word
+from ....compiling.calls import Numbers, address_of_numbers, numbers_at
 from ....compiling.decorators import inline, kernel
 from ....compiling.vectors import (
     ROW_WIDTH,
+    fine_row_at,
+    keep_row,
+    keep_tight_row,
     plus,
     row_at,
     score,
     tight_plus,
     tight_row_at,
     tight_score,
-    weights_from,
 )
-from ....engine.game.block import Block
+from ....engine.game.block import LANES, Block, sums_in
 from .choices import CHOICES, LANE, MOST_CHOICES, SCORES
 from .features import (
     CARD_FEATURES,
@@ -37,37 +39,53 @@ from .features import (
 # A weight is a signed byte: of 16ths, but of 32nds in the output row and throughout format 1.
 SCALE, OUTPUT_SCALE = 16, 32
 SCORE_UNIT = 1 / (SCALE * OUTPUT_SCALE)
+Picker: TypeAlias = Callable[[Block, Numbers], None]
 
 
-def _picker(load: Any, add: Any, read_out: Any) -> Callable[[Block, Numbers], None]:
+@inline
+def _answer_with_the_best(block: Block) -> None:
+    """Of equals, the lowest."""
+    notes = block.workspace
+    for i in range(LANES):
+        cards, most = word(notes[CHOICES, i]), word(notes[SCORES, i])
+        best = low_bit(cards)
+        for choice in range(1, MOST_CHOICES):
+            cards, worth = word(cards & cards - 1), notes[SCORES + choice, i]
+            better = some(cards) & (worth > most)
+            best, most = select(better, low_bit(cards), best), select(better, worth, most)
+        block.answer[i] = best
+
+
+def _picker(load: Any, add: Any, read_out: Any, keep: Any, kept: Any) -> Picker:
+    """It takes several short passes, in which the processor can wait for many rows at once."""
+
     @inline
     def pick(block: Block, numbers: Numbers) -> None:
-        notes, lone, begin = block.notes, numbers_at(block.lone_weights), 0
-        for choices in range(MOST_CHOICES, 1, -1):
-            for j in range(np.uint64(begin), np.uint64(block.choosers[choices - 1])):
+        notes, sums = block.notes, sums_in(block)
+        usual, lone = address_of_numbers(numbers), block.lone_weights
+        for j in range(np.uint64(block.choosers[0])):
+            first = lone if block.defender[np.uint32(block.workspace[LANE, j])] else usual
+            block.networks[j] = first + notes[NETWORK, j] * (ROWS_PER_NETWORK * ROW_WIDTH)
+            weights = numbers_at(block.networks[j])
+            situation = load(weights, NOTE_STEP * notes[SITUATION, j])
+            for feature in range(SITUATION + 1, SITUATION + SITUATION_FEATURES):
+                situation = add(situation, load(weights, NOTE_STEP * notes[feature, j]))
+            keep(sums, ROW_WIDTH * j, situation)
+        for choice in range(MOST_CHOICES):
+            start, scores = np.uint64(CARDS + CARD_FEATURES * choice), np.uint64(SCORES + choice)
+            for j in range(np.uint64(block.choosers[choice])):
+                weights, hidden = numbers_at(block.networks[j]), kept(sums, ROW_WIDTH * j)
+                for feature in range(np.uint64(CARD_FEATURES)):
+                    hidden = add(hidden, load(weights, NOTE_STEP * notes[start + feature, j]))
                 i = np.uint32(block.workspace[LANE, j])
-                network = notes[NETWORK, j] * (ROWS_PER_NETWORK * ROW_WIDTH)
-                weights = weights_from(lone if block.defender[i] else numbers, network)
-                output = row_at(weights, 0)
-                situation = load(weights, NOTE_STEP * notes[SITUATION, j])
-                for feature in range(SITUATION + 1, SITUATION + SITUATION_FEATURES):
-                    situation = add(situation, load(weights, NOTE_STEP * notes[feature, j]))
-                best, cards = -1 << 62, block.workspace[CHOICES, i] + 0
-                for choice in range(np.uint64(choices)):
-                    start, hidden = np.uint64(CARDS) + np.uint64(CARD_FEATURES) * choice, situation
-                    for feature in range(np.uint64(CARD_FEATURES)):
-                        hidden = add(hidden, load(weights, NOTE_STEP * notes[start + feature, j]))
-                    worth = read_out(hidden, output)
-                    block.workspace[np.uint64(SCORES) + choice, i] = worth
-                    best, cards = max(best, (worth << 32) - low_bit(cards)), cards & cards - 1
-                block.answer[i] = -best
-            begin = block.choosers[choices - 1]
+                block.workspace[scores, i] = read_out(hidden, load(weights, 0))
+        _answer_with_the_best(block)
 
     return pick
 
 
-_pick_tightly = _picker(tight_row_at, tight_plus, tight_score)
-_pick_widely = _picker(row_at, plus, score)
+_pick_tightly = _picker(tight_row_at, tight_plus, tight_score, keep_tight_row, tight_row_at)
+_pick_widely = _picker(row_at, plus, score, keep_row, fine_row_at)
 
 
 @kernel
