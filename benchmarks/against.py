@@ -2,6 +2,7 @@
 
 python benchmarks/against.py COMMIT numbers      each command's seeded output
 python benchmarks/against.py COMMIT kept         each JSON value that it gave, with fixed policies
+python benchmarks/against.py COMMIT policies     hands a second on one thread, in many short turns
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
@@ -12,6 +13,7 @@ import math
 import os
 import re
 import shlex
+import statistics
 import subprocess
 import sys
 import tarfile
@@ -130,11 +132,41 @@ def speeds(earlier: Path, section: str) -> None:
             print(f"{name}{then:>14,.6g}{now:>14,.6g} {unit:<9} now / then = {now / then:.3f}")
 
 
+_TIMER = """
+import sys, time, sim
+for line in sys.stdin:
+    (bidder, player), began = line.split(), time.perf_counter()
+    run = sim.simulate(200_000, bidder=bidder, player=player, rules="stick", seed=1, threads=1)
+    print(run.hands / (time.perf_counter() - began), flush=True)
+"""
+
+
+def policies(earlier: Path) -> None:
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    timers = [
+        subprocess.Popen([sys.executable, "-c", _TIMER], cwd=tree, bufsize=1, **pipes)
+        for tree in (earlier, HERE)
+    ]
+
+    def timed(timer: Any, lineup: str) -> float:
+        print(lineup, file=timer.stdin)
+        return float(timer.stdout.readline())
+
+    for lineup in ("points basic", "solved learned", "club club", "casual casual"):
+        _, *turns = ([timed(timer, lineup) for timer in timers] for _ in range(10 * TURNS + 1))
+        then, now = map(statistics.median, zip(*turns, strict=True))
+        low, middle, high = statistics.quantiles(new / old for old, new in turns)
+        ratio = f"now / then = {middle:.2f}, and {low:.2f} to {high:.2f} in half of the turns"
+        print(f"{lineup:<16}{then:>12,.0f}{now:>12,.0f} hands/s  {ratio}", flush=True)
+    for timer in timers:
+        timer.communicate()
+
+
 if __name__ == "__main__":
     packed = subprocess.check_output(["git", "archive", sys.argv[1]], cwd=HERE)
     with tempfile.TemporaryDirectory() as copy_of_it:
         with tarfile.open(fileobj=io.BytesIO(packed)) as files:
             files.extractall(copy_of_it, filter="data")
-        checks, earlier = {"numbers": numbers, "kept": kept}, Path(copy_of_it)
+        checks, earlier = {"numbers": numbers, "kept": kept, "policies": policies}, Path(copy_of_it)
         for wanted in sys.argv[2:]:
             checks[wanted](earlier) if wanted in checks else speeds(earlier, wanted)

@@ -125,6 +125,8 @@ def strong() -> None:
     jobs = {
         "points+learned": ours(1_000_000, bidder="points", player="learned"),
         "solved+learned": ours(1_000_000, bidder="solved", player="learned"),
+        "club": ours(1_000_000, table="club"),
+        "casual": ours(1_000_000, table="casual"),
         "whole-deal solves": whole_deals(),
     }
     report(speeds(yardstick() | jobs), "a second", *((name, "yardstick") for name in jobs))

@@ -85,6 +85,19 @@ def weights_from(weights: Numbers, offset: int) -> Numbers:
     raise TypeError(_COMPILED_ONLY)
 
 
+def _build_fetch(context: Any, builder: Any, weights: Any, offset: Any) -> Any:
+    there = _past(builder, weights, offset, ir.IntType(8).as_pointer())
+    to_read, to_keep, as_data = map(_WORDS.element, (0, 3, 1))
+    _intrinsic(builder, "llvm.prefetch.p0", ir.VoidType(), there, to_read, to_keep, as_data)
+    return context.get_dummy_value()
+
+
+@primitive(_build_fetch, types.none, NUMBERS_TYPE, int64)
+def fetch_row(weights: Numbers, offset: int) -> None:
+    """Start a row on its way to the cache. Any address is safe."""
+    raise TypeError(_COMPILED_ONLY)
+
+
 @primitive(
     lambda _, b, at, by: b.sext(_load(b, at, by, _BYTES), _SHORTS), _ROW, NUMBERS_TYPE, int64
 )

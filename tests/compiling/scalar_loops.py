@@ -78,7 +78,9 @@ def main():
 
         for run in RUNS:
             sim.simulate(None if "games" in run else 10, **run)
-        kernels = {name: linking.kernel_named(at, name) for at, name, _ in linking._callees.values()}
+        kernels = {
+            name: linking.kernel_named(at, name) for at, name, _ in linking._callees.values()
+        }
         print(json.dumps({name: scalar_loops(kernel) for name, kernel in kernels.items()}))
 
 

@@ -97,7 +97,7 @@ class Block:
     memory: Annotated[Array, np.int32, (MEMORY, LANES)]
     notes: Annotated[Array, np.int32, (NOTES, _PADDED)]
     listed: Lanes  # see `list_asked`
-    networks: Annotated[Array, np.int64, (LANES,)]  # addresses
+    networks: Annotated[Array, np.int64, (_PADDED,)]  # addresses
     sums: Annotated[Array, np.int16, (LANES, ROW_WIDTH)]  # of rows of weights
     totals: Annotated[Array, np.float32, (3, LANES)]  # of `chances`
     choosers: Annotated[Array, np.int32, (OPTIONS,)]

@@ -8,6 +8,7 @@ import numpy as np
 from ...compiling.bits import as_float, some, top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
+from ...compiling.vectors import fetch_row
 from ...engine.game.asking import list_asked
 from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, Block, whole_vectors
@@ -41,6 +42,7 @@ _VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = (
 _NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
 # Rows of the block's notes, by place among the lanes that are asked: the features, and then these.
 _DEALT, _UP = CALL_FEATURES, CALL_FEATURES + 1
+_AHEAD = 3
 
 
 @inline
@@ -78,6 +80,8 @@ def note_call_values(block: Block, numbers: Numbers) -> None:
         _note_rows(block, turn, word(candidate), asked)
         place, output = np.uint32(bid_place(candidate, CALL)), output_row(turn, candidate)
         for j in range(np.uint64(asked)):
+            for feature in range(CALL_FEATURES):
+                fetch_row(numbers, CALL_WIDTH * block.notes[feature, j + np.uint64(_AHEAD)])
             call, alone, _, _ = forward_in_bytes(numbers, numbers, block.notes[:, j], output)
             i = np.uint32(block.listed[j])
             block.chances[place, i] = np.float32(call) * unit

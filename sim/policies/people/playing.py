@@ -33,6 +33,7 @@ CARD_ROWS = HABIT_ROWS + _HABIT_COUNT
 VALUE_ROWS = CARD_ROWS + 6
 _LEFT, _EQUALS = VALUE_ROWS + 6, VALUE_ROWS + 7
 _TOUCHED, _UNLISTED = 6, 7  # rows of the block's notes, after one for each choice
+_CARD, _VALUE = np.uint64(CARD_ROWS), np.uint64(VALUE_ROWS)
 _WASTE = round(8 / SCORE_UNIT)
 # The numbers are the bytes of `learned`, and then as floats the traits' weights and the slip.
 _VALUES = ROWS * ROW_WIDTH // 4
@@ -43,6 +44,12 @@ assert _EQUALS < WORKSPACE
 @inline
 def _most_cards(block: Block) -> int:
     return TRICKS - (block.step >> 2 & 3) if block.question == PLAY else 6
+
+
+@inline
+def _places(block: Block) -> range:
+    """Unsigned, so that no row is checked for counting from the end."""
+    return range(np.uint64(_most_cards(block)))
 
 
 @inline
@@ -57,23 +64,22 @@ def _note_values(block: Block) -> None:
         notes[_LEFT, i] = view.legal
         notes[_EQUALS, i] = distinct(view.legal, view.unseen | view.best)
         block.notes[_UNLISTED, i] = notes[CHOICES, i]
-    most = _most_cards(block)
-    for place in range(most):
+    for place in _places(block):
         for i in range(LANES):
             card, choices = low_bit(notes[_LEFT, i]), notes[CHOICES, i]
             below = word(suit_of(card) & (word(card - 1) | card))
             touched = top_bit(choices & below)
             wasted = some(notes[_EQUALS, i] & below & ~(word(touched - 1) | touched))
-            notes[CARD_ROWS + place, i], notes[VALUE_ROWS + place, i] = card, -when(wasted, _WASTE)
+            notes[_CARD + place, i], notes[_VALUE + place, i] = card, -when(wasted, _WASTE)
             notes[_LEFT, i] ^= card
             block.notes[_TOUCHED, i] = when(several(choices), touched)
             block.notes[place, i] = either(low_bit(block.notes[_UNLISTED, i]), -1)
             block.notes[_UNLISTED, i] &= block.notes[_UNLISTED, i] - 1
-        for choice in range(place + 1):
+        for choice in range(place + np.uint64(1)):
             for i in range(LANES):
                 touches = block.notes[_TOUCHED, i] == block.notes[choice, i]
-                notes[VALUE_ROWS + place, i] += when(touches, notes[SCORES + choice, i])
-    for place in range(most, 6):
+                notes[_VALUE + place, i] += when(touches, notes[np.uint64(SCORES) + choice, i])
+    for place in range(_most_cards(block), 6):
         for i in range(LANES):
             notes[CARD_ROWS + place, i] = 0
 
@@ -111,9 +117,9 @@ def _add_habits(block: Block, numbers: Numbers, first: int, end: int) -> None:
     notes, weights = block.workspace, block.workspace[_LEFT]
     for habit in range(first, end):
         weights[habit] = numbers[_HABITS + habit]  # in the block, where no write can alias them
-    for place in range(_most_cards(block)):
+    for place in _places(block):
         for i in range(LANES):
-            card, score = notes[CARD_ROWS + place, i], block.chances[place, i]
+            card, score = notes[_CARD + place, i], block.chances[place, i]
             for habit in range(first, end):
                 score += as_float(when(some(card & notes[HABIT_ROWS + habit, i]), weights[habit]))
             block.chances[place, i] = score
@@ -124,10 +130,10 @@ def play_as_people(block: Block, numbers: Numbers) -> None:
     note_traits(block, numbers)
     notes, barred = block.workspace, np.float32(BARRED_SCORE)
     value = as_float(numbers[_VALUES + stage_of(block)]) * np.float32(SCORE_UNIT)
-    for place in range(_most_cards(block)):
+    for place in _places(block):
         for i in range(LANES):
-            worth = np.float32(notes[VALUE_ROWS + place, i]) * value
-            block.chances[place, i] = worth if some(notes[CARD_ROWS + place, i]) else barred
+            worth = np.float32(notes[_VALUE + place, i]) * value
+            block.chances[place, i] = worth if some(notes[_CARD + place, i]) else barred
     _add_habits(block, numbers, 0, LEADING)
     if stage_of(block):
         _add_habits(block, numbers, NOT_LEADING, _HABIT_COUNT)

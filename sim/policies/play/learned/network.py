@@ -13,6 +13,7 @@ from ....compiling.calls import Numbers, address_of_numbers, numbers_at
 from ....compiling.decorators import inline, kernel
 from ....compiling.vectors import (
     ROW_WIDTH,
+    fetch_row,
     fine_row_at,
     keep_row,
     keep_tight_row,
@@ -23,7 +24,7 @@ from ....compiling.vectors import (
     tight_row_at,
     tight_score,
 )
-from ....engine.game.block import LANES, Block, sums_in
+from ....engine.game.block import LANES, Block, sums_in, whole_vectors
 from .choices import CHOICES, LANE, MOST_CHOICES, SCORES
 from .features import (
     CARD_FEATURES,
@@ -39,7 +40,24 @@ from .features import (
 # A weight is a signed byte: of 16ths, but of 32nds in the output row and throughout format 1.
 SCALE, OUTPUT_SCALE = 16, 32
 SCORE_UNIT = 1 / (SCALE * OUTPUT_SCALE)
+_AHEAD = 3  # places; the weights are too many to stay in the cache
 Picker: TypeAlias = Callable[[Block, Numbers], None]
+
+
+@inline
+def _note_networks(block: Block, usual: int) -> None:
+    for j in whole_vectors(block.choosers[0]):
+        block.networks[j] = usual + block.notes[NETWORK, j] * (ROWS_PER_NETWORK * ROW_WIDTH)
+    if block.lone_weights:
+        for j in range(np.uint64(block.choosers[0])):
+            if block.defender[np.uint32(block.workspace[LANE, j])]:
+                block.networks[j] += block.lone_weights - usual
+
+
+@inline
+def _fetch_rows(block: Block, j: int, start: int, features: int) -> None:
+    for feature in range(np.uint64(features)):
+        fetch_row(numbers_at(block.networks[j]), NOTE_STEP * block.notes[start + feature, j])
 
 
 @inline
@@ -62,10 +80,9 @@ def _picker(load: Any, add: Any, read_out: Any, keep: Any, kept: Any) -> Picker:
     @inline
     def pick(block: Block, numbers: Numbers) -> None:
         notes, sums = block.notes, sums_in(block)
-        usual, lone = address_of_numbers(numbers), block.lone_weights
+        _note_networks(block, address_of_numbers(numbers))
         for j in range(np.uint64(block.choosers[0])):
-            first = lone if block.defender[np.uint32(block.workspace[LANE, j])] else usual
-            block.networks[j] = first + notes[NETWORK, j] * (ROWS_PER_NETWORK * ROW_WIDTH)
+            _fetch_rows(block, j + np.uint64(_AHEAD), np.uint64(SITUATION), SITUATION_FEATURES)
             weights = numbers_at(block.networks[j])
             situation = load(weights, NOTE_STEP * notes[SITUATION, j])
             for feature in range(SITUATION + 1, SITUATION + SITUATION_FEATURES):
@@ -74,6 +91,7 @@ def _picker(load: Any, add: Any, read_out: Any, keep: Any, kept: Any) -> Picker:
         for choice in range(MOST_CHOICES):
             start, scores = np.uint64(CARDS + CARD_FEATURES * choice), np.uint64(SCORES + choice)
             for j in range(np.uint64(block.choosers[choice])):
+                _fetch_rows(block, j + np.uint64(2 * _AHEAD), start, CARD_FEATURES)
                 weights, hidden = numbers_at(block.networks[j]), kept(sums, ROW_WIDTH * j)
                 for feature in range(np.uint64(CARD_FEATURES)):
                     hidden = add(hidden, load(weights, NOTE_STEP * notes[start + feature, j]))
