@@ -52,11 +52,14 @@ def solve_house_rules(path: Path, deals: int, runner: Runner) -> None:
     train_terms(path, HOUSE_NETWORK, start, 0, lambda n: Setting(drawn_rules(n)), settings, runner)
 
 
-if __name__ == "__main__":
-    threads = Runner(read_threads(None), True)
-    if not (file := PRESETS / "learned-lone.npz").exists():
+def make_for_house_rules(folder: Path, runner: Runner) -> None:
+    if not (file := folder / "learned-lone.npz").exists():
         train_play(file, LONE_DEALS, start=PRESETS / "learned.npz", lone=True, seed=_SEED)
-    if not (file := PRESETS / "claims.npz").exists():
-        measure_claims(file, CLAIM_DEALS, _SEED, threads)
-    if not (file := PRESETS / "solved-house.npz").exists():
-        solve_house_rules(file, NETWORK_DEALS, threads)
+    if not (file := folder / "claims.npz").exists():
+        measure_claims(file, CLAIM_DEALS, _SEED, runner)
+    if not (file := folder / "solved-house.npz").exists():
+        solve_house_rules(file, NETWORK_DEALS, runner)
+
+
+if __name__ == "__main__":
+    make_for_house_rules(PRESETS, Runner(read_threads(None), True))

@@ -1,15 +1,32 @@
 """Changing cards that a seat cannot see never changes its move."""
 
+import contextlib
+
 import numpy as np
 import pytest
 
-from sim.engine.game import auction, play
+from sim.engine.game import auction, claims, play
 from sim.engine.game.block import LANES
-from sim.engine.game.order import DISCARD, PLAY, TURNS
+from sim.engine.game.order import DEFEND, DISCARD, OPENING_TURNS, PLAY, TURNS, opening_phase
+from sim.engine.game.stakes import state_of
 from sim.policies.builtin import BIDDERS
 from sim.policies.lineup import Lineup
-from sim.policies.view import bid_view, play_view, shared_of
+from sim.policies.view import bid_view, claim_view, play_view, shared_of
 from tests import lanes
+
+
+@contextlib.contextmanager
+def dealt(rules, bidder, player, in_game):
+    """In a game, each lane has a late score of its own."""
+    lineup = Lineup.read(rules, bidder, player)
+    with lineup.block(1, in_game=in_game) as block:
+        lanes.deal_block(block)
+        if in_game:
+            block.score[:] = np.random.default_rng(1).integers(5, 10, (2, LANES))
+            if lineup.minds_stakes:
+                block.stakes[:] = [lineup.stakes[state_of(*s, 0, 10)] for s in block.score.T]
+                assert block.stakes.any()
+        yield block
 
 
 def twice(block, seats, decide):
@@ -25,10 +42,10 @@ def twice(block, seats, decide):
     return shuffled, decide()
 
 
+@pytest.mark.parametrize("in_game", [False, True])
 @pytest.mark.parametrize("bidder", BIDDERS)
-def test_bidders(bidder):
-    with Lineup.read("stick", bidder, "basic").block(1) as block:
-        lanes.deal_block(block)
+def test_bidders(bidder, in_game):
+    with dealt("stick", bidder, "basic", in_game) as block:
         for turn in range(TURNS):
             block.call[:] = TURNS
 
@@ -41,10 +58,37 @@ def test_bidders(bidder):
             assert shuffled == real
 
 
-def moves_changed(player):
+@pytest.mark.parametrize("in_game", [False, True])
+@pytest.mark.parametrize("bidder", ["random", "solved", "club"])
+def test_claims(bidder, in_game):
+    claimed = {}
+
+    def check(question, offer):
+        def decide():
+            offer()
+            claims.ask_claim(block, question)
+            return block.card.tolist(), [claim_view(block, question, i) for i in range(8)]
+
+        offer()
+        shuffled, real = twice(block, block.seat.copy(), decide)
+        assert shuffled == real
+        claimed[question] = claimed.get(question) or any(real[0])
+
+    rules = "stick,misdeal=ace-no-face,go-under,defend-alone=any"
+    with dealt(rules, bidder, "basic", in_game) as block:
+        for first in range(0, 4 * LANES, LANES):
+            lanes.deal_block(block, first)
+            for turn in range(OPENING_TURNS):
+                check(opening_phase(turn), lambda turn=turn: claims.offer_opening(block, turn))
+            lanes.bid(block)
+            for turn in range(2):
+                check(DEFEND, lambda turn=turn: claims.offer_defence(block, turn))
+    assert list(claimed.values()) == [True] * 3
+
+
+def moves_changed(player, in_game=False):
     changed = 0
-    with Lineup.read("stick", "bold", player).block(1) as block:
-        lanes.deal_block(block)
+    with dealt("stick", "bold", player, in_game) as block:
         lanes.bid(block)
         for step in range(-1, 16):
             if step >= 0:
@@ -74,6 +118,11 @@ def moves_changed(player):
 )
 def test_players(player):
     assert moves_changed(player) == 0
+
+
+@pytest.mark.parametrize("player", ["learned", "club"])
+def test_players_late_in_a_game(player):
+    assert moves_changed(player, in_game=True) == 0
 
 
 def test_the_same_check_catches_the_open_player():

@@ -24,12 +24,16 @@ def test_casual_calls_at_each_turn_as_online_tables_do():
 
 @pytest.mark.parametrize("name", ["club", "casual"])
 def test_people_know_whether_the_dealer_is_stuck(name):
+    """A pass is worth more to the third seat where the dealer must then call, so it calls less."""
+
     def third_seat_calls(rules):
         run = simulate(300_000, bidder=name, player="basic", rules=rules, seed=1)
         assert bool(run.redeals) == (rules == "redeal")
-        return sum(c["hands"] for c in run.counts if (c["round"], c["seat"]) == (2, 3))
+        late = [c for c in run.counts if c["round"] == 2 and c["seat"] >= 3]
+        reached = run.redeals + sum(c["hands"] for c in late)
+        return sum(c["hands"] for c in late if c["seat"] == 3) / reached
 
-    assert third_seat_calls("stick") != third_seat_calls("redeal")
+    assert third_seat_calls("stick") < third_seat_calls("redeal") - 0.03
 
 
 def test_club_lies_between_casual_and_the_bots():

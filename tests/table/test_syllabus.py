@@ -24,9 +24,9 @@ def test_every_move_is_legal_and_every_answer_has_a_reason(lesson):
 def test_the_advisor_agrees(lesson):
     """What is taught is the best within the error, and what is fine costs under 0.03."""
     for question in questions(lesson):
-        advice = advise(**question.turn.position.keywords(), precision=0.02, seed=1)
+        advice = advise(**question.turn.position.keywords(), precision=0.005, seed=1)
         assert str(question.turn.move) in (advice.best.option, *advice.too_close)
         behind = {option.option: option.behind_best for option in advice.options}
-        assert all(behind[str(move)].low < 0.03 for move in question.fine)
+        assert all(behind[str(move)].high < 0.03 for move in question.fine)
         assert advice.best.option not in map(str, question.wrong)
         assert not advice.softened

@@ -15,7 +15,6 @@ import sim
 from sim.web import limits
 from tests.serving import Seat, serving
 
-pytestmark = pytest.mark.slow
 RECORD = Path(__file__).parents[1] / "promises" / "stored" / "practice.egn"
 HAND = {"hand": "Jh Qh Ac 9c Ts", "up": "9h", "seat": 1}
 BASIC = {"player": "basic", "seed": 1}
@@ -88,6 +87,7 @@ def test_a_policy_given_at_the_start_may_be_named(client):
     assert told["bidders"] == ["mine.toml"] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*ASKED, "position"])
 def test_a_value_of_the_wrong_kind_is_refused_and_never_fails(name, client):
     schema = client.get("openapi.json").json()["paths"][f"/api/{name}"]["post"]["requestBody"]
@@ -113,6 +113,7 @@ def test_the_guard(client):
     refused(client.get("static/%2e%2e/app.py"), 404)
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_progress_stalls_no_table_fills_the_queue_and_can_be_stopped(client):
     def ask(run):
         return client.post("api/simulate", json={"hands": 10, **BASIC}, headers={"x-run": run})
@@ -133,6 +134,7 @@ def test_a_long_run_shows_progress_stalls_no_table_fills_the_queue_and_can_be_st
     assert sum(each.result().is_success for each in waiting) == limits.MOST_WAITING
 
 
+@pytest.mark.slow
 def test_a_run_ends_when_its_asker_leaves(client):
     with pytest.raises(httpx.ReadTimeout):
         client.post("api/simulate", json={"hands": "200M", "player": "sampler"}, timeout=1)
@@ -162,6 +164,7 @@ def test_a_move_needs_the_seats_secret_and_a_stale_one_changes_nothing(client):
     assert ann.room["felt"]["events"][1]["seat"] == 2
 
 
+@pytest.mark.slow
 def test_every_acknowledged_move_outlives_a_kill(tmp_path):
     with serving(tmp_path) as client:
         seat = Seat.host(client, rules="stick")
@@ -176,6 +179,7 @@ def test_every_acknowledged_move_outlives_a_kill(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a signal")
+@pytest.mark.slow
 def test_ctrl_c_ends_it_quietly_with_a_page_waiting(tmp_path, capfd):
     with serving(tmp_path) as client, concurrent.futures.ThreadPoolExecutor() as pool:
         waiting = pool.submit(Seat.host(client).look, True)
@@ -214,6 +218,7 @@ def test_spectators_cannot_crowd_out_a_player(client):
         assert waiting.result()["chairs"][1]["name"] == "Bob"
 
 
+@pytest.mark.slow
 def test_a_hint_and_a_review_are_for_the_table_that_is_there(client):
     seat = Seat.host(client, opponents="casual", rules="stick,target=1")
     seat.wait_for_turn()
@@ -233,6 +238,7 @@ def test_a_hint_and_a_review_are_for_the_table_that_is_there(client):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on open files")
+@pytest.mark.slow
 def test_storage_and_system_trouble_is_told_plainly(tmp_path, command, monkeypatch):
     import resource
 
