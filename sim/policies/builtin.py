@@ -39,7 +39,7 @@ BIDDERS = {
 }
 PLAYERS = {
     "random": "any legal card or discard, with equal chance",
-    "basic": "the rules of thumb of a sound club player",
+    "basic": "sound rules of thumb, and the fastest",
     "learned": "trained by self-play: strong and fast",
     "club": "keen players: the cards of learned, loosely, with habits fitted to recorded games",
     "casual": "an ordinary table: simple habits, and more slips",

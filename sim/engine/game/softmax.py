@@ -1,5 +1,7 @@
 """How a person chooses: an option is likelier the higher it scores, and any may be a slip."""
 
+from typing import Any
+
 import numpy as np
 
 from ...compiling.bits import select, some, when
@@ -14,7 +16,7 @@ _TOP, _SUM, _COUNT = _MARK, _MEANT, _SLIPPED = range(3)
 
 
 @inline
-def _larger(a: float, b: float) -> float:
+def _larger(a: Any, b: Any) -> Any:
     """One instruction, where `max` spends several on what is not a number."""
     return a if a > b else b
 

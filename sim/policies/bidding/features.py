@@ -8,12 +8,13 @@ from typing import TypeAlias
 
 from ...compiling.bits import bit_count, select, shift_down, shift_up, when, word
 from ...compiling.decorators import inline
+from ...compiling.structs import Array
 from ...engine.game.auction import plain_discard
 from ...engine.game.cardsets import ACES, COLUMN, LOWEST_TRUMP, SIDE, Cards, suit_flags, under_trump
 from ...engine.game.order import DEALER
 from ...model.cards import JACK
 
-Rows: TypeAlias = tuple[int, ...]
+Rows: TypeAlias = tuple[int, ...] | Array
 CALL_WIDTH = 64
 CALL_FEATURES = 10
 _OFFERS = 12  # four seats, each ordering up, calling next or calling green

@@ -68,8 +68,9 @@ def bid_by_table(block: Block, numbers: Numbers) -> None:
         block.answer[i] = renumbered(block.dealt[turn & 3, i], up & 3)
         block.preference[i] = (up >> 2) * HAND_COUNT
     for j in range(np.uint64(list_asked(block))):
-        i = np.uint32(block.listed[j])
-        block.answer[i] = numbers[np.uint32(block.preference[i] + hand_number(block.answer[i]))]
+        lane = np.uint32(block.listed[j])
+        place = block.preference[lane] + hand_number(block.answer[lane])
+        block.answer[lane] = numbers[np.uint32(place)]
     for i in range(LANES):
         entry = word(block.answer[i] >> 4 * turn)
         chosen = word(entry >> 2 & 3) == candidate

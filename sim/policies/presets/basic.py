@@ -1,4 +1,4 @@
-"""The rules of thumb of a sound club player.
+"""Sound rules of thumb.
 
 Each `either` is a list of rules in order: the first that offers a card is played.
 """

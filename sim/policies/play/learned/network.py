@@ -55,7 +55,7 @@ def _note_networks(block: Block, usual: int) -> None:
 
 
 @inline
-def _fetch_rows(block: Block, j: int, start: int, features: int) -> None:
+def _fetch_rows(block: Block, j: Any, start: Any, features: int) -> None:
     for feature in range(np.uint64(features)):
         fetch_row(numbers_at(block.networks[j]), NOTE_STEP * block.notes[start + feature, j])
 
