@@ -16,8 +16,8 @@ EXPORTS = NOTEBOOKS.parent / "reports"
 INDEX = """# Reports
 
 Each is one of the [notebooks](../notebooks), run at full size and shown without its code.
-`python notebooks/refresh.py` makes them all again, and [`euchre-sim report`](../docs/reports.md)
-makes one for your own rules and players.
+`python notebooks/refresh.py` makes them all again, and
+[`euchre-sim report`](../docs/analysts/reports.md) makes one for your own rules and players.
 
 | Report | Question | Finding |
 |---|---|---|

@@ -1,8 +1,8 @@
 """Sets of cards, for writing policies.
 
 Every set in a view is an integer with one bit for each card, laid out for the trump suit in
-question. Combine sets with `&`, `|` and `~`. `docs/policies.md` has examples. The functions
-take arrays too, for a policy that answers in batches.
+question. Combine sets with `&`, `|` and `~`. `docs/analysts/policies.md` has examples. The
+functions take arrays too, for a policy that answers in batches.
 """
 
 import functools

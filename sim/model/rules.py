@@ -52,7 +52,7 @@ class _Unstated(int):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The house rules in force. `docs/rules.md` explains each."""
+    """The house rules in force. `docs/players/rules.md` explains each."""
 
     stick_the_dealer: bool = False
     redeal_by: Literal["next", "same"] = "next"

@@ -1,6 +1,6 @@
 """Writing up results in a notebook, so that it reads as well when exported without its code.
 
-`docs/reports.md` describes each of these.
+`docs/analysts/reports.md` describes each of these.
 """
 
 from ..results.estimate import difference, mean_of

@@ -60,7 +60,7 @@ def _entry(by_trick: int, trick: int) -> int:
 
 
 class BidView(NamedTuple):
-    """One candidate trump suit, as the seat on turn sees it. `docs/policies.md` has each field."""
+    """A suit on offer, as the seat on turn sees it. See `docs/analysts/policies.md`."""
 
     seat: int
     round: int
@@ -87,7 +87,7 @@ class BidView(NamedTuple):
 
 
 class PlayView(NamedTuple):
-    """A card to play or discard, as the seat on turn sees it. `docs/policies.md` has each field."""
+    """A card to play or discard, as its seat sees it. See `docs/analysts/policies.md`."""
 
     seat: int
     maker: int

@@ -1,4 +1,4 @@
-"""The lessons, read from their data files. `docs/learning.md` has the format."""
+"""The lessons, read from their data files. `docs/players/learning.md` has the format."""
 
 import dataclasses
 import tomllib

@@ -1,4 +1,4 @@
-"""What a server that is left running will take on. `docs/browser.md` states each limit."""
+"""What a server that is left running will take on. `docs/players/browser.md` states each limit."""
 
 from ..model.errors import EuchreError
 

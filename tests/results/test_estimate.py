@@ -41,7 +41,7 @@ def test_intervals_cover_about_95_percent_for_rates_and_for_paired_differences(s
     rates = coverage([run.variants[1].figures for run in runs], truth.variants[1].figures)
     gaps = coverage([run.difference.figures for run in runs], truth.difference.figures)
     assert rates.pop("stuck") == 1  # it never happens under redeal
-    del gaps["loner_euchre"]  # too few at this size for a normal interval: see docs/method.md
+    del gaps["loner_euchre"]  # too few at this size for a normal interval
     for covered in (rates, gaps):
         assert all(0.9 <= value <= 0.99 for value in covered.values()), covered
         assert np.mean([*covered.values()]) == pytest.approx(0.95, abs=0.02)

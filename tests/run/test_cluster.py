@@ -280,7 +280,7 @@ def test_the_manuals_dask_commands_listen_on_loopback_alone(tmp_path):
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
-    manual = (Path(__file__).parents[2] / "docs" / "scale.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/analysts/scale.md").read_text("utf-8")
     lines = re.findall(r"(?m)^dask .*", manual.replace("8786", port))
     children = [psutil.Popen([sys.executable, "-m", *line.split()], cwd=tmp_path) for line in lines]
     try:

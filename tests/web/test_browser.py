@@ -301,7 +301,7 @@ def test_play_works_behind_the_manuals_proxy_with_a_password(browser, client, tm
     if not (nginx := shutil.which("nginx")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs nginx")
     (snippet,) = re.findall(
-        r"(?s)```nginx\n(.*?)```", (ROOT / "docs/browser.md").read_text("utf-8")
+        r"(?s)```nginx\n(.*?)```", (ROOT / "docs/players/browser.md").read_text("utf-8")
     )
     (tmp_path / "passwords").write_text("ann:{PLAIN}secret\n")
     snippet = snippet.replace("/etc/nginx/euchre.htpasswd", str(tmp_path / "passwords"))

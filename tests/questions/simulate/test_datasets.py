@@ -224,7 +224,7 @@ def test_load_refuses_a_part_from_another_run(folder):
 
 @pytest.mark.parametrize("library", ["pandas", "polars", "duckdb"])
 def test_the_manuals_line_opens_a_dataset_at_every_write(library, folder, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "scale.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/analysts/scale.md").read_text("utf-8")
     line = re.search(rf"(?im)^\| {library} \| `(.+)` \|$", manual)[1]
     scope, seen, replace = (
         dict.fromkeys(("pd", "pl", "duckdb"), __import__(library)),
