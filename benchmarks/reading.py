@@ -16,6 +16,7 @@ from rejection import errors_against, fitting_deals
 from sim import Rules, advise, match, simulate
 from sim.model.cards import Card, bits
 from sim.model.parse.cards import read_card
+from sim.model.parse.numbers import read_threads
 from sim.model.position import Position
 from sim.model.seats import SEATS
 from sim.model.story import Story
@@ -27,7 +28,8 @@ from sim.questions.advise.options import net_points
 from sim.questions.advise.packing import endings_of, pack_after
 from sim.questions.advise.result import Advice
 from sim.records.replay import story_in
-from sim.results.estimate import Z_95, mean_of
+from sim.results.estimate import Z_95, Term, mean_of
+from sim.results.tally import Size, tally
 from sim.run.chunks import Runner
 
 RULES = Rules(stick_the_dealer=True)
@@ -135,7 +137,21 @@ def expert() -> None:
     print(f"{1000 / (time.perf_counter() - began):.0f} hands a second, in four seats on one thread")
 
 
-SECTIONS: dict[str, Callable[[], None]] = {each.__name__: each for each in (coverage, gain, expert)}
+def dealer() -> None:
+    """What one seat gains by playing as expert and not as learned, on the same deals."""
+    for bidder, player in (("solved", "learned"), ("club", "club")):
+        lineups = [
+            Lineup.read(RULES, [bidder] * 3 + ["solved"], [player] * 3 + [own])
+            for own in ("expert", "learned")
+        ]
+        moments = tally(lineups, Size(20_000, "hands"), 5, Runner(read_threads(None))).total.moments
+        lead = moments.estimate(Term((n, "dealer_points"), weight=(-1) ** n) for n in range(2))
+        print(f"the dealer as expert, among three {player} players: {lead:+.3f}", flush=True)
+
+
+SECTIONS: dict[str, Callable[[], None]] = {
+    each.__name__: each for each in (coverage, gain, expert, dealer)
+}
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or SECTIONS:

@@ -1,11 +1,10 @@
-"""Playing for the game, and `learned` beside the first release's weights, on fresh deals.
+"""Playing for the game, and `learned` with a weak partner, on fresh deals.
 
     python benchmarks/score.py [SECTION ...]
 
 The sections are games, urges, learned and reply. Together they take about a quarter of an hour.
 """
 
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -39,7 +38,7 @@ from sim.training.auctions import at_stake_by
 from sim.training.bidding import learn_values
 from sim.training.call_values import best_entries, value_entries
 
-RELEASE, TRAINING_SEED, PICKING_SEED, SEED = "5d6a3ba", 2024, 2025, 2026
+TRAINING_SEED, PICKING_SEED, SEED = 2024, 2025, 2026
 GAMES, DEALS, CHAIN_HANDS, REPLY_DEALS, JUDGING_DEALS = "300k", 3_000_000, "20M", "2M", 600_000
 # The first seat's team, and then the dealer's.
 SCORES = ((0, 0), (4, 5), (6, 6), (7, 8), (8, 8), (9, 0), (9, 6), (6, 9), (9, 8), (8, 9), (9, 9))
@@ -47,17 +46,10 @@ MARGINS = (0.02, 0.08)
 FOLDER, RUNNER = tempfile.TemporaryDirectory(), Runner(read_threads(None))
 
 
-def released(name: str) -> Path:
-    command = ["git", "show", f"{RELEASE}:sim/policies/presets/{name}.npz"]
-    path = Path(FOLDER.name) / f"released-{name}.npz"
-    path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
-    return path
-
-
 def games() -> None:
     for rule in SOLVED_RULES:
-        run = match("solved", released(f"solved-{rule}"), games=GAMES, rules=rule, seed=SEED)
-        print(f"solved wins, against the released table, under {rule}: {run.win:.2%}")
+        run = match("solved", f"solved:{rule}", games=GAMES, rules=rule, seed=SEED)
+        print(f"solved wins, against the table for points, under {rule}: {run.win:.2%}")
     for words in ("stick,target=5", "stick,target=15", "stick,target=0,hands=8"):
         run = match("solved", "solved:stick", games=GAMES, rules=words, seed=SEED)
         print(f"solved wins, against the table for points, under {words}: {run.win:.2%}")
@@ -76,13 +68,11 @@ def urges() -> None:
 
 
 def learned() -> None:
-    old = released("learned")
-    for bidder in ("solved", "points"):
-        run = match((bidder, "learned"), (bidder, old), deals=DEALS, rules="stick", seed=SEED)
-        print(f"learned over the released weights, {bidder} bidding: {run.points:+.4f}")
+    run = match("solved+learned", "solved+basic", deals=DEALS, rules="stick", seed=SEED)
+    print(f"learned over basic, with solved bidding: {run.points:+.4f}")
     lineups = []
     for turned in (0, 2):
-        for pair in (["learned", old], [old, "learned"]):
+        for pair in (["learned", "basic"], ["basic", "learned"]):
             seats = [("solved", pair[0]), ("solved", pair[1]), *[("casual", "casual")] * 2]
             bidders, players = zip(*seats[turned:], *seats[:turned], strict=True)
             lineups.append(Lineup.read("stick", bidders, players))

@@ -12,7 +12,7 @@ import sim
 from sim.cli.app import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -30,7 +30,26 @@ def shown(example, scope):
             exec(compile(ast.Module([statement], []), "example", "exec"), scope)
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def pages_with(language):
+    """Only the README's examples are in the quick run."""
+    return [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.parent != ROOT))
+        for page in PAGES
+        if blocks(page, language)
+    ]
+
+
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_commands_print_what_is_shown(page, command):
+    """Lines may be wrapped, and a line of dots stands for any that are left out."""
+    for example in blocks(page, "console"):
+        typed, _, shown = example.partition("\n")
+        printed = command(*shlex.split(typed.removeprefix("$ euchre-sim "))).stdout
+        parts = (re.escape(" ".join(part.split())) for part in shown.split("...\n"))
+        assert re.fullmatch(".*".join(parts), " ".join(printed.split())), printed
+
+
+@pytest.mark.parametrize("page", pages_with("python"))
 def test_python_examples_give_what_they_say(page, tmp_path, monkeypatch):
     """A comment such as `# 0.21` or `# a DataFrame` is a claim, and each example makes one."""
     monkeypatch.chdir(tmp_path)
@@ -60,8 +79,22 @@ def test_every_command_shown_has_real_flags(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if heading:
+            found = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert heading in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in found]
+
+
+def test_the_source_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/making/architecture.md").read_text("utf-8"))
+    files = [
+        file for folder in ("sim", "tests", "benchmarks") for file in (ROOT / folder).rglob("*.py")
+    ]
+    assert [
+        name for name in named if not any(f.match(name.replace("NAME", "*")) for f in files)
+    ] == []
 
 
 def test_every_command_flag_and_view_field_is_documented():

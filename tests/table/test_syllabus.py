@@ -20,6 +20,7 @@ def test_every_move_is_legal_and_every_answer_has_a_reason(lesson):
         assert sorted(map(str, answers)) == sorted(map(str, question.turn.position.moves()))
 
 
+@pytest.mark.slow
 @each_lesson
 def test_the_advisor_agrees(lesson):
     """What is taught is the best within the error, and what is fine costs under 0.03."""

@@ -72,6 +72,7 @@ def test_a_stopped_solve_goes_on_to_the_same_file_on_any_threads(tmp_path, monke
     assert sorted(file.name for file in tmp_path.iterdir()) == ["broken.npz", "whole.npz"]
 
 
+@pytest.mark.slow
 def test_a_first_release_checkpoint_goes_on_though_learned_has_changed(tmp_path):
     with (
         zipfile.ZipFile(STORED / "bidding.unfinished.npz") as stored,

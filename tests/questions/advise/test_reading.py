@@ -48,6 +48,7 @@ TABLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seated", TABLES, ids=["bots", "club", "mixed"])
 def test_exact_values_are_those_of_rejection_sampling(seated):
     found = np.array([e for position in choices(24, **seated) for e in errors(position, **seated)])
@@ -152,6 +153,7 @@ def test_holdings_are_as_often_true_as_they_say():
         assert so[among].mean() == pytest.approx(said[among].mean(), abs=0.035)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seated", [{}, {"bidder": "points", "player": "basic"}])
 def test_usual_is_the_move_that_the_seated_policy_makes(seated):
     for row in simulate(5, seed=2, **seated).rows().itertuples():

@@ -53,6 +53,7 @@ def reader_of(page):
     return bid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["redeal", "stick,canadian,must-hold-trump"])
 def test_the_bidder_that_is_judged_follows_the_marks(rules):
     common = {"rules": rules, "player": "basic", "seed": 1}
