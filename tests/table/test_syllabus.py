@@ -1,3 +1,5 @@
+import pytest
+
 from sim import advise
 from sim.model.parse.position import read_position
 from sim.table.syllabus import RULES
