@@ -59,7 +59,9 @@ def test_the_bots_make_the_right_move(name, suits):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", POSITIONS)
 def test_the_advisor_finds_nothing_clearly_better(name):
-    advice, move = asked(name, SUITS[0], "people", deals=50_000)
+    # A club dealer may have called on less, and then the right bower is a little better kept.
+    table = "strong" if name == "the right bower" else "club"
+    advice, move = asked(name, SUITS[0], "people", table=table, deals=50_000)
     assert move in (advice.best.option, *advice.best.same_as, *advice.too_close)
 
 

@@ -103,7 +103,7 @@ def test_club_is_the_fit_to_the_recorded_games_made_firmer():
 @needs_shared
 def test_club_loses_about_as_much_as_the_recorded_players_did():
     games, club = distinct_games([read_records(SHARED / "league-night.emn")]), named_people("club")
-    decisions = [*itertools.chain(*valued_decisions(games[:3], club, 1, Runner(2)))]
+    decisions = [*itertools.chain(*valued_decisions(games, club, 1, Runner(2)))]
     lost = sum(each.lost for each in decisions)
     assert 0.65 < sum(expected_losses(club, decisions)) / lost < 1.4
     assert firmness(firmer(club, "play", 0.5), "play", decisions) > 1.4
