@@ -12,6 +12,7 @@ def _escaped(words: str) -> str:
 
 def as_markdown(page: Sheet) -> str:
     parts = [_escaped(page.subject), page.finding and f"**{_escaped(page.finding)}**"]
+    parts += map(_escaped, page.reasons)
     for grid in page.grids:
         sides = [":--" if place < grid.labels else "--:" for place in range(len(grid.header))]
         rows = [[*map(_escaped, grid.header)], sides, *([*map(_escaped, row)] for row in grid.rows)]

@@ -35,7 +35,8 @@ def _ruled(grid: Grid, console: Console) -> Table:
 
 
 def print_sheet(page: Sheet, console: Console, wrapped: bool = False) -> None:
-    for words, style in ((page.subject, ""), (page.finding, "bold")):
+    reasons = ((reason, "") for reason in page.reasons)
+    for words, style in ((page.subject, ""), (page.finding, "bold"), *reasons):
         if words:
             console.print(
                 plain(words, console, style), soft_wrap=not (wrapped or console.is_terminal)

@@ -44,6 +44,7 @@ class Sheet:
     notes: Sequence[str]
     parts: Sequence["Sheet"] = ()  # whole sheets that come before the notes
     picture: str = ""  # SVG, shown where HTML is
+    reasons: Sequence[str] = ()  # paragraphs that follow the finding
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,6 +70,12 @@ class Style:
         places = statistics.median_high(wanted)
         return dataclasses.replace(self, least_places=places, most_places=places)
 
+    def parting(self, gaps: Iterable[Interval]) -> "Style":
+        """The style with as few places as show each gap that is clear of 0."""
+        clear = [self.scale * gap.mean for gap in gaps if gap.low > 0]
+        places = max([self.least_places, *(-math.floor(math.log10(2 * gap)) for gap in clear)])
+        return dataclasses.replace(self, least_places=places, most_places=places)
+
     def number(self, value: float, places: int | None = None) -> str:
         if math.isnan(value):
             return NOTHING
@@ -85,9 +92,12 @@ class Style:
         return f"{self.number(estimate.low, places)} to {self.number(estimate.high, places)}"
 
     def with_margin(self, estimate: Interval) -> str:
-        if math.isnan(estimate.margin):
+        """A margin is rounded up to the last place shown, and left out if there is none."""
+        if not estimate.margin > 0:
             return self.mean(estimate)
-        return f"{self.mean(estimate)} ±{estimate.margin * self.scale:.{self.places(estimate)}f}"
+        places = self.places(estimate)
+        margin = max(estimate.margin * self.scale, 0.1**places)
+        return f"{self.mean(estimate)} ±{margin:.{places}f}"
 
 
 PERCENT = Style(100, "%", least_places=1)

@@ -13,6 +13,7 @@ from ..model.seats import DEALER_SEAT
 from ..model.story import Story, score_range, tricks_by_side
 from .sheet import Grid, plural
 
+_A_TENTH_APART = 0.08  # or near enough
 TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
 
 
@@ -73,6 +74,33 @@ def move_name(move: Move, position: Position, symbols: bool) -> str:
 
 def lower_first(name: str) -> str:
     return name[0].lower() + name[1:]
+
+
+def upper_first(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def doing(name: str) -> str:
+    """`Lead Ac` as `leading Ac`."""
+    verb, space, rest = name.partition(" ")
+    return ("putt" if verb == "Put" else verb.lower()) + "ing" + space + rest
+
+
+def often(chance: float, out_of: int = 10, unit: str = " times") -> str:
+    """A chance as people say it."""
+    if chance in (0, 1):
+        return "every time" if chance else "never"
+    if not 0 < (times := round(chance * out_of)) < out_of:
+        return "nearly always" if times else "hardly ever"
+    return f"{times}{unit.removesuffix('s') if times == 1 else unit} in {out_of:,}"
+
+
+def chances_told(more: float, less: float) -> tuple[str, str]:
+    """Two chances in tenths, unless that would hide how they differ."""
+    fine = more - less < _A_TENTH_APART or often(more) == often(less)
+    out_of = (1000 if often(more, 100) == often(less, 100) else 100) if fine else 10
+    first = often(more, out_of)
+    return first, often(less, out_of, "" if first[0].isdigit() else " times")
 
 
 def score_told(score: tuple[int, int] | None, hands_left: int) -> str:

@@ -34,10 +34,12 @@ class Estimate:
         """With `+.3f` or `.1%`: the mean, and a margin that never rounds to 0."""
         if not (found := re.fullmatch(r"[+]?\.(\d+)([f%])", form)):
             return object.__format__(self, form)
-        if math.isnan(self.margin):
-            return "unknown" if math.isnan(self.mean) else format(self.mean, form)
+        if not self.margin > 0:
+            return (
+                "unknown" if math.isnan(self.mean) else format(self.mean, form.replace(".", "z."))
+            )
         places, scale = int(found[1]), 100 if found[2] == "%" else 1
-        margin = max(self.margin * scale, 0.1**places if self.margin else 0)
+        margin = max(self.margin * scale, 0.1**places)
         return f"{self.mean:{form.replace('.', 'z.')}} ± {margin:.{places}f}"
 
     def to_dict(self) -> dict[str, Any]:

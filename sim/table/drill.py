@@ -8,16 +8,16 @@ from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
 from ..model.order import Move
+from ..model.parse.moves import checked
 from ..model.position import Position
 from ..model.story import Story
 from ..questions.advise.result import Advice
-from ..questions.advise.sheet import distinct_options
+from ..questions.advise.verdict import distinct_options
 from ..results.estimate import Estimate
 from .coach import Coach
 from .computer import Computer
 from .learner import Marks, Marksheet
 from .seat_view import SeatView
-from .typed import checked
 
 KINDS: dict[str, Callable[[Position], bool]] = {
     "call": lambda position: position.question == "bid",

@@ -7,10 +7,10 @@ from ..engine.game.order import TRICKS
 from ..model.errors import EuchreError
 from ..model.game import GameDeal, GameRecord, Score, chair_of, dealer_after, ours_first, points_won
 from ..model.order import Move
+from ..model.parse.moves import checked
 from .dealing import Pack
 from .hand_in_play import HandInPlay
 from .seat_view import SeatView
-from .typed import checked
 
 
 class GameInPlay:

@@ -7,12 +7,12 @@ from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
 from ..model.order import Move
+from ..model.parse.moves import checked
 from ..questions.advise.result import Advice
 from .coach import Coach
 from .learner import Marks, Marksheet
 from .seat_view import SeatView
 from .syllabus import Lesson, Question
-from .typed import checked
 
 
 class Feedback(NamedTuple):

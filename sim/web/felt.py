@@ -9,11 +9,11 @@ from ..model.cards import JACK, SUIT_NAMES, SUITS, Card
 from ..model.claims import Claim
 from ..model.errors import EuchreError
 from ..model.order import Order, Phase
+from ..model.parse.moves import checked
 from ..model.position import Position
 from ..model.seats import SEATS
 from ..table.seat_view import Event, SeatView
 from ..table.telling import Narrator
-from ..table.typed import checked
 
 _OPENING = (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER)
 _CLAIMED = {"pass": "Keep", "misdeal": "Misdeal", "under": "Under", "defend alone": "Defend alone"}

@@ -19,6 +19,7 @@ def advise(
     played: flags.Played = None,
     score: flags.Score = None,
     hands_left: flags.HandsLeft = None,
+    against: Annotated[Text, flag("--against", "MOVE", "Say why the best beats this move.")] = None,
     file: Annotated[Text, flag("--file", "FILE.csv", "Answer a position in each row.")] = None,
     deals: flags.Tried = None,
     precision: flags.Precision = None,

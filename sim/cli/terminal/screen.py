@@ -16,14 +16,14 @@ from ...model.claims import Claim
 from ...model.errors import EuchreError
 from ...model.order import Move, Order, Phase
 from ...model.parse.cards import read_cards
+from ...model.parse.moves import read_move
 from ...model.position import Position
 from ...model.seats import AROUND, DEALER_SEAT
 from ...questions.advise.result import Advice
-from ...questions.advise.sheet import advice_finding, plain_hint, why_told
+from ...questions.advise.verdict import hint_told, reasons_told, verdict
 from ...results.result import sheet_of
 from ...table.seat_view import SeatView
 from ...table.telling import Narrator
-from ...table.typed import read_move
 
 _COLUMNS = 80
 _LONGEST_LINE = 500
@@ -71,12 +71,12 @@ class Screen:
         advice = functools.cache(ask)
 
         def hint() -> None:
-            self.say(plain_hint(advice()._valued, self.symbols), "cyan")
-            self.say("Type why for the reasons, or table for the figures.", "dim")
+            self.say(hint_told(advice()._valued, self.symbols), "cyan")
+            self.say("Type table for the figures.", "dim")
 
         def why() -> None:
             valued = advice()._valued
-            for told in (advice_finding(valued, self.symbols), *why_told(valued, self.symbols)):
+            for told in (verdict(valued, self.symbols), *reasons_told(valued)):
                 self.say(told, "cyan")
 
         return {"hint": hint, "why": why, "table": lambda: self.advice(advice())}

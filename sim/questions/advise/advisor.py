@@ -1,7 +1,6 @@
 """Answering positions at one table, to a chosen precision."""
 
 import dataclasses
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +23,10 @@ from .holdings import holdings_from
 from .options import Valuation, net_points, options_from
 from .packing import move_chances
 from .reading import Layouts, layouts_for
+from .reasons.reason import Contest, Reason
 from .result import Advice
 from .trials import Experiment, Trials, Trier
-from .why import Reason
+from .why import Why
 
 _GROWTH = 4
 
@@ -40,12 +40,17 @@ class Lead(NamedTuple):
 
     leads: dict[str, Estimate]
     doubts: dict[str, Array]
-    why: list[Reason]
+    why: list[Why]
+    reason: Reason  # for whichever is ahead
 
 
-def _best_and_rival(advice: Advice, equals: Sequence[Sequence[Move]]) -> tuple[int, int]:
-    places = {str(move): place for place, moves in enumerate(equals) for move in moves}
-    return places[advice.best.option], places[advice._valued.rivals[0].option]
+def _explain(valued: Valuation, experiment: Experiment, trials: Trials) -> None:
+    moves = {str(move): move for move in valued.position.moves()}
+    best, nearest, other = (moves[o.option] for o in (valued.best, valued.rivals[0], valued.against))
+    watched = experiment.watch(trials, [*dict.fromkeys((best, nearest, other))])
+    contest = Contest(valued.position, best, other, valued.best.donation)
+    valued.why += watched.why(best, nearest)
+    valued.reason = watched.reason(contest, valued.against.behind_best, trials.measure)
 
 
 class Advisor:
@@ -115,8 +120,9 @@ class Advisor:
     def _layouts(self, position: Position, eldest: int) -> Layouts:
         return self.runner.call(lambda: layouts_for(position, self.lineup(position.seat, eldest)))
 
-    def lead(self, position: Position, first: Move, second: Move, seed: int, eldest: int) -> Lead:
+    def lead(self, contest: Contest, seed: int, eldest: int) -> Lead:
         """On the layouts of another seed. Judged by the game, it has points at the score's rate."""
+        position, first, second, _ = contest
         layouts = self._layouts(position, eldest)
         experiment = Experiment(position, [first, second], layouts, seed, self.runner)
         trials = self.trials(position, experiment, 2, eldest)
@@ -128,15 +134,22 @@ class Advisor:
             rate, win = self.chances(position, eldest).rate(position), leads["win"]
             leads["points"] = normal(win.mean / rate, win.stderr / rate, win.n)
             doubts["points"] = doubts["win"] / rate
-        better = int(trials.lead(0, 1).mean <= 0)
-        return Lead(leads, doubts, experiment.reasons(trials, better, 1 - better))
+        watched, lead = experiment.watch(trials, [first, second]), trials.lead(0, 1)
+        contest = contest if lead.mean > 0 else Contest(position, second, first)
+        reason = watched.reason(contest, lead, trials.measure)
+        return Lead(leads, doubts, watched.why(contest.best, contest.other), reason)
 
     def _usual(self, position: Position, layouts: Layouts, seed: int) -> str:
         chances = move_chances(position, layouts.lineup, seed, layouts.draw(seed, 0, 1))
         return str(max(chances, key=chances.__getitem__))
 
     def answer(
-        self, position: Position, seed: int | None = None, eldest: int = 0, why: bool = True
+        self,
+        position: Position,
+        seed: int | None = None,
+        eldest: int = 0,
+        why: bool = True,
+        against: Move | None = None,
     ) -> Advice:
         equals, seed = position.equals(), self.seed if seed is None else seed
         lowest, layouts = [moves[-1] for moves in equals], self._layouts(position, eldest)
@@ -147,7 +160,15 @@ class Advisor:
         def advice(trials: Trials) -> Advice:
             options = options_from(position, equals, trials)
             holdings = holdings_from(position, trials.cards, trials.layouts)
-            valued = Valuation(position, options, layouts.softened, holdings, usual, [], skimmed)
+            valued = Valuation(
+                position,
+                options,
+                layouts.softened,
+                holdings,
+                usual,
+                skimmed,
+                against and str(against),
+            )
             lineup = self.lineup(position.seat, eldest)
             return Advice(lineup, self.table, seed, valued, self.effort, trials.partial)
 
@@ -156,6 +177,6 @@ class Advisor:
         if why and len(equals) > 1 and not found.partial:
             found.partial = True
             with self.runner.until_stopped():
-                found.why += experiment.reasons(trials, *_best_and_rival(found, equals))
+                _explain(found._valued, experiment, trials)
                 found.partial = False
         return found

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from ...model.order import Move
 from ...model.position import Position
 from ...policies.builtin import DEFAULT_BIDDER
 from ...policies.sides import STRONG, TABLES
@@ -41,9 +42,9 @@ class Checker:
         bidder = DEFAULT_BIDDER if name == STRONG else name
         return Check(name, bidder, there.best.option, advised.behind_best, close, home)
 
-    def answer(self, position: Position) -> Advice:
+    def answer(self, position: Position, against: Move | None = None) -> Advice:
         """The answer, with what becomes of its best option at other tables."""
-        advice = self._home.answer(position)
+        advice = self._home.answer(position, against=against)
         advice._in_full = self._in_full
         if not advice.partial:
             advice.partial = True

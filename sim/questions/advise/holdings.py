@@ -9,6 +9,7 @@ from ...model.cards import Card, bits, sorted_for
 from ...model.position import Position
 
 PLACES = ("1", "2", "3", "4", "kitty")
+_TELLING = 0.15
 _BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
 
 
@@ -38,6 +39,16 @@ def count_cards(hands: Array) -> Array:
             for row in hands
         ]
     )
+
+
+def telling_cards(position: Position, holdings: dict[str, dict[str, float]]) -> list[Card]:
+    """Those that lie otherwise than an unseen card does."""
+    cards = [card for card in hidden_cards(position) if str(card) in holdings]
+    shares = np.array([[*holdings[str(card)].values()] for card in cards]).reshape(-1, len(PLACES))
+    usual = shares[[card != position.up for card in cards]].mean(axis=0) if cards else 0
+    return [
+        card for card, own in zip(cards, shares, strict=True) if abs(own - usual).max() >= _TELLING
+    ]
 
 
 def holdings_from(position: Position, counts: Array, layouts: int) -> dict[str, dict[str, float]]:

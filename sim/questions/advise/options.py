@@ -10,16 +10,20 @@ from ...compiling.structs import Array
 from ...engine.game.laws import TO_MAKE, same_team
 from ...engine.game.order import NOBODY, TRICKS
 from ...model.bids import Bid
+from ...model.cards import Card
 from ...model.order import Move
 from ...model.position import Position
 from ...results.estimate import Estimate, chance
 from ...results.measures import ENDINGS, measure, net_scores
+from .holdings import telling_cards
+from .reasons.reason import Reason
 from .trials import Trials
-from .why import Reason
+from .why import Why
 
 FATES = ("euchred", "made", "march")
 _ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
 _LIKELY = 0.5
+_ENOUGH_TO_TELL = 200  # deals
 
 
 @dataclasses.dataclass(frozen=True)
@@ -129,7 +133,7 @@ def _with_donations(position: Position, options: list[Option]) -> list[Option]:
     return [dataclasses.replace(option, donation=donates(option)) for option in options]
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass
 class Valuation:
     """A position's options, best first."""
 
@@ -138,8 +142,10 @@ class Valuation:
     softened: list[int]
     holdings: dict[str, dict[str, float]]
     usual: str
-    why: list[Reason] = dataclasses.field(default_factory=list)
     skimmed: bool = False  # the cards after a forgotten one were read only for their voids
+    asked_about: str | None = None
+    why: list[Why] = dataclasses.field(default_factory=list)
+    reason: Reason | None = None
     robust: list[Check] = dataclasses.field(default_factory=list)
 
     @property
@@ -155,6 +161,20 @@ class Valuation:
         """Those that are not the best in effect, the nearest first. A donation's is the pass."""
         others = [each for each in self.options[1:] if each.option not in self.best.same_as]
         return sorted(others, key=lambda each: self.best.donation and each.option != "pass")
+
+    @property
+    def against(self) -> Option:
+        """The rival that was asked about, or for a swap keeping the hand, or else the nearest."""
+        usual = "pass" if self.position.question == "swap" else None
+        return min(self.rivals, key=lambda o: (o.option != self.asked_about, o.option != usual))
+
+    @property
+    def telling_cards(self) -> list[Card]:
+        return telling_cards(self.position, self.holdings) if self.deals >= _ENOUGH_TO_TELL else []
+
+    @property
+    def measure(self) -> str:
+        return "win" if self.by_score else "points"
 
     @property
     def deals(self) -> int:

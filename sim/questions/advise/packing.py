@@ -1,6 +1,8 @@
 """A position as the engine takes it, and how the hand ends from there."""
 
+import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -75,6 +77,37 @@ def endings_of(after: Array, layouts: Array, numbers: Array, lineup: Lineup, see
     with lineup.block(seed, in_game=bool(after["stakes"].any())) as block:
         play_positions(block, after, layouts, numbers, cells)
     return cells // CELLS_PER_ENDING
+
+
+class Played(NamedTuple):
+    """Fields of a block after the last trick, and the `endings`. The last axis is the layout."""
+
+    call: Array
+    trump: Array
+    bid: Array
+    defender: Array
+    leaders: Array
+    plays: Array
+    endings: Array
+
+    @classmethod
+    def joined(cls, parts: Sequence["Played"]) -> "Played":
+        return cls(*(np.concatenate(each, axis=-1) for each in zip(*parts, strict=True)))
+
+
+def played_on(
+    after: Array, layouts: Array, numbers: Array, lineup: Lineup, seed: int
+) -> list[Played]:
+    """As `endings_of`, with every card. That takes a block at a time."""
+    parts: list[list[Played]] = [[] for _ in after]
+    with lineup.block(seed, in_game=bool(after["stakes"].any())) as block:
+        for start, row in itertools.product(range(0, len(layouts), LANES), range(len(after))):
+            some = slice(start, start + LANES)
+            cells = np.empty((1, hands := len(layouts[some])), np.int32)
+            play_positions(block, after[row : row + 1], layouts[some], numbers[some], cells)
+            fields = [getattr(block, name)[..., :hands].copy() for name in Played._fields[:-1]]
+            parts[row].append(Played._make([*fields, cells[0] // CELLS_PER_ENDING]))
+    return [*map(Played.joined, parts)]
 
 
 def place_of(move: Move, position: Position) -> int:

@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows, new_figure, tidy
 from ...display.sheet import PERCENT, POINTS
 from ...model.cards import spelt
-from .holdings import hidden_cards
 from .options import Option, Valuation
-from .sheet import advice_finding, answers_finding, distinct_options, situation, why_told
+from .sheet import answers_finding, situation
 from .telling import places_round
+from .verdict import distinct_options, reasons_told, verdict
 
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
@@ -52,7 +52,7 @@ def _outcomes(axes: Axes, options: list[Option]) -> None:
 
 
 def _holdings(axes: Axes, valued: Valuation) -> None:
-    cards, places = hidden_cards(valued.position), places_round(valued.position)
+    cards, places = valued.telling_cards, places_round(valued.position)
     shares = np.array([[valued.holdings[str(card)][place] for card in cards] for place in places])
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
     for (row, column), share in np.ndenumerate(shares):
@@ -60,17 +60,20 @@ def _holdings(axes: Axes, valued: Valuation) -> None:
         axes.text(column, row, told, ha="center", va="center", fontsize=8, color=ink)
     axes.set_xticks(range(len(cards)), [card.symbol for card in cards])
     axes.set_yticks(range(len(places)), [*places.values()])
-    axes.set_title("Where each hidden card is", loc="left", fontsize=10)
+    axes.set_title("Where the moves put these cards", loc="left", fontsize=10)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 
 
 def plot_advice(valued: Valuation, basis: str) -> Figure:
     names, options = zip(*distinct_options(valued, True), strict=True)
-    caption = " ".join([situation(valued.position, True), *why_told(valued, True)[:1], basis])
+    caption = " ".join([situation(valued.position, True), *reasons_told(valued)[:1], basis])
     caption += WHISKERS
-    heights = [1 + 0.42 * len(options), *[1.9] * bool(valued.position.contract and valued.holdings)]
-    figure = new_figure(advice_finding(valued, True), caption, 10, 1.3 + sum(heights))
+    heights = [
+        1 + 0.42 * len(options),
+        *[1.9] * bool(valued.position.contract and valued.telling_cards),
+    ]
+    figure = new_figure(verdict(valued, True), caption, 10, 1.3 + sum(heights))
     panels = figure.add_gridspec(len(heights), 2, height_ratios=heights)
     worth = figure.add_subplot(panels[0, 0])
     outcomes = figure.add_subplot(panels[0, 1], sharey=worth)

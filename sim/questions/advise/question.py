@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
+from ...model.errors import EuchreError
 from ...model.parse.cards import CardsLike
+from ...model.parse.moves import read_named_move
 from ...model.parse.numbers import read_seed
 from ...model.parse.position import read_position
 from ...model.parse.rules import RulesLike, read_rules
@@ -41,6 +43,7 @@ def advise(  # type: ignore[misc]
     played: CardsLike | None = None,
     score: str | tuple[int, int] | None = None,
     hands_left: int | str | None = None,
+    against: str | None = None,
     file: "PathLike | pd.DataFrame | None" = None,
     deals: float | str | None = None,
     precision: float | str | None = None,
@@ -62,6 +65,8 @@ def advise(  # type: ignore[misc]
     is `deals` long, or long enough that each option's gap to the best is known to `precision`.
     Given a `score` (ours first), options are ranked by the chance of winning the game.
 
+    The `reason` sets the best option against the next that differs, or the move in `against`.
+
     `table` is who the three others are: `club` unless it is given, or `reading` is `exact`. The
     verdict is checked at the other built-in tables, and with `robust` at full precision.
 
@@ -74,6 +79,9 @@ def advise(  # type: ignore[misc]
         file, given["hand"] = given["hand"], None
     house, effort, seed = read_rules(rules), Effort.read(deals, precision), read_seed(seed)
     position = read_position(house, **given) if file is None else None
+    if against is not None and position is None:
+        raise EuchreError("--against names a move in one position: leave it out with --file.")
+    rival = None if against is None or position is None else read_named_move(against, position)
     entries = [] if file is None else read_positions(file, house, given)
 
     seated = Table.read(table, bidder, player, reading)
@@ -81,4 +89,4 @@ def advise(  # type: ignore[misc]
         advisor = Advisor(seated, house, seed, effort, runner)
         if position is None:
             return finished(answer_all(entries, seated, advisor, robust), runner)
-        return finished(Checker(advisor, robust).answer(position), runner)
+        return finished(Checker(advisor, robust).answer(position, rival), runner)

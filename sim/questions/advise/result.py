@@ -15,6 +15,7 @@ from ...policies.table import Table
 from ...results.result import Result, assumptions, frame_of
 from .effort import Effort
 from .options import Valuation, option_columns
+from .reasons.reason import Reason
 from .sheet import advice_sheet, answers_sheet
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def _shell_word(value: object) -> str:
 def _command_for(advice: "Advice") -> str:
     size = {"deals": advice._effort.deals, "precision": advice._effort.precision}
     flags = advice._valued.position.keywords() | size | {"rules": advice.rules, "seed": advice.seed}
+    flags["against"] = advice._valued.asked_about
     seated = zip(("bidder", "player"), (advice.bidders, advice.players), advice._named, strict=True)
     flags |= {} if all(advice._named) else {"table": advice._sitters}
     flags |= {flag: ",".join(fewest(names)) for flag, names, named in seated if named}
@@ -70,6 +72,11 @@ class Advice(Result):
         self._sitters = table.name
 
     @property
+    def reason(self) -> Reason | None:
+        """Why the best option beats another, if there is any other."""
+        return self._valued.reason
+
+    @property
     def frame(self) -> "pd.DataFrame":
         """A row for each option, best first."""
         return frame_of(self._rows())
@@ -82,6 +89,7 @@ class Advice(Result):
                 "too_close": option.option in self.too_close,
                 "same_as": " ".join(option.same_as),
                 "usual": option.option == self.usual,
+                "reason": self.reason.text if self.reason and option is self.best else "",
             }
             row |= {f"best_with_{check.bidder}": check.best for check in self.robust}
             rows.append(row | option.fates | {"softened": bool(self.softened), "n": self.deals})
@@ -113,7 +121,8 @@ class Advice(Result):
             "softened": self.softened,
             "holdings": self.holdings,
             "usual": self.usual,
-            "why": [reason.to_dict() for reason in self.why],
+            "reason": self.reason and self.reason.to_dict(),
+            "why": [fact.to_dict() for fact in self.why],
             "options": [option.to_dict() for option in self.options],
             "too_close": self.too_close,
             "robust": [check.to_dict() for check in self.robust],

@@ -1,11 +1,11 @@
 """`advise` in a player's words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ...display.sheet import MARGINS, NOTHING, PERCENT, PLAIN, POINTS, Grid, Sheet, Style, plural
 from ...display.svg import hand_svg
-from ...display.words import lower_first, move_name, score_told
+from ...display.words import lower_first, score_told
 from ...engine.game.laws import same_team
 from ...model.bids import Bid
 from ...model.cards import SUIT_NAMES, sorted_for, spelt
@@ -13,30 +13,13 @@ from ...model.errors import listed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, seat_name
 from ...policies.sides import TABLES
-from .options import FATES, Check, Option, Valuation
-from .telling import DONATING, doing, holdings_grids, holdings_picture, how_often, reasons_told
+from .options import FATES, Option, Valuation
+from .telling import holdings_grids, holdings_picture
+from .verdict import distinct_options, elsewhere_told, option_names, reasons_told, verdict
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
 _LEAST_SHOWN = 0.005
-
-
-def option_names(valued: Valuation, symbols: bool) -> dict[str, str]:
-    """By option. Cards that are the same in effect are named together, as `Lead Kh = Ah`."""
-    position, names = valued.position, dict[str, str]()
-    for equals in position.equals():
-        first, *others = (move_name(move, position, symbols) for move in reversed(equals))
-        names |= dict.fromkeys(
-            map(str, equals), " = ".join([first, *(o.split()[-1] for o in others)])
-        )
-    donations = (option.option for option in valued.options if option.donation)
-    return names | {option: names[option] + DONATING for option in donations}
-
-
-def distinct_options(valued: Valuation, symbols: bool) -> list[tuple[str, Option]]:
-    names, distinct = option_names(valued, symbols), dict[str, Option]()
-    for option in valued.options:
-        distinct.setdefault(names[option.option], option)
-    return list(distinct.items())
+_FINE = 0.3  # of the last place
 
 
 def _who(position: Position, seat: int) -> str:
@@ -65,26 +48,17 @@ def situation(position: Position, symbols: bool) -> str:
     return " ".join(told)
 
 
-def _gap_style(valued: Valuation, options: Sequence[Option]) -> Style:
-    return (PERCENT if valued.best.win else PLAIN).fitting(o.behind_best for o in options)
+def _style(style: Style, valued: Valuation) -> Style:
+    """Few decimals, unless more tell two options apart or the run was a fine one."""
+    ranks = bool(style.unit) == valued.by_score
+    gaps = [each.behind_best for each in valued.rivals if ranks]
+    if gaps and max(gap.margin for gap in gaps) * style.scale < _FINE * 0.1**style.least_places:
+        return style.fitting(gaps)
+    return style.parting(gaps)
 
 
-def advice_finding(valued: Valuation, symbols: bool) -> str:
-    (name, best), *others = distinct_options(valued, symbols)
-    if not valued.deals:
-        return "No deal was played."
-    worth = f"worth {POINTS.number(best.points.mean)} points"
-    worth = f"winning {PERCENT.number(best.win.mean)} of games" if best.win else worth
-    if not others:
-        return f"{name}: there is no other choice, {worth}."
-    if close := [pair for pair in others if pair[1].option in valued.too_close]:
-        level = all(option.behind_best.high == 0 for _, option in close)
-        names = listed(lower_first(each) for each, _ in [(name, best), *close])
-        return f"{'Nothing to choose' if level else 'Too close to call'}: {names}, {worth}."
-    rival = valued.rivals[0]
-    lead = _gap_style(valued, [rival]).with_margin(rival.behind_best)
-    beaten = option_names(valued, symbols)[rival.option]
-    return f"{name}: {worth}, and {lead} better than to {lower_first(beaten)}."
+def _gap_style(valued: Valuation) -> Style:
+    return _style(PERCENT if valued.by_score else PLAIN, valued)
 
 
 def _after_a_pass(option: Option) -> list[list[str]]:
@@ -97,14 +71,6 @@ def _after_a_pass(option: Option) -> list[list[str]]:
     if (thrown_in := option.fates["thrown_in"]) >= _LEAST_SHOWN:
         rows.append([f"  thrown in, {_WHOLE_PERCENT.number(thrown_in)}", "", "", ""])
     return rows
-
-
-def why_told(valued: Valuation, symbols: bool) -> list[str]:
-    if not (valued.rivals and valued.deals):
-        return []
-    names = option_names(valued, symbols)
-    best, rival = names[valued.best.option], names[valued.rivals[0].option]
-    return reasons_told(valued.why, best, rival, valued.by_score)
 
 
 def _donation_told(valued: Valuation) -> list[str]:
@@ -121,22 +87,9 @@ def _donation_told(valued: Valuation) -> list[str]:
     ]
 
 
-def plain_hint(valued: Valuation, symbols: bool) -> str:
-    """One sentence, for a beginner."""
-    (name, _), *others = distinct_options(valued, symbols)
-    if not others:
-        return f"{name}: there is no other choice."
-    if others[0][1].option in valued.too_close:
-        return f"{name}, or {lower_first(others[0][0])}: there is little between them."
-    if not valued.why:
-        return f"{name}: it does better than {lower_first(doing(others[0][0]))}."
-    reason = valued.why[0]
-    return f"{name}: it gains most when {reason.fact}, which is {how_often(reason.chance)}."
-
-
 def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
     position = valued.position
-    notes = _donation_told(valued) + why_told(valued, symbols)
+    notes = _donation_told(valued)
     if valued.usual not in (valued.best.option, *valued.best.same_as):
         usual = lower_first(option_names(valued, symbols)[valued.usual])
         notes.append(f"The policy in your seat would {usual}.")
@@ -169,13 +122,10 @@ def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
 def _options_grid(valued: Valuation, symbols: bool) -> Grid:
     position, contract = valued.position, valued.position.contract
     ours, rows = contract is None or same_team(contract.maker, position.seat), []
-    points_style = POINTS.fitting(option.points for option in valued.options)
-    win_style = PERCENT.fitting(option.win for option in valued.options)
+    points_style, win_style = _style(POINTS, valued), _style(PERCENT, valued)
     for name, option in distinct_options(valued, symbols):
         gap = (
-            NOTHING
-            if option is valued.best
-            else _gap_style(valued, valued.options).with_margin(option.behind_best)
+            NOTHING if option is valued.best else _gap_style(valued).with_margin(option.behind_best)
         )
         points = points_style.with_margin(option.points)
         worth = [win_style.with_margin(option.win), gap, points] if option.win else [points, gap]
@@ -194,34 +144,8 @@ def _options_grid(valued: Valuation, symbols: bool) -> Grid:
     return Grid(["Option", *measures, *fate_names], rows)
 
 
-def _people_at(checks: Iterable[Check]) -> str:
-    names = [check.table for check in checks]
-    kind = "players" if {*names} <= {*TABLES} else "bidders"
-    return f"{listed(names, 'and')} {kind}"
-
-
-def elsewhere_told(valued: Valuation, symbols: bool) -> str:
-    """Whether the verdict holds at the other tables."""
-    checks, names = (
-        [check for check in valued.robust if not check.home],
-        option_names(valued, symbols),
-    )
-    if not (checks and valued.rivals):
-        return ""
-    undecided = valued.rivals[0].option in valued.too_close
-    verdicts: dict[str, list[Check]] = {}
-    for check in checks:
-        if check.changes or undecided and not check.close:
-            verdicts.setdefault(f", {lower_first(names[check.best])}", []).append(check)
-        elif check.close and not undecided:
-            verdicts.setdefault(" it is a toss-up", []).append(check)
-    told = [f"Against {_people_at(there)}{verdict}." for verdict, there in verdicts.items()]
-    same = "It is as close" if undecided else "That holds"
-    return " ".join(told) or f"{same} against {_people_at(checks)} too."
-
-
 def _checks_grid(valued: Valuation, symbols: bool) -> Grid:
-    names, style = option_names(valued, symbols), _gap_style(valued, valued.options)
+    names, style = option_names(valued, symbols), _gap_style(valued)
     rows = [
         [check.table, names[check.best], style.with_margin(gap) if gap.mean else NOTHING]
         for check, gap in ((check, check.behind_best) for check in valued.robust)
@@ -233,9 +157,9 @@ def advice_sheet(valued: Valuation, people: str, basis: str, symbols: bool) -> S
     grids = [_options_grid(valued, symbols)]
     if len(valued.robust) > len(TABLES) or any(check.changes for check in valued.robust):
         grids.append(_checks_grid(valued, symbols))
-    finding = f"{advice_finding(valued, symbols)} {elsewhere_told(valued, symbols)}".rstrip()
+    finding = f"{verdict(valued, symbols)} {elsewhere_told(valued, symbols)}".rstrip()
     position = valued.position
-    if position.contract and valued.holdings:
+    if position.contract and valued.telling_cards:
         grids, cards = grids + holdings_grids(valued, symbols), holdings_picture(valued)
     else:
         cards = hand_svg(
@@ -243,7 +167,7 @@ def advice_sheet(valued: Valuation, people: str, basis: str, symbols: bool) -> S
         )
     notes = _notes(valued, basis, symbols)
     subject = f"{situation(position, symbols)} The others are {people}."
-    return Sheet(subject, finding, grids, notes, picture=cards)
+    return Sheet(subject, finding, grids, notes, picture=cards, reasons=reasons_told(valued))
 
 
 def answers_finding(answers: Mapping[Any, Valuation], errors: Mapping[Any, str]) -> str:
@@ -268,11 +192,7 @@ def answers_sheet(
     for line, valued in answers.items():
         position, ((name, best), *others) = valued.position, distinct_options(valued, symbols)
         worth = PERCENT.number(best.win.mean) if best.win else POINTS.number(best.points.mean)
-        lead = (
-            _gap_style(valued, valued.options).with_margin(others[0][1].behind_best)
-            if others
-            else NOTHING
-        )
+        lead = _gap_style(valued).with_margin(others[0][1].behind_best) if others else NOTHING
         cards = [spelt(held, symbols) for held in (position.hand, [position.up])]
         rows.append([str(line), *cards, str(position.seat), name, worth, lead, _remarks(valued)])
     grid = Grid(["Line", "Hand", "Up", "Seat", "Best", "Worth", "Lead", ""], rows, 5)

@@ -13,25 +13,24 @@ from ...compiling.structs import Array
 from ...engine.game.block import LANES
 from ...engine.game.endings import ENDING_COUNT
 from ...engine.game.games import cross_products
-from ...model.bids import Bid
 from ...model.order import Move
 from ...model.position import Position
 from ...results.estimate import UNIT, Z_95, Estimate, Moments, Term, normal
 from ...run.chunks import Folded, Runner
 from ...run.progress import no_result
 from ...run.workers import add_each
-from .facts import facts_about
 from .holdings import count_cards, hands_now
-from .packing import endings_of, pack_after
+from .packing import Played, endings_of, pack_after, played_on
 from .reading import Layouts
-from .why import Reason, reasons_for
+from .watched import Watched
 
 PILOT = 2048
 _SCALE = 1 << 24  # values are summed as whole multiples of one over this
 _MARGIN_OF_SAFETY, _SMALL_DOUBT = 1.03, 0.25
 _PRODUCT_ROWS = 1 << 10  # few enough that their sums of squares fit in 64 bits
 _LARGEST_CHUNK = 1 << 16
-_WHY_LAYOUTS, _FIRST_WHY_LAYOUT = 6144, 1 << 40  # far from those that value the options
+_WATCHED, _FEWEST_WATCHED = 6144, 768
+_FIRST_WATCHED = 1 << 40  # far from the layouts that value the options
 
 
 @dataclasses.dataclass(frozen=True)
@@ -163,7 +162,7 @@ class Experiment(Trier):
     ) -> None:
         self.so_far: Callable[[Trials], Any] = no_result  # what a progress callback sees
         self._lineup, self._seed, self._runner = layouts.lineup, seed, runner
-        self._position, self._moves, self._layouts = position, moves, layouts
+        self._position, self._layouts = position, layouts
         self._after = pack_after(position, moves)
 
     def run(self, trials: Trials, layouts: int) -> Trials:
@@ -200,21 +199,19 @@ class Experiment(Trier):
         )
         return dataclasses.replace(run.total, partial=run.interrupted)
 
-    def reasons(self, trials: Trials, first: int, second: int) -> list[Reason]:
-        """Why the first of two moves is ahead, from layouts of their own."""
-        position, source, after = self._position, self._layouts, self._after[[first, second]]
+    def watch(self, trials: Trials, moves: Sequence[Move]) -> Watched:
+        """Play these moves on layouts of their own, and keep every card."""
+        position, source, after = self._position, self._layouts, pack_after(self._position, moves)
         lineup, seed = self._lineup, self._seed
 
-        def play(start: int, count: int) -> list[tuple[Array, Array]]:
+        def play(start: int, count: int) -> list[tuple[Array, list[Played]]]:
             drawn, numbers = source.draw(seed, start, count), np.arange(start, start + count)
-            return [(hands_now(position, drawn), endings_of(after, drawn, numbers, lineup, seed))]
+            return [(hands_now(position, drawn), played_on(after, drawn, numbers, lineup, seed))]
 
-        count = min(_WHY_LAYOUTS, 2 * trials.layouts)
-        numbers = range(_FIRST_WHY_LAYOUT, _FIRST_WHY_LAYOUT + count)
-        parts: list[tuple[Array, Array]] = []
+        count = min(_WATCHED, max(3 * trials.layouts, _FEWEST_WATCHED))
+        numbers = range(_FIRST_WATCHED, _FIRST_WATCHED + count)
+        parts: list[tuple[Array, list[Played]]] = []
         self._runner.quiet().whole(play, list.__iadd__, parts, numbers, "deals", PILOT // 2, True)
-        hands, endings = (np.hstack(each) for each in zip(*parts, strict=True))
-        worth = trials.values[trials.measure][:, 0][endings].astype(float)
-        calls = (m.suit for m in (self._moves[first], self._moves[second]) if isinstance(m, Bid))
-        trump = next((suit for suit in calls if suit is not None), position.suit_in_view)
-        return reasons_for(facts_about(position, hands, trump), worth[0] - worth[1])
+        hands, by_part = zip(*parts, strict=True)
+        played = dict(zip(moves, map(Played.joined, zip(*by_part, strict=True)), strict=True))
+        return Watched(position, np.hstack(hands), played, trials.values[trials.measure][:, 0])

@@ -1,4 +1,4 @@
-"""Why one option beats another: the facts about the hidden cards on which its lead turns most."""
+"""The facts about the hidden cards on which one option's lead over another turns most."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
@@ -10,14 +10,14 @@ from ...compiling.structs import Array
 from ...results.estimate import Estimate, difference, mean_of
 from .facts import Fact
 
-MOST_REASONS = 3
+MOST_FACTS = 3
 _LEAST_CASES = 30  # on each side of a fact
 _CLEAR = 4.0  # standard errors, as the best of so many facts is often 3 by chance
 _WORTH_TELLING = 0.15  # of what the first fact explains
 
 
 @dataclasses.dataclass(frozen=True)
-class Reason:
+class Why:
     """The lead is `gain` where the fact holds, which it does by this `chance`."""
 
     fact: str
@@ -36,7 +36,7 @@ def _telling(holds: Array, leads: Array) -> Iterator[int]:
     spread = np.maximum(cases * (1 - cases / len(leads)), 1)
     explained = usable * (holds * left).sum(axis=1) ** 2 / spread
     least = max(_CLEAR**2 * left.var(), _WORTH_TELLING * explained.max(), 1e-9)
-    for _ in range(MOST_REASONS):
+    for _ in range(MOST_FACTS):
         if explained[best := int(explained.round(6).argmax())] < least:
             return
         yield best
@@ -45,9 +45,9 @@ def _telling(holds: Array, leads: Array) -> Iterator[int]:
         explained[best] = 0
 
 
-def reasons_for(facts: Sequence[Fact], leads: Array) -> list[Reason]:
+def facts_that_tell(facts: Sequence[Fact], leads: Array) -> list[Why]:
     """Facts are found on the first third of the layouts, and scored on the rest."""
-    third, reasons = len(leads) // 3, []
+    third, whys = len(leads) // 3, []
     if third < 2 * _LEAST_CASES:
         return []
     found, scored = leads[:third], leads[third:]
@@ -58,5 +58,5 @@ def reasons_for(facts: Sequence[Fact], leads: Array) -> list[Reason]:
         holds = holds[third:]
         gain, otherwise = mean_of(scored[holds]), mean_of(scored[~holds])
         if difference(gain, otherwise).low > 0:
-            reasons.append(Reason(told, float(holds.mean()), gain, otherwise))
-    return reasons
+            whys.append(Why(told, float(holds.mean()), gain, otherwise))
+    return whys

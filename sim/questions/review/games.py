@@ -35,7 +35,8 @@ class Decision:
             "cost": self.grade.cost.to_dict(),
             "win_cost": self.grade.win_cost and self.grade.win_cost.to_dict(),
             "mistake": self.grade.mistake,
-            "why": [reason.to_dict() for reason in self.grade.why],
+            "reason": self.grade.reason and self.grade.reason.to_dict(),
+            "why": [fact.to_dict() for fact in self.grade.why],
             **({"discards": self.grade.discards} if self.grade.discards else {}),
         }
 
@@ -84,7 +85,7 @@ class ReviewedGame:
         return sum_of_costs(grades, unit, len(grades))[0]
 
     def worst(self, few: int = 5) -> list[Decision]:
-        mistakes = (decision for decision in self.decisions if decision.grade.mistake)
+        mistakes = (decision for decision in self.decisions if decision.grade.size)
         return sorted(mistakes, key=lambda decision: -decision.grade.judged.mean)[:few]
 
     def _deal_dict(self, number: int, deal: GameDeal, score: Score) -> dict[str, Any]:

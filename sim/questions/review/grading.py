@@ -21,8 +21,10 @@ from ...results.result import finished
 from ..advise.advisor import Advisor
 from ..advise.effort import USUAL_HANDS, Effort, Judging
 from ..advise.packing import move_chances
+from ..advise.reasons.reason import Contest, Reason, toss_up
 from ..advise.result import Advice
-from ..advise.why import Reason
+from ..advise.sizes import size_of
+from ..advise.why import Why
 from .choices import Choice
 
 REVIEW_JUDGING = Judging(unit="points")
@@ -42,8 +44,8 @@ class Grade:
     unit: str  # the measure of `cost`
     table: str  # with `seed`, what `advise` takes to ask it again
     seed: int
-    rival: Move | None = None  # what `why` sets the best against: the move, or else the next best
-    why: Sequence[Reason] = ()
+    reason: Reason | None = None  # like `why`, against the move, or else the next best
+    why: Sequence[Why] = ()
     # Where the discard is missing: each card's chance. `position` is then that of the likeliest.
     discards: dict[str, float] = dataclasses.field(default_factory=dict)
     donations: Collection[Move] = ()
@@ -68,6 +70,10 @@ class Grade:
     @property
     def mistake(self) -> bool:
         return self.judged.low > 0
+
+    @property
+    def size(self) -> int:
+        return size_of(self.judged, next(iter(self.costs)))
 
 
 def sum_of_costs(
@@ -103,8 +109,16 @@ class Grader:
         own = zlib.crc32(repr(position.keywords()).encode())
         return position, (self._advisor.seed + own) % SEED_LIMIT
 
-    def advice(self, position: Position, deal: GameDeal, score: Score | None = None) -> Advice:
-        advice = self._advisor.answer(*self._asked(position, deal, score), deal.chair(1))
+    def advice(
+        self,
+        position: Position,
+        deal: GameDeal,
+        score: Score | None = None,
+        against: Move | None = None,
+    ) -> Advice:
+        advice = self._advisor.answer(
+            *self._asked(position, deal, score), deal.chair(1), True, against
+        )
         return finished(advice, self._advisor.runner)
 
     def _grade(
@@ -114,7 +128,7 @@ class Grader:
         advice = self.advice(position, deal, score)
         position, seed = self._asked(position, deal, score)
         moves = {str(each): each for each in position.moves()}
-        best, rivals = moves[advice.best.option], advice._valued.rivals
+        best = moves[advice.best.option]
         measures, unit = self._advisor.judging.of(position)
         graded = functools.partial(
             Grade,
@@ -127,14 +141,11 @@ class Grader:
         )
         if str(move) in (advice.best.option, *advice.best.same_as):
             costs = dict.fromkeys(measures, normal(0.0, 0.0, advice.deals))
-            return graded(
-                move, costs, rival=moves[rivals[0].option] if rivals else None, why=advice.why
-            )
-        costs, doubts, why = self._advisor.lead(
-            position, best, move, fresh_seed(seed), deal.chair(1)
-        )
-        best, rival = (best, move) if costs[measures[0]].mean > 0 else (move, best)
-        return graded(best, costs, rival=rival, why=why, doubts=doubts)
+            return graded(move, costs, reason=advice.reason, why=advice.why)
+        contest = Contest(position, best, move, advice.best.donation)
+        costs, doubts, why, reason = self._advisor.lead(contest, fresh_seed(seed), deal.chair(1))
+        best = best if costs[measures[0]].mean > 0 else move
+        return graded(best, costs, reason=reason, why=why, doubts=doubts)
 
     def _discard_chances(self, stories: Collection[Story], deal: GameDeal) -> list[float]:
         """Most for the cards that the dealer's own player would have discarded."""
@@ -166,6 +177,8 @@ class Grader:
         )
         told = costliest if whole.judged.mean > 0 else whole
         best = told.best if whole.judged.mean > 0 else choice.move
-        return dataclasses.replace(
-            whole, best=best, rival=told.rival, why=told.why if best == told.best else ()
-        )
+        if best != told.best:
+            return dataclasses.replace(whole, best=best, reason=toss_up(told.best), why=())
+        close = best != choice.move and not whole.size
+        reason = toss_up(choice.move) if close else told.reason
+        return dataclasses.replace(whole, best=best, reason=reason, why=told.why)

@@ -10,7 +10,7 @@ from ...display.words import TRICKS_KEY, contract_told, outcome, trick_grid
 from ...model.seats import SEATS
 from .games import ReviewedGame
 from .plot import plot_games
-from .sheet import decisions_grid, game_sheet, reasons_for_decisions
+from .sheet import decisions_grid, game_sheet, remarks_on
 
 
 def _deals(game: ReviewedGame) -> Iterator[str]:
@@ -21,7 +21,8 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
         grids = [trick_grid(story, names, True)] if story.played else []
         if decisions := [decision for decision in game.decisions if decision.deal == number]:
             grids.append(decisions_grid(decisions, "Decision", True))
-        reasons = reasons_for_decisions(decisions, True)
+        reasons = remarks_on([each for each in decisions if each.grade.size], True)
+        others = remarks_on([each for each in decisions if not each.grade.size], True)
         yield text_tag("h3", f"Deal {number}: {contract_told(story, names)}")
         yield deal_svg(
             story.hands,
@@ -29,7 +30,8 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
             story.contract.trump if story.contract else None,
             names,
         )
-        yield as_html(Sheet("", outcome(story.order, deal.takers, *sides), grids, reasons))
+        ending = outcome(story.order, deal.takers, *sides)
+        yield as_html(Sheet("", ending, grids, others, reasons=reasons))
 
 
 def _parts(

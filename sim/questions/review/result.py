@@ -15,21 +15,11 @@ from ...records.output import refuse_overlap, replacing
 from ...results.result import Result, assumptions, frame_of
 from ..advise.effort import Judging
 from .games import ReviewedGame
-from .grading import Grade
-from .sheet import remark_with_reason, review_sheet
+from .sheet import remark, review_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
-
-
-# Costs from which a mistake is called that, and a blunder. Below the first it is only dubious.
-_IN_POINTS, _IN_GAMES = (0.1, 0.4), (0.01, 0.04)
-
-
-def _severity(grade: Grade) -> int:
-    marks = _IN_GAMES if grade.by_win else _IN_POINTS
-    return grade.mistake * (1 + sum(grade.judged.mean >= mark for mark in marks))
 
 
 class Review(Result):
@@ -56,7 +46,9 @@ class Review(Result):
                 for decision in deal.get("decisions", []):
                     position = decision.pop("position")
                     decision.pop("discards", None)
-                    decision["why"] = next((reason["fact"] for reason in decision["why"]), "")
+                    decision["why"] = next((each["fact"] for each in decision["why"]), "")
+                    reason = decision["reason"] or {}
+                    decision |= {"reason": reason.get("text"), "reason_kind": reason.get("kind")}
                     figures = {
                         f"{name}_{key}".removesuffix("_mean"): value
                         for name in ("cost", "win_cost")
@@ -96,10 +88,7 @@ class Review(Result):
         for record, game in zip(file.records, self.games, strict=True):
             for number, deal in enumerate(record.data["deals"], 1):
                 grades = [decision.grade for decision in game.decisions if decision.deal == number]
-                remarks = (
-                    Remark(grade.position, remark_with_reason(grade), _severity(grade))
-                    for grade in grades
-                )
+                remarks = (Remark(grade.position, remark(grade), grade.size) for grade in grades)
                 annotate(deal, remarks, str(record.data.get("version")))
         write_document(file.document, path)
 

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 
 from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, plural
-from ...display.words import contract_told, lower_first, move_name, people_told
+from ...display.words import contract_told, doing, lower_first, move_name, people_told, upper_first
 from ...model.cards import spelt
 from ...model.order import Move
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...model.story import tricks_by_side
 from ...results.estimate import Estimate
-from ..advise.telling import DONATING, reason_told, reasons_told
+from ..advise.reasons.idea import TOSS_UP
+from ..advise.sizes import MISTAKES
+from ..advise.verdict import DONATING
 from .games import Decision, ReviewedGame
 from .grading import Grade
 
 _MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
 _MOMENTS |= {"swap": "the chance to go under", "defence": "the chance to defend alone"}
-_LOST = {"win": "Games lost", "points": "Points lost"}
+_LOST = {"win": "Chances lost", "points": "Points lost"}
+_CHANCES_LOST = (
+    "Chances lost is how far a move lowered that team's chance of winning the game. A player's total "
+    "adds up every move, so it can pass 100%: the cards and the others' mistakes give chances back."
+)
 
 
 def moment(position: Position) -> str:
@@ -38,34 +44,29 @@ def _name(move: Move, grade: Grade, symbols: bool) -> str:
 
 
 def remark(grade: Grade, symbols: bool = False) -> str:
+    """The verdict on a move, its reason, and then what it cost."""
     made, best = (_name(move, grade, symbols) for move in (grade.move, grade.best))
-    if grade.best == grade.move:
+    reason, moves = grade.reason, {str(move): move for move in grade.position.moves()}
+    if reason is None:
         return f"{made}: the best choice."
-    measure = next(iter(grade.costs))
-    cost = f"{cost_told(grade.judged, measure)} {'of a game' if grade.by_win else 'points'}"
-    if grade.mistake:
-        return f"{made} cost {cost}: better to {lower_first(best)}."
-    return f"{made}: too close to call, {cost} behind {lower_first(best)}."
+    if reason.kind == TOSS_UP:
+        rival = moves[reason.against] if grade.best == grade.move else grade.best
+        return f"{made}: a toss-up with {doing(_name(rival, grade, symbols))}."
+    if grade.best == grade.move:
+        rival_name = doing(_name(moves[reason.against], grade, symbols))
+        return f"{made}: the best choice, ahead of {rival_name}. {reason.text}"
+    cost = cost_told(grade.judged, next(iter(grade.costs)))
+    cost = (
+        f"It took {cost} off the chance of winning." if grade.by_win else f"It cost {cost} points."
+    )
+    verdict = f"{doing(made)} was {MISTAKES[grade.size]}: better to {lower_first(best)}."
+    return f"{upper_first(verdict)} {reason.text} {cost}"
 
 
-def _reason(grade: Grade, symbols: bool) -> list[str]:
-    if grade.rival is None or not grade.why:
-        return []
-    best, rival = (_name(move, grade, symbols) for move in (grade.best, grade.rival))
-    if grade.best != grade.move:
-        return [reason_told(grade.why[0], best, grade.by_win)]
-    return reasons_told(grade.why[:1], best, rival, grade.by_win)
-
-
-def remark_with_reason(grade: Grade, symbols: bool = False) -> str:
-    return " ".join([remark(grade, symbols), *_reason(grade, symbols)])
-
-
-def reasons_for_decisions(decisions: Sequence[Decision], symbols: bool) -> list[str]:
+def remarks_on(decisions: Sequence[Decision], symbols: bool) -> list[str]:
     return [
-        f"Deal {decision.deal}, {decision.player}, {moment(decision.grade.position)}. {reason}"
-        for decision in decisions
-        for reason in _reason(decision.grade, symbols)
+        f"Deal {each.deal}, {each.player}, {moment(each.grade.position)}. {remark(each.grade, symbols)}"
+        for each in decisions
     ]
 
 
@@ -117,30 +118,37 @@ def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Gr
     return Grid([heading, "Player", "Holding", "Chose", "Best", _LOST[measure]], rows, 5)
 
 
-def _hand_finding(game: ReviewedGame, symbols: bool) -> str:
+def _hand_finding(game: ReviewedGame) -> str:
     if not game.worst():
         return "No decision cost anything clear." if game.decisions else "There was no decision."
-    grade = game.worst()[0].grade
-    return f"The costliest decision was {moment(grade.position)}. {remark(grade, symbols)}"
+    return f"The costliest decision was {moment(game.worst()[0].grade.position)}."
 
 
 def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
     grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
-    subject = f"{game.source}; rules {game.rules}"
+    subject, remarks = f"{game.source}; rules {game.rules}", list[str]()
     if game.graded:
         subject += f"; the others are {people_told(game._lineup.table)}"
         grids.append(totals_grid(game))
         one_hand = len(game._counted) == len(game._chairs) == 1
         heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
         grids += [decisions_grid(shown, heading, symbols)] if shown else []
-        notes += reasons_for_decisions(shown, symbols)
+        remarks = remarks_on(shown, symbols)
+        notes += [_CHANCES_LOST] * ("win" in _measures(game.decisions))
         if game.ungraded:
             notes.append(
                 f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."
             )
         if one_hand:
-            return Sheet(subject, _hand_finding(game, symbols), grids[2:], notes)
-    return Sheet(subject, game_finding(game), grids, notes)
+            costliest_first = sorted(
+                shown, key=lambda each: all(each is not w for w in game.worst(1))
+            )
+            remarks = [
+                f"{upper_first(moment(d.grade.position))}. {remark(d.grade, symbols)}"
+                for d in costliest_first
+            ]
+            return Sheet(subject, _hand_finding(game), grids[2:], notes, reasons=remarks)
+    return Sheet(subject, game_finding(game), grids, notes, reasons=remarks)
 
 
 def review_sheet(

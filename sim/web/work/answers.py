@@ -13,7 +13,7 @@ from typing import Any
 from ...model.errors import EuchreError
 from ...questions.advise.question import advise
 from ...questions.advise.result import Advice
-from ...questions.advise.sheet import distinct_options, plain_hint, why_told
+from ...questions.advise.verdict import distinct_options, verdict
 from ...questions.chart.question import chart
 from ...questions.compare.question import compare
 from ...questions.review.question import review
@@ -41,8 +41,8 @@ def for_the_page(result: Result) -> dict[str, Any]:
         named = [[name, option.option] for name, option in distinct_options(valued, True)]
         return told | {
             "named": named,
-            "hint": plain_hint(valued, True),
-            "why": why_told(valued, True),
+            "verdict": verdict(valued, True),
+            "telling": [*map(str, valued.telling_cards)],
         }
     if isinstance(result, Review):
         return told | {"games": [*map(game_replayed, result.games)]}

@@ -9,7 +9,7 @@ from ...model.game import ours_first
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...questions.review.games import ReviewedGame
-from ...questions.review.sheet import cost_told, game_finding, moment, remark_with_reason
+from ...questions.review.sheet import cost_told, game_finding, moment, remark
 from ...table.seat_view import Event
 from ...table.telling import Narrator
 from ..felt import events_shown
@@ -34,8 +34,8 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
     for event, turn in zip(events, turns, strict=True):
         grade = grades.get(_moment_of(turn.before.position(turn.seat)))
         if grade:
-            event |= {"remark": remark_with_reason(grade, True), "moment": moment(grade.position)}
-            event |= {"cost": grade.judged.mean if grade.mistake else 0}
+            event |= {"remark": remark(grade, True), "moment": moment(grade.position)}
+            event |= {"cost": grade.judged.mean if grade.size else 0}
         if position := None if deal.doubted else grade.position if grade else turn.position:
             at = ours_first(score, deal.chair(turn.seat)) if game._game.has_end else None
             known = dataclasses.replace(position, score=at, hands_left=deal.hands_left)
@@ -57,8 +57,7 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
 
 def game_replayed(game: ReviewedGame) -> dict[str, Any]:
     deals = [_deal_replayed(game, number + 1) for number in range(len(game._counted))]
-    measure = next((next(iter(each.grade.costs)) for each in game.decisions), "points")
-    unit, players = "of a game" if measure == "win" else "points", []
+    players = []
     for chair, name in enumerate(game.players):
         own = [
             (-event["cost"], number, place)
@@ -66,8 +65,8 @@ def game_replayed(game: ReviewedGame) -> dict[str, Any]:
             for place, event in enumerate(shown["events"])
             if event.get("cost") and deal.chair(event["seat"]) == chair
         ]
-        total = game._total(chair, measure)
-        lost = f"{cost_told(total, measure)} {unit}" if total.n else None
+        total = game._total(chair, "points")
+        lost = f"{cost_told(total, 'points')} points" if total.n else None
         worst = [place for _, *place in sorted(own)[:_WORST_FEW]]
         players.append({"name": name, "decisions": total.n, "lost": lost, "worst": worst})
     return {

@@ -13,7 +13,7 @@ from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
 from sim.policies.table import Table
 from sim.questions.advise.facts import Fact
-from sim.questions.advise.why import reasons_for
+from sim.questions.advise.why import facts_that_tell
 from sim.records.replay import positions_in, story_in
 
 EXAMPLE = {"hand": "Js Kd Jd Th 9h", "up": "Td", "seat": 3, "bids": "pass pass pass d"}
@@ -177,7 +177,7 @@ def test_a_reason_is_a_true_fact_on_which_the_lead_turns():
 def test_no_reason_is_found_in_noise():
     luck = np.random.default_rng(1)
     facts = [Fact("so", "not so", luck.random(6000) < 0.3) for _ in range(60)]
-    assert not any(reasons_for(facts, luck.normal(size=6000)) for _ in range(20))
+    assert not any(facts_that_tell(facts, luck.normal(size=6000)) for _ in range(20))
 
 
 def test_the_row_for_a_pass_shows_the_other_sides_euchres():

@@ -1,8 +1,8 @@
 import pytest
 
 from sim import EuchreError, Rules
+from sim.model.parse.moves import read_move
 from sim.model.parse.position import read_position
-from sim.table.typed import read_move
 
 
 def position(hand, **keywords):

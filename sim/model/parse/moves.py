@@ -3,14 +3,14 @@
 import itertools
 import re
 
-from ..model.bids import Bid
-from ..model.cards import JACK, SUIT_NAMES, Card, bits, cards_in, spelt
-from ..model.claims import DECLINE, Claim
-from ..model.errors import EuchreError, listed
-from ..model.order import Move
-from ..model.parse.bids import read_bids
-from ..model.parse.cards import plain_words, read_card, read_cards
-from ..model.position import Position
+from ..bids import Bid
+from ..cards import JACK, SUIT_NAMES, Card, bits, cards_in, spelt
+from ..claims import DECLINE, Claim
+from ..errors import EuchreError, listed
+from ..order import Move
+from ..position import Position
+from .bids import read_bids
+from .cards import plain_words, read_card, read_cards
 
 _CLAIM_WORDS = ("y", "yes", "claim", "a", "misdeal", "defend", "alone", "go", "put", "under")
 _YES_AND_NO = {"y": "order", "yes": "order", "n": "pass", "no": "pass"}
@@ -91,6 +91,13 @@ def read_move(text: str, position: Position, symbols: bool) -> Move:
         named = re.sub(r"(?i)^(play|lead|discard)\b", "", text)
         move = read_card(named, "answer", position.contract.trump)
     return checked(move, position, symbols)
+
+
+def read_named_move(text: object, position: Position) -> Move:
+    """Away from the table, where no moves are numbered."""
+    if not str(text).strip() or str(text).strip().isdigit():
+        raise EuchreError(f"Name a move to set against: {listed(map(str, position.moves()))}.")
+    return read_move(str(text).strip(), position, False)
 
 
 def checked(move: Move | str, position: Position, symbols: bool = False) -> Move:

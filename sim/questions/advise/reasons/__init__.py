@@ -1,0 +1,1 @@
+"""Why one move beats another, as a player would say it."""
