@@ -2,8 +2,8 @@
 
     python benchmarks/reasons.py [COUNT] [SHOWN] [SEED]
 
-The decisions are from games among club players. In each, the best option clearly leads the move that
-was made, or else the next, by 0.05 points. SHOWN of them, drawn at random, are printed to be read.
+The decisions are from games among club players. In each, the best option clearly leads the move
+that was made, or else the next, by 0.05 points. SHOWN of them, drawn at random, are printed.
 """
 
 import collections

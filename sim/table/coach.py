@@ -29,6 +29,10 @@ class Coach:
     ) -> Advice:
         return self._grader.advice(position, deal, score, against)
 
+    def values(self, position: Position, deal: GameDeal) -> Advice:
+        """A hint with no reason."""
+        return self._grader.advice(position, deal, why=False)
+
     def costliest(self, deal: GameDeal, seat: int, score: Score, symbols: bool) -> str:
         grades = [self._grader.grade(c, deal, score) for c in choices_in(deal, [seat])[0]]
         if not (mistakes := [grade for grade in grades if grade.size]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from ..display.words import move_name
 from ..engine.game.order import DEALER
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
@@ -72,7 +73,12 @@ class Attempt:
             raise EuchreError("This hand has no question left.")
         return self._question
 
-    def hint(self, coach: Coach) -> Advice:
+    @property
+    def hint(self) -> str:
+        question = self._open_question()
+        return f"{move_name(question.turn.move, self.view.position, False)}. {question.why}"
+
+    def advice(self, coach: Coach) -> Advice:
         story = self._open_question().turn.before
         return coach.hint(self.view.position, GameDeal.of(DEALER, story))
 

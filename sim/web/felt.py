@@ -11,7 +11,7 @@ from ..model.errors import EuchreError
 from ..model.order import Order, Phase
 from ..model.parse.moves import checked
 from ..model.position import Position
-from ..model.seats import SEATS
+from ..model.seats import DEALER_SEAT, SEATS
 from ..table.seat_view import Event, SeatView
 from ..table.telling import Narrator
 
@@ -42,6 +42,14 @@ def _event_shown(event: Event, after: Order, narrator: Narrator) -> dict[str, An
 def events_shown(events: Sequence[Event], order: Order, narrator: Narrator) -> list[dict[str, Any]]:
     afters = [*(event.before for event in events[1:]), order]
     return [_event_shown(*pair, narrator) for pair in zip(events, afters, strict=False)]
+
+
+def auction_told(view: SeatView) -> str:
+    """All that came before the first card."""
+    narrator = Narrator(view.seat, view.position.up, True)
+    said = (narrator.move(e) for e in view.events if e.before.phase is not Phase.PLAYING)
+    dealt = f"{narrator.does(DEALER_SEAT, 'deal')}, and the {view.position.up.symbol} is up."
+    return " ".join([dealt, *said])
 
 
 def _why_not(card: Card, position: Position) -> str | None:

@@ -16,7 +16,9 @@ def learn(
     listing: Annotated[
         bool, switch("--list", "Show the lessons, and which you have done.")
     ] = False,
-    drill: Annotated[Text, flag("--drill", "KIND", "Drill instead: call, discard or lead.")] = None,
+    drill: Annotated[
+        Text, flag("--drill", "KIND", "Drill instead: call, discard, lead or follow.")
+    ] = None,
     count: Annotated[Text, flag("-n", "N", "How many decisions to drill (default 10).")] = None,
     table: flags.AllFour = None,
     bidder: flags.Bidder = None,
@@ -38,7 +40,8 @@ def learn(
     from ...run.chunks import Runner
     from ...table.coach import Coach
     from ...table.computer import Computer
-    from ...table.drill import KINDS, Drill
+    from ...table.drill import Drill
+    from ...table.drill_deals import DRILLS
     from ...table.learner import Learner
     from ...table.lesson import Attempt, first_not_done, is_done
     from ...table.syllabus import read_lessons
@@ -47,8 +50,8 @@ def learn(
     from ..terminal.screen import LeftTheTable, Screen
 
     kind, lessons = drill and drill.strip().lower().removesuffix("s"), read_lessons()
-    if kind is not None and kind not in KINDS:
-        raise EuchreError(unknown("drill", drill, KINDS))
+    if kind is not None and kind not in DRILLS:
+        raise EuchreError(unknown("drill", drill, DRILLS))
     if lesson and kind or not kind and (count or table or bidder or player or rules):
         raise EuchreError("A lesson has its own table: -n, --rules and policies go with --drill.")
     chosen = lesson and lessons[read_count(lesson, "the lesson", len(lessons)) - 1]

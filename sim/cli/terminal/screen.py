@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 
 from rich.console import Console
+from rich.text import Text
 
 from ...display.render import plain, print_sheet, shows_symbols
 from ...display.words import lower_first, move_name
@@ -24,6 +25,7 @@ from ...questions.advise.verdict import hint_told, reasons_told, verdict
 from ...results.result import sheet_of
 from ...table.seat_view import SeatView
 from ...table.telling import Narrator
+from ...table.words import meanings
 
 _COLUMNS = 80
 _LONGEST_LINE = 500
@@ -46,7 +48,10 @@ class Screen:
         self.symbols, self.you, self._shown = shows_symbols(self._console), 1, 0
 
     def say(self, words: str = "", style: str = "", end: str = "\n") -> None:
-        text = plain(words, self._console, style)
+        self._print(plain(words, self._console, style), end=end)
+
+    def _print(self, *parts: Text, end: str = "\n") -> None:
+        text = Text.assemble(*parts)
         text.highlight_regex(_RED_CARDS, "red")
         self._console.print(text, end=end)
 
@@ -54,9 +59,12 @@ class Screen:
         return _CARD.sub(lambda card: self.cards(read_cards(card[0])), prose)
 
     def tell(self, prose: str, style: str = "") -> None:
-        """Paragraphs in which cards are written as `Jh`."""
+        """Paragraphs in which cards are written as `Jh`, and a new word as `*trump*`."""
         for paragraph in self.with_symbols(prose).strip().split("\n\n"):
-            self.say(" ".join(paragraph.split()), style)
+            parts = enumerate(" ".join(paragraph.split()).split("*"))
+            self._print(
+                *(plain(part, self._console, "bold" if at % 2 else style) for at, part in parts)
+            )
             self.say()
 
     def heading(self, words: str) -> None:
@@ -112,7 +120,9 @@ class Screen:
         def shown(card: Card) -> str:
             number = f"[{hand.index(card) + 1}] " * position.asks_for_a_card
             return (
-                number + self.cards([card]) + " (left)" * (card == Card(JACK, trump ^ 1) and marked)
+                number
+                + self.cards([card])
+                + " (left bower)" * (card == Card(JACK, trump ^ 1) and marked)
             )
 
         marked = position.contract is not None or position.order.round == 1
@@ -174,6 +184,9 @@ class Screen:
                 commands[text.lower()]()
             elif text.lower() in ("help", "?"):
                 self.say(f"Type a move or its number, or one of: {', '.join([*commands, 'quit'])}.")
+                self.say("To look up a word, type it with a question mark: trump?")
+            elif text.endswith("?") or text.lower().startswith("what "):
+                self.say(" ".join(meanings(text)) or "That is not one of euchre's words.", "cyan")
             else:
                 try:
                     return read_move(text, position, self.symbols)

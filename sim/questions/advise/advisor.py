@@ -46,7 +46,9 @@ class Lead(NamedTuple):
 
 def _explain(valued: Valuation, experiment: Experiment, trials: Trials) -> None:
     moves = {str(move): move for move in valued.position.moves()}
-    best, nearest, other = (moves[o.option] for o in (valued.best, valued.rivals[0], valued.against))
+    best, nearest, other = (
+        moves[o.option] for o in (valued.best, valued.rivals[0], valued.against)
+    )
     watched = experiment.watch(trials, [*dict.fromkeys((best, nearest, other))])
     contest = Contest(valued.position, best, other, valued.best.donation)
     valued.why += watched.why(best, nearest)

@@ -31,7 +31,10 @@ def distinct_options(valued: Valuation, symbols: bool) -> list[tuple[str, Option
     """Cards that are the same in effect are named together, as `Lead Kh = Ah`."""
     names = option_names(valued, symbols)
     return [
-        (" = ".join([names[each.option], *(names[same].split()[-1] for same in each.same_as)]), each)
+        (
+            " = ".join([names[each.option], *(names[same].split()[-1] for same in each.same_as)]),
+            each,
+        )
         for each in _distinct(valued.options)
     ]
 
@@ -42,10 +45,13 @@ def verdict(valued: Valuation, symbols: bool) -> str:
     if not valued.deals:
         return "No deal was played."
     if not valued.rivals:
-        return f"{name}: {'the others are the same in effect' if valued.best.same_as else 'there is no other choice'}."
+        alike = "your cards are all the same in effect"
+        return f"{name}: {alike if valued.best.same_as else 'there is no other choice'}."
     rival = valued.against
     close = [each for each in _distinct(valued.rivals) if each.option in valued.too_close]
-    best = listed([name, *(lower_first(names[each.option]) for each in close)])
+    also = [lower_first(names[each.option]) for each in close]
+    cards = valued.position.asks_for_a_card
+    best = listed([name, *(each.split()[-1] if cards else each for each in also)])
     if rival.option in valued.too_close:
         level = all(each.behind_best.high == 0 for each in close)
         return f"{'Nothing to choose' if level else 'A toss-up'}: {lower_first(best)}."

@@ -115,9 +115,10 @@ class Grader:
         deal: GameDeal,
         score: Score | None = None,
         against: Move | None = None,
+        why: bool = True,
     ) -> Advice:
         advice = self._advisor.answer(
-            *self._asked(position, deal, score), deal.chair(1), True, against
+            *self._asked(position, deal, score), deal.chair(1), why, against
         )
         return finished(advice, self._advisor.runner)
 

@@ -20,8 +20,8 @@ _MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
 _MOMENTS |= {"swap": "the chance to go under", "defence": "the chance to defend alone"}
 _LOST = {"win": "Chances lost", "points": "Points lost"}
 _CHANCES_LOST = (
-    "Chances lost is how far a move lowered that team's chance of winning the game. A player's total "
-    "adds up every move, so it can pass 100%: the cards and the others' mistakes give chances back."
+    "Chances lost is how far a move lowered that team's chance of winning the game. A player's "
+    "total adds up every move, so it can pass 100%: luck and their mistakes give chances back."
 )
 
 
@@ -65,7 +65,8 @@ def remark(grade: Grade, symbols: bool = False) -> str:
 
 def remarks_on(decisions: Sequence[Decision], symbols: bool) -> list[str]:
     return [
-        f"Deal {each.deal}, {each.player}, {moment(each.grade.position)}. {remark(each.grade, symbols)}"
+        f"Deal {each.deal}, {each.player}, {moment(each.grade.position)}. "
+        + remark(each.grade, symbols)
         for each in decisions
     ]
 

@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 
 from ...model.errors import EuchreError, unknown
 from ...model.parse.numbers import read_count, read_seed
-from ...table.drill import KINDS
+from ...table.drill_deals import DRILLS
 from ...table.learner import Marksheet
 from ...table.lesson import Attempt
 from ...table.syllabus import Lesson, read_lessons
+from ...table.words import read_words
 from ..felt import felt_for
 from ..replies import reply
 from ..services import Served
@@ -37,6 +38,12 @@ async def _list_lessons() -> Response:
     )
 
 
+@router.get("/words")
+async def _list_words() -> Response:
+    """Euchre's words: each with a pattern for its `forms`, and what it `means`."""
+    return reply([word._asdict() for word in read_words()])
+
+
 class _Progress(BaseModel):
     answered: Annotated[int, Field(ge=0)] = 0
     move: str | None = None
@@ -51,19 +58,21 @@ async def _lesson(number: str, progress: _Progress) -> Response:
     feedback = None if progress.move is None else sitting.answer(progress.move)._asdict()
     told = {"hand": sitting.place + 1, "hands": len(lesson.hands), "intro": sitting.intro}
     told |= {"asked": sitting.asked, "feedback": feedback, "felt": felt_for(sitting.view)}
+    told["hint"] = sitting.asked and sitting.hint
     answered = marks.of("lessons", lesson.name)["answered"]
     return reply(told | {"answered": answered, "ask": sitting.view.position.keywords()})
 
 
 class _Answer(BaseModel):
     seed: int | None = None
+    missed: dict[str, Annotated[int, Field(ge=0)]] = {}
     move: str | None = None
 
 
 @router.post("/drills/{kind}")
 async def _drill(kind: str, answer: _Answer, request: Request, served: Served) -> Response:
-    """A fresh decision, or with its `seed` and a `move`, what that move costs."""
-    if kind not in KINDS:
-        raise EuchreError(unknown("drill", kind, KINDS))
-    task = functools.partial(drill_task, kind, read_seed(answer.seed), answer.move)
+    """A fresh decision, or with its `seed`, the same `missed` and a `move`, what that costs."""
+    if kind not in DRILLS:
+        raise EuchreError(unknown("drill", kind, DRILLS))
+    task = functools.partial(drill_task, kind, read_seed(answer.seed), answer.missed, answer.move)
     return await served.done(request, served.quick, task)

@@ -5,6 +5,7 @@
 import { chip } from "./cards.js";
 import { h, quiet, svg } from "./dom.js";
 import { drawGrid, scrolling, withMargin } from "./sheet.js";
+import { prose } from "./words.js";
 
 /** @param {Estimate} worth @param {(value: number) => string} across @param {boolean} best */
 function interval(worth, across, best) {
@@ -48,7 +49,7 @@ export function drawOptions({ data, people, named = [] }) {
     h(
       "li",
       { class: place ? "" : "best" },
-      h("span", {}, name, place ? close && " (too close to call)" : " (best)"),
+      h("span", {}, name, place ? close && " (a toss-up)" : " (best)"),
       h("span", {}, withMargin(worth, scored)),
       interval(worth, across, !place),
     ),
@@ -84,36 +85,34 @@ function drawHoldings(holdings, you) {
   );
   return [
     h("h3", {}, "Where the cards probably are"),
-    quiet("The chance that each card you have not seen is there now, given every move so far."),
+    quiet("The chance that each is there now. The moves have told little about any other card."),
     scrolling("Where the cards are", table),
   ];
 }
 
 /** @param {Answer} answer */
 export function drawAdvice(answer) {
-  const { data, sheet, why = [] } = answer;
+  const { data, sheet, telling = [] } = answer;
+  const told = Object.fromEntries(telling.map((card) => [card, data.holdings[card]]));
   return h(
     "div",
     {},
     h("p", { class: "finding" }, sheet.finding),
+    sheet.reasons.map(prose),
     drawOptions(answer),
-    why.length > 0 && [h("h3", {}, "Why"), ...why.map((reason) => h("p", {}, reason))],
     h("h3", {}, "How the hand goes"),
     drawGrid(sheet.grids[0]),
-    Object.keys(data.holdings).length > 0 && drawHoldings(data.holdings, data.position.seat),
-    sheet.notes.filter((note) => !why.includes(note)).map((note) => quiet(note)),
+    telling.length > 0 && drawHoldings(told, data.position.seat),
+    sheet.notes.map((note) => quiet(note)),
   );
 }
 
-/** One sentence, with the figures on request. @param {Answer} answer */
+/** The verdict and its reason, with the figures on request. @param {Answer} answer */
 export function drawHint(answer) {
-  const reasons = (answer.why ?? []).map((reason) => h("p", {}, reason));
-  const more = h(
-    "details",
-    {},
-    h("summary", {}, "Figures and reasons"),
-    drawOptions(answer),
-    reasons,
-  );
-  return [h("p", { class: "verdict" }, answer.hint), more];
+  const [reason = "", ...facts] = answer.sheet.reasons;
+  const summary = h("summary", {}, "Figures");
+  return [
+    h("div", { class: "verdict" }, h("p", {}, h("b", {}, answer.verdict)), reason && prose(reason)),
+    h("details", {}, summary, facts.map(prose), drawOptions(answer)),
+  ];
 }

@@ -108,13 +108,3 @@ export function cardKey(card, click, more = {}) {
     named,
   );
 }
-
-/** Paragraphs in which cards are written as `Jh`. @param {string} text */
-export function prose(text) {
-  const parts = (/** @type {string} */ words) =>
-    words.split(/\b([9TJQKA][cdhs])\b/).map((part, place) => (place % 2 ? chip(part) : part));
-  return text
-    .trim()
-    .split("\n\n")
-    .map((words) => h("p", {}, parts(words)));
-}

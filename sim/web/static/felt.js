@@ -182,7 +182,7 @@ export class Felt {
           click,
         },
         drawCard(card),
-        left && h("span", { class: "tag" }, "left", unseen(" bower")),
+        left && h("span", { class: "tag" }, unseen("left "), "bower"),
         choosing && !legal && unseen("may not be played"),
       );
     });

@@ -13,6 +13,7 @@ import { lessonScreen } from "./screens/lesson.js";
 import { playScreen } from "./screens/play.js";
 import { reviewScreen } from "./screens/review.js";
 import { tableScreen } from "./screens/table.js";
+import { loadWords } from "./words.js";
 
 /** Each with its place in the menu. @type {Map<string, [string, (page: HTMLElement, visit: Visit) => unknown]>} */
 const SCREENS = new Map([
@@ -39,8 +40,10 @@ async function show() {
   document.title = `${menu} · euchre-sim`;
   const page = h("div");
   refill(main, page);
+  const { signal } = visit;
   try {
-    await screen(page, { path: path.slice(1), query, signal: visit.signal });
+    await loadWords();
+    if (!signal.aborted) await screen(page, { path: path.slice(1), query, signal });
   } catch (error) {
     refill(page, h("h1", {}, menu), fault(error));
   }

@@ -31,12 +31,13 @@ export function drawGrid({ header, rows, labels }) {
 }
 
 /** @param {Sheet} sheet @returns {HTMLElement} */
-export function drawSheet({ subject, finding, grids, notes, parts }) {
+export function drawSheet({ subject, finding, reasons, grids, notes, parts }) {
   return h(
     "div",
     {},
     subject && h("p", {}, subject),
     finding && h("p", { class: "finding" }, finding),
+    reasons.map((reason) => h("p", {}, reason)),
     grids.map(drawGrid),
     parts.map(drawSheet),
     notes.map((note) => quiet(note)),
@@ -45,7 +46,9 @@ export function drawSheet({ subject, finding, grids, notes, parts }) {
 
 /** @param {Estimate} estimate @param {boolean} chance whether it is a share, and not points */
 export function withMargin({ mean, low, high }, chance) {
-  const margin = (high - low) / 2;
-  if (chance) return `${(100 * mean).toFixed(1)}% ± ${(100 * margin).toFixed(1)}`;
-  return `${mean < 0 ? "−" : "+"}${Math.abs(mean).toFixed(2)} ± ${margin.toFixed(2)}`;
+  const [scale, places] = chance ? [100, 1] : [1, 2];
+  const margin = Math.max((scale * (high - low)) / 2, 0.1 ** places).toFixed(places);
+  const size = Math.abs(scale * mean).toFixed(places);
+  const worth = chance ? `${size}%` : `${mean < 0 && Number(size) ? "−" : "+"}${size}`;
+  return high > low ? `${worth} ± ${margin}` : worth;
 }

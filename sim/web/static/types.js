@@ -3,7 +3,7 @@
 /** @typedef {{mean: number, stderr: number, low: number, high: number, n: number}} Estimate */
 /** @typedef {Record<string, string | number>} Keywords */
 /** @typedef {{header: string[], rows: string[][], labels: number}} Grid */
-/** @typedef {{subject: string, finding: string, grids: Grid[], notes: string[], parts: Sheet[]}} Sheet */
+/** @typedef {{subject: string, finding: string, reasons: string[], grids: Grid[], notes: string[], parts: Sheet[]}} Sheet */
 
 /**
  * @typedef {object} Answer
@@ -13,8 +13,8 @@
  * @property {{done: number, total: number, unit: string}} [progress]
  * @property {boolean} [finished]
  * @property {[string, string][]} [named] each distinct option: in words, and as in `data`
- * @property {string} [hint]
- * @property {string[]} [why]
+ * @property {string} [verdict]
+ * @property {string[]} [telling] the cards that the moves have told something about
  * @property {string} [csv]
  * @property {string} [png]
  * @property {ReviewedGame[]} [games]

@@ -5,12 +5,10 @@ A table is locked from a change until that is on the disk, so nobody is told of 
 
 import asyncio
 import collections
-import concurrent.futures
 import contextlib
 import secrets
 import weakref
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any
 
 from ...model.order import Move
 from ...model.parse.numbers import SEED_LIMIT
@@ -18,6 +16,7 @@ from ...model.rules import Rules, claims_under
 from ...table.computer import Computer
 from ..limits import MOST_IN_PLAY, MOST_PAGES_A_SEAT, MOST_WATCHERS, RefusedError
 from ..opponents import is_set_up, seated_against
+from .clerk import Clerk
 from .room import Room
 from .store import Store
 
@@ -53,16 +52,12 @@ class Registry:
     """No table is opened until the engine is `warm`."""
 
     def __init__(self, store: Store, warm: Awaitable[None]) -> None:
-        self._store, self._warm, self.closing = store, warm, False
-        self._clerk = concurrent.futures.ThreadPoolExecutor(1, "euchre-sim")
+        self._clerk, self._warm, self.closing = Clerk(store), warm, False
         self._rooms = collections.OrderedDict[str, Room]()
         self._locks = weakref.WeakValueDictionary[str, asyncio.Lock]()
         self._watchers: dict[str, dict[asyncio.Event, int | None]] = {}
         self._moving: dict[str, asyncio.Task[None]] = {}
         self._stalled: dict[str, RefusedError] = {}
-
-    async def _in_store(self, work: Callable[..., Any], *given: Any) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(self._clerk, work, *given)
 
     def _remember(self, room: Room) -> None:
         self._rooms[room.name] = room
@@ -74,7 +69,7 @@ class Registry:
     async def _locked(self, name: str) -> AsyncIterator[Room]:
         await asyncio.shield(self._warm)
         async with self._locks.setdefault(name, asyncio.Lock()):
-            room = self._rooms.get(name) or await self._in_store(self._store.room, name)
+            room = self._rooms.get(name) or await self._clerk.room(name)
             self._remember(room)
             yield room
 
@@ -105,10 +100,10 @@ class Registry:
             elif _steps(room) == steps:
                 return
             if room.is_unwanted:
-                await self._in_store(self._store.delete, room.name)
+                await self._clerk.delete(room.name)
                 self._rooms.pop(room.name, None)
             else:
-                await self._in_store(self._store.save, room)
+                await self._clerk.save(room)
                 self._remember(room)
         except BaseException:
             self._rooms.pop(room.name, None)  # the next request reads what was kept

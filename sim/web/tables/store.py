@@ -95,8 +95,7 @@ class Store:
         except RefusedError:
             return True
         marked = "UPDATE tables SET state = json_set(state, '$.over', ?) WHERE id = ?"
-        with self._base as base:
-            base.execute(marked, [over, name])
+        self._base.execute(marked, [over, name])
         return over
 
     def _check_space(self) -> None:
@@ -112,20 +111,27 @@ class Store:
                     429, f"This server has {MOST_IN_PLAY:,} games in play: try later."
                 )
 
-    def save(self, room: Room) -> None:
-        name, row = room.name, (room.version + 1, time.time(), json.dumps(room.state), room.name)
+    def _write(self, room: Room) -> None:
+        base, name = self._base, room.name
+        row = room.version + 1, time.time(), json.dumps(room.state), name
         new = [(name, place, *room.log[place]) for place in range(room.kept, len(room.log))]
-        with _refusing("The game cannot be saved"), self._base as base:
-            if not room.version:
-                self._check_space()
-                base.execute(
-                    "INSERT INTO tables (version, touched, state, id) VALUES (?, ?, ?, ?)", row
-                )
-            elif not base.execute(_UPDATE, (*row, room.version)).rowcount:
-                raise RefusedError(409, "The game has moved on, so that changed nothing.")
-            base.execute("DELETE FROM moves WHERE id = ? AND number >= ?", [name, room.kept])
-            base.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", new)
-        room.version, room.kept = room.version + 1, len(room.log)
+        if not room.version:
+            self._check_space()
+            base.execute(
+                "INSERT INTO tables (version, touched, state, id) VALUES (?, ?, ?, ?)", row
+            )
+        elif not base.execute(_UPDATE, (*row, room.version)).rowcount:
+            raise RefusedError(409, "The game has moved on, so that changed nothing.")
+        base.execute("DELETE FROM moves WHERE id = ? AND number >= ?", [name, room.kept])
+        base.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", new)
+
+    def save(self, *rooms: Room) -> None:
+        """All or none, with one wait for the disk."""
+        with _refusing("The game cannot be saved"), self._base:
+            for room in rooms:
+                self._write(room)
+        for room in rooms:
+            room.version, room.kept = room.version + 1, len(room.log)
 
     def delete(self, name: str) -> None:
         with _refusing("The game cannot be deleted"), self._base as base:

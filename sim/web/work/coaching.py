@@ -21,9 +21,9 @@ from ...questions.study.decision import SUIT_CANDIDATES, read_colour
 from ...run.chunks import Runner
 from ...table.coach import Coach
 from ...table.computer import Computer
-from ...table.drill import Drill
+from ...table.drill import Drill, missed_in
 from ...table.learner import Marksheet
-from ..felt import felt_for
+from ..felt import auction_told, felt_for
 from ..opponents import seated_against, try_opponents
 from .answers import answer_task, for_the_page, so_far_if_stopped
 from .worker import Channel
@@ -50,21 +50,26 @@ def hint_task(
     return for_the_page(so_far_if_stopped(lambda: coach.hint(position, deal, score)))
 
 
-def drill_task(kind: str, seed: int, move: str | None, line: Channel) -> dict[str, Any]:
+def drill_task(
+    kind: str, seed: int, missed: dict[str, int], move: str | None, line: Channel
+) -> dict[str, Any]:
     """The same seed sets the same decision again, to mark the answer."""
     lineup = seated_against("learned", Rules(), frozenset())
     coach = Coach(Table.of_game(lineup), lineup.rules, seed, Runner(1, False, line))
-    drill = Drill(kind, 1, Computer(lineup, seed), coach, Marksheet())
+    (marks := Marksheet()).note("drills", missed_in(kind), missed)
+    drill = Drill(kind, 1, Computer(lineup, seed), coach, marks)
     view = drill.next_decision()
     told = {
         "seed": seed,
         "felt": felt_for(view),
+        "auction": auction_told(view),
         "ask": view.position.keywords() | {"table": STRONG},
     }
     if move is None:
         return told
-    cost, advice = drill.answer(move)
-    return told | {"cost": cost.mean, "advice": for_the_page(advice)}
+    marked = drill.answer(move)
+    told |= {"cost": marked.cost.mean, "marked": marked.told(True), "missed": drill.missed}
+    return told | {"advice": for_the_page(marked.advice)}
 
 
 def cell_task(

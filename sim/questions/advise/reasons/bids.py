@@ -1,65 +1,26 @@
-"""Ideas about calls and claims, the most telling first."""
+"""Ideas about calls, the most telling first."""
 
 from collections.abc import Iterator
 
+from ....engine.game.order import DEALER, LAST_TURN
 from ....model.bids import Bid
 from ....model.cards import SUIT_NAMES
-from ....model.claims import DECLINE, Claim
 from ....model.errors import listed
 from ....model.position import Position
 from . import events as on
+from .holding import (
+    holding_told,
+    is_sound,
+    side_losers,
+    strength,
+    trumps_told,
+    wanting_told,
+    you_hold,
+)
 from .idea import Idea, idea
-from .sight import ACE, KING, Sight, so_many
+from .sight import Sight, so_many
 
 _COLOURS = ("black", "black", "red", "red")
-
-
-def _trumps_told(sight: Sight, suit: str = "trump") -> str:
-    count, bowers = len(sight.trumps), sight.bowers
-    named = "both bowers" if len(bowers) == 2 else bowers and f"the {sight.name(bowers[0])}"
-    if named and len(bowers) == count:
-        return named + f" in {suit}" * (suit != "trump")
-    return so_many(count, suit) + (f" with {named}" if named else "")
-
-
-def _holding(sight: Sight) -> str:
-    aces = "a side ace" if len(sight.aces) == 1 else so_many(len(sight.aces), "side aces")
-    return _trumps_told(sight) + f", and {aces}" * bool(sight.aces)
-
-
-def _wanting(sight: Sight) -> str:
-    """A holding with what it lacks."""
-    if not sight.trumps:
-        return "no trump" + " and no ace" * (not sight.aces)
-    lacks = ["no bower"] * (not sight.bowers) + ["no side ace"] * (not sight.aces)
-    only = "only " * (len(sight.trumps) < 3)
-    return only + _trumps_told(sight) + (f", with {listed(lacks, 'and')}" if lacks else "")
-
-
-def _you_hold(sight: Sight) -> str:
-    if sight.trump != sight.position.up.suit:
-        return f"in {SUIT_NAMES[sight.trump]} you hold"
-    return "with the upcard you hold" if sight.position.up in sight.hand else "you hold"
-
-
-def _strength(sight: Sight) -> int:
-    return 2 * len(sight.trumps) + len(sight.bowers) + (sight.right in sight.hand) + len(sight.aces)
-
-
-def _is_sound(sight: Sight) -> bool:
-    """Three trump, or two with a bower and more besides."""
-    return (
-        len(sight.trumps) > 2
-        or len(sight.trumps) == 2
-        and bool(sight.bowers and _strength(sight) > 6)
-    )
-
-
-def _losers(sight: Sight) -> int:
-    """Side cards that are neither an ace nor the king under one, less the dealer's discard."""
-    backed = [card for card in sight.side if card._replace(rank=ACE) in sight.aces]
-    losers = len(sight.side) - sum(card.rank >= KING for card in backed)
-    return max(losers - (sight.position.up in sight.hand), 0)
 
 
 def _other_suits(position: Position, trump: int) -> list[Sight]:
@@ -80,7 +41,7 @@ def _by_colour(sight: Sight) -> Iterator[Idea]:
     turned, is_next = SUIT_NAMES[position.up.suit], sight.trump == position.up.suit ^ 1
     colour, events = _COLOURS[sight.trump], (on.WE_SCORE, on.EUCHRED, on.MARCH)
     if is_next and position.seat % 2:
-        told = f"the dealer's side passed {turned}, so it is unlikely to hold {colour} jacks"
+        told = f"the dealer's side passed {turned}, so they are unlikely to hold {colour} jacks"
         yield idea("next", f"{told}, which are the bowers in {called} too.", *events)
     elif position.order.round == 2 and not is_next and position.seat % 2 == 0:
         told = f"partner passed {turned}, so is likelier to hold {colour} jacks"
@@ -88,24 +49,23 @@ def _by_colour(sight: Sight) -> Iterator[Idea]:
 
 
 def _for_a_call(sight: Sight) -> Iterator[Idea]:
-    position, holds = sight.position, f"{_you_hold(sight)} {_holding(sight)}"
+    position, holds = sight.position, f"{you_hold(sight)} {holding_told(sight)}"
     to_partner = position.seat == 2 and position.order.round == 1
-    if _is_sound(sight):
-        more = ", and partner gets one more trump" * (to_partner and not sight.aces)
-        more = more or "; and partner gets the upcard" * to_partner
+    if is_sound(sight):
+        more = "; and partner gets one more trump" * to_partner
         yield idea("enough-tricks", f"{holds}{more}.", on.WE_SCORE, on.MARCH)
     yield from _by_colour(sight)
     if to_partner:
-        told = f"partner gets the {sight.name(position.up)}, and {holds} to help."
+        told = f"{holds}; and partner gets the {sight.name(position.up)}."
         yield idea("upcard", told, on.WE_SCORE, on.MARCH)
     open_ = [
         SUIT_NAMES[other.trump]
         for other in _other_suits(position, sight.trump)
         if not other.bowers and len(other.trumps) < 2
     ]
-    if open_ and len(position.bids) >= 3 and len(position.bids) < 7:
-        told = f"a pass lets them name trump, and you have little to stop {listed(open_)}."
-        yield idea("no-defence", told, on.THEIR_MARCH, on.THEY_SCORE)
+    if open_ and DEALER <= len(position.bids) < LAST_TURN:
+        told = f"{holds}; a pass lets them name trump, and you have little to stop {listed(open_)}."
+        yield idea("no-defence", told, on.THEY_SCORE, on.THEIR_MARCH._replace(wording=on.ONE_SIDED))
     if (short := _short_of(position)) and min(short) == 1:
         point = (
             "wins you the game" if short[0] == 1 else "wins them the game, just as a euchre does"
@@ -118,41 +78,44 @@ def _for_a_call(sight: Sight) -> Iterator[Idea]:
 
 def _for_a_pass(sight: Sight) -> Iterator[Idea]:
     position, first_round = sight.position, sight.position.order.round == 1
-    wanting, others = f"{_you_hold(sight)} {_wanting(sight)}", _other_suits(position, sight.trump)
-    better = max(others, key=_strength)
-    if first_round and _is_sound(better) and _strength(better) > _strength(sight):
+    wanting, others = (
+        f"{you_hold(sight)} {wanting_told(sight)}",
+        _other_suits(position, sight.trump),
+    )
+    better, count = max(others, key=strength), so_many(len(sight.trumps), "trump")
+    if first_round and sight.trumps and is_sound(better) and strength(better) > strength(sight):
         suit = SUIT_NAMES[better.trump]
-        has = f"{_you_hold(sight)} {'only ' * (0 < len(sight.trumps) < 3)}{so_many(len(sight.trumps), 'trump')}"
-        told = f"{has}, and if it is turned down you have {_trumps_told(better, suit)}."
+        has = f"{you_hold(sight)} {'only ' * (len(sight.trumps) < 3)}{count}"
+        told = f"{has}, and if it is turned down you have {trumps_told(better, suit)}."
         yield idea("better-suit", told, on.we_make(better.trump))
     gives_it_away = first_round and position.seat % 2
-    if gives_it_away and _is_sound(sight):
-        told = f"the dealer may pick it up anyway, and then your {_trumps_told(sight)}"
-        yield idea(
-            "ambush", f"{told.replace('your both', 'your two')} can play for a euchre.", on.AMBUSH
-        )
+    if gives_it_away and is_sound(sight):
+        told = f"the dealer may pick it up anyway, and then your {count} can play for a euchre."
+        yield idea("ambush", told, on.AMBUSH)
     if not first_round and position.rules.stick_the_dealer and position.seat == 3:
         told = "the dealer is stuck if you pass, and must call on whatever is there."
         yield idea("ambush", told, on.AMBUSH)
-    if len(position.bids) >= 3 and all(other.bowers for other in others):
+    if len(position.bids) >= DEALER and all(other.bowers for other in others):
         told = "you hold a bower in any other suit that they can name, so let them try."
         yield idea("ambush", told, on.AMBUSH)
     if len(position.bids) == 1 and len(sight.trumps) > 1:
         told = "partner can still pick it up, and may go alone; if you order, that chance is gone."
         yield idea("partners-turn", told, on.PARTNERS_LONER)
     if gives_it_away and len(sight.trumps) > 1:
-        told = f"ordering hands the dealer the {sight.name(position.up)}, and {wanting}."
+        gift = "the right bower" if position.up == sight.right else "one more trump"
+        told = f"ordering gives the dealer {gift}; and {wanting}."
         yield idea("upcard", told, on.CALL_FAILS)
-    if (short := _short_of(position)) and short[1] == 2 and _is_sound(sight):
+    if (short := _short_of(position)) and short[1] == 2 and is_sound(sight):
         yield idea("score", f"a euchre would lose the game, and {wanting}.", on.CALL_FAILS)
     if len(sight.trumps) < 3 or not (sight.bowers and sight.aces):
-        yield idea("too-few-tricks", f"{wanting}.", on.CALL_FAILS)
+        aces = "; your aces will be as good whatever is trump" * (len(sight.aces) > 1)
+        yield idea("too-few-tricks", f"{wanting}{aces}.", on.CALL_FAILS)
 
 
 def _for_a_loner(sight: Sight) -> Iterator[Idea]:
     position, points = sight.position, sight.position.rules.lone_march
-    holds = f"{_you_hold(sight)} {_holding(sight)}"
-    if (short := _short_of(position)) and 2 < short[0] <= points and not _is_sound(sight):
+    holds = f"{you_hold(sight)} {holding_told(sight)}"
+    if (short := _short_of(position)) and 2 < short[0] <= points and not is_sound(sight):
         yield idea("score", f"only a loner wins the game on this hand, and {holds}.", on.LONE_MARCH)
     if not short or short[0] > 2:
         yield idea("alone", f"{holds}; all five tricks alone score {points}, not 2.", on.LONE_MARCH)
@@ -165,13 +128,13 @@ def _with_partner(sight: Sight) -> Iterator[Idea]:
             f"you need only {so_many(short[0], 'points')}, so a loner's extra points add nothing."
         )
         yield idea("score", told, *events)
-    holds, losers = f"{_you_hold(sight)} {_trumps_told(sight)}", _losers(sight)
-    if len(sight.trumps) < 3:
-        told = f"{_you_hold(sight)} {_wanting(sight)}, so you need partner's help."
+    holds, losers = f"{you_hold(sight)} {trumps_told(sight)}", side_losers(sight)
+    if len(sight.trumps) < 3 or not sight.bowers:
+        told = f"{you_hold(sight)} {wanting_told(sight)}, so you need partner's help."
         yield idea("with-partner", told, *events)
     if losers:
         cards = "a side card" if losers == 1 else so_many(losers, "side cards")
-        told = f"{holds}, but {cards} that will lose unless partner covers {'them' if losers > 1 else 'it'}."
+        told = f"{holds}, but {cards} that may lose without partner's help."
         yield idea("with-partner", told, *events)
     if len(sight.bowers) < 2:
         out = [
@@ -184,9 +147,9 @@ def _with_partner(sight: Sight) -> Iterator[Idea]:
 
 
 def _for_a_suit(sight: Sight, other: Sight) -> Iterator[Idea]:
-    if _strength(sight) > _strength(other):
-        less = f"in {SUIT_NAMES[other.trump]}, {_holding(other)}"
-        told = f"{_you_hold(sight)} {_holding(sight)}; {less}."
+    if strength(sight) > strength(other):
+        less = f"in {SUIT_NAMES[other.trump]}, {holding_told(other)}"
+        told = f"{you_hold(sight)} {holding_told(sight)}; {less}."
         yield idea("best-suit", told, on.EUCHRED, on.MARCH)
     if sight.trump ^ other.trump > 1:
         yield from _by_colour(sight)
@@ -217,33 +180,3 @@ def ideas_for_bids(position: Position, best: Bid, other: Bid, donates: bool) -> 
         yield from _with_partner(Sight(position, other.suit)) if other.alone else ()
     else:
         yield from _for_a_loner(sight) if best.alone else _with_partner(sight)
-
-
-def _for_a_defence(sight: Sight, alone: bool) -> Iterator[Idea]:
-    if alone:
-        told = f"you hold {_holding(sight)}, and a euchre made alone scores 4, not 2."
-        lone = on.EUCHRE_THEM._replace(what="you euchre them alone", wording=on.AMBUSH.wording)
-        yield idea("alone", told, lone._replace(happens=lambda p: lone.happens(p) & p.defended))
-    else:
-        told = f"you hold {_wanting(sight)}, so you need partner's help."
-        yield idea("with-partner", told, on.THEIR_MARCH, on.EUCHRE_THEM)
-
-
-def ideas_for_claims(position: Position, best: Claim, other: Claim) -> Iterator[Idea]:
-    sight, events = Sight(position, position.suit_in_view), (on.WE_SCORE, on.THEY_SCORE, on.MARCH)
-    if position.question == "defence":
-        yield from _for_a_defence(sight, best != DECLINE)
-    elif best.kind == "misdeal":
-        told = "these cards will hardly take a trick, and a new deal gives you an ordinary hand."
-        yield idea("fresh-cards", told, on.THEY_SCORE._replace(wording=on.AMBUSH.wording))
-    elif other == DECLINE:
-        told = "nines and tens seldom take a trick, and any three cards are likely to be higher."
-        yield idea("fresh-cards", told, *events)
-    elif trumps := [
-        card
-        for card in other.cards or sight.hand
-        if card in sight.trumps and card not in best.cards
-    ]:
-        told = f"the {listed(map(sight.rank_name, trumps), 'and')} of {SUIT_NAMES[sight.trump]}"
-        told += " will be trump if the upcard is ordered up."
-        yield idea("keep-the-hand" if best == DECLINE else "keep-trump", told, *events)

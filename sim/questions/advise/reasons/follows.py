@@ -25,18 +25,21 @@ def _behind(sight: SightInPlay) -> str:
 def _for_winning(sight: SightInPlay, card: Card) -> Iterator[Idea]:
     winning, trumps = _winning(sight), not sight.is_led(card)
     if not sight.partner_winning:
+        over = "over" * bool(sight.winning and sight.is_trump(sight.winning))
+        kind = "trump-in" if trumps else "take-the-trick"
+        facts = (
+            f"{winning} is winning" if trumps else f"your {sight.rank_name(card)} beats {winning}"
+        )
+        act = f"{over}trump it" if trumps else "take the trick while you can"
         hope = "" if sight.partner in sight.to_play else ", and it is up to you"
-        if trumps:
-            over = "over" * bool(sight.winning and sight.is_trump(sight.winning))
-            yield idea("trump-in", f"{winning} is winning{hope}: {over}trump it.", on.THIS_TRICK)
-        else:
-            told = (
-                f"your {sight.rank_name(card)} beats {winning}{hope}: take the trick while you can."
-            )
-            yield idea("take-the-trick", told, on.THIS_TRICK)
+        yield idea(kind, f"{facts}{hope}: {act}.", on.THIS_TRICK)
+        act = f"{over}trump it" if trumps else "play it"
+        told = f"{facts}: {act}, so that partner can keep a trump for later."
+        yield idea(kind, told, on.PARTNER_SPENDS)
         return
     if sight.threats:
-        told = f"{winning} may not hold, with {_behind(sight)} still to play."
+        act = "trump it" if trumps else "play over it"
+        told = f"{winning} may not hold, with {_behind(sight)} still to play, so {act}."
         yield idea("trump-in" if trumps else "play-high", told, on.THIS_TRICK)
     told = f"{winning} is winning, but the next lead is better made from your hand."
     yield idea("take-the-lead", told, on.NEXT_TRICK)
@@ -48,7 +51,7 @@ def _for_not_winning(sight: SightInPlay, card: Card, saved: Card) -> Iterator[Id
     if sight.partner_winning:
         sure = not sight.threats or sight.winning and sight.is_boss(sight.winning)
         told = f"{winning} {'has the trick' if sure else 'is winning'}; save your {spare}."
-        yield idea("partners-trick", told, wins)
+        yield idea("partners-trick", told, wins, *on.YOU_TAKE_MORE)
         told = f"{winning} is winning, and the next lead is better made by partner."
         yield idea("give-up-the-lead", told, on.NEXT_TRICK)
         return
@@ -60,7 +63,7 @@ def _for_not_winning(sight: SightInPlay, card: Card, saved: Card) -> Iterator[Id
         told = f"{_behind(sight)} plays after you and may beat it, so save your {spare}."
     else:
         told = f"let {winning} win: your {spare} is worth more later, with them on lead."
-    yield idea("duck", told, wins)
+    yield idea("duck", told, wins, *on.YOU_TAKE_MORE)
 
 
 def _between_winners(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
@@ -69,7 +72,7 @@ def _between_winners(sight: SightInPlay, card: Card, other: Card) -> Iterator[Id
         sure = not sight.threats or sight.above(card) == sight.above(other)
         enough = "is enough to win" if sure else f"beats {_winning(sight)} too"
         told = f"the {mine} {enough}, so keep the {theirs} for later."
-        yield idea("win-cheaply", told, on.kept_wins(sight, card, other))
+        yield idea("win-cheaply", told, on.kept_wins(sight, card, other), *on.YOU_TAKE_MORE)
         return
     between = [f"the {sight.rank_name(c)}" for c in sight.above(other) if sight.outranks(card, c)]
     if between and sight.threats:
@@ -79,7 +82,7 @@ def _between_winners(sight: SightInPlay, card: Card, other: Card) -> Iterator[Id
             if sight.is_led(card)
             else f"trump high: {rivals} could overtrump the {theirs}."
         )
-        yield idea("play-high", told, on.THIS_TRICK)
+        yield idea("play-high", told, on.THIS_TRICK, on.PARTNER_SPENDS)
     if sight.partner:
         told = f"spend the {mine} now: the {theirs} will not overtake partner later."
         yield idea("give-up-the-lead", told, on.PARTNER_WINS)

@@ -12,9 +12,13 @@ from .throws import as_a_guard
 def _best_left(sight: SightInPlay, card: Card) -> str:
     if sight.is_trump(card):
         return f"your {sight.name(card)} cannot lose"
-    if card.rank == ACE and not sight.was_led(card):
-        return f"cash the {sight.name(card)} now, while they are likely to have to follow"
-    return f"your {sight.rank_name(card)} is the best {sight.one_of(card)} left"
+    if card.rank == ACE:
+        return f"nothing but a trump can beat your {sight.name(card)}"
+    return f"no {sight.one_of(card)} that is still out can beat your {sight.rank_name(card)}"
+
+
+def _cashing(sight: SightInPlay, card: Card) -> str:
+    return f"{_best_left(sight, card)}, so cash it now."
 
 
 def _beaten_by(sight: SightInPlay, card: Card) -> str:
@@ -26,7 +30,7 @@ def _beaten_by(sight: SightInPlay, card: Card) -> str:
 def _for_trump(sight: SightInPlay, trump: Card, side: Card) -> Iterator[Idea]:
     theirs, safer = sight.may_trump(sight.opponents), on.takes_a_trick(sight, side)
     if theirs and sight.partner == sight.contract.maker:
-        told = "partner called, so lead trump: it draws the defenders' and makes your side's aces safe."
+        told = "partner called, so lead trump and draw the defenders'."
         yield idea("lead-to-partner", told, on.THEY_TRUMP_ANY)
         told = "partner called and should hold the high trump, so lead one to them."
         yield idea("lead-to-partner", told, on.THIS_TRICK)
@@ -72,7 +76,8 @@ def _by_length(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
         few = f"only {so_many(unseen, suit)} {'is' if unseen == 1 else 'are'} still out"
         yield idea("partners-void", f"{few}, so partner may be able to trump.", on.PARTNER_TRUMPS)
     if unseen > others and not sight.is_trump(other):
-        told = f"fewer {sight.suit_name(other)} than {suit} are still out, so they are likelier to be trumped."
+        fewer = f"fewer {sight.suit_name(other)} than {suit} are still out"
+        told = f"{fewer}, so that suit is likelier to be trumped."
         yield idea("their-void", told, on.THEY_TRUMP)
 
 
@@ -85,7 +90,8 @@ def _for_a_void(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
 def _forcing(sight: SightInPlay, card: Card) -> Iterator[Idea]:
     for seat in sight.opponents:
         if not sight.may_hold(seat, card) and sight.may_trump([seat]):
-            told = f"{sight.called(seat)} has no {sight.suit_name(card)}, and must spend a trump to win."
+            void = f"{sight.called(seat)} has no {sight.suit_name(card)}"
+            told = f"{void}, and must spend a trump to win the trick."
             yield idea("force", told, on.spends_a_trump(sight, seat))
 
 
@@ -96,16 +102,14 @@ def _against_trump(sight: SightInPlay, side: Card, trump: Card) -> Iterator[Idea
         yield idea("keep-trump", told, on.PARTNER_TRUMPS_ANY, on.PARTNER_WINS)
     yield from _by_voids(sight, side, trump)
     if sight.is_boss(side):
-        yield idea(
-            "cash", f"{_best_left(sight, side)}.", on.takes_a_trick(sight, side), on.THIS_TRICK
-        )
+        yield idea("cash", _cashing(sight, side), on.takes_a_trick(sight, side), on.THIS_TRICK)
     yield from as_a_guard(sight, trump)
     if not sight.is_boss(trump):
         lead = "" if sight.making else "leading trump does the makers' work, and "
         told = f"{lead}{_beaten_by(sight, trump)}; keep it to trump with."
         yield idea("keep-trump", told, on.YOU_TRUMP, kept)
     elif sight.partner and sight.may_trump([sight.partner]):
-        told = f"the {name} will win whenever you play it, and leading it would pull partner's trump too."
+        told = f"the {name} will win at any time, and leading it pulls partner's trump too."
         yield idea("keep-trump", told, on.PARTNER_TRUMPS_ANY)
     if sight.is_boss(trump):
         told = (
@@ -118,12 +122,13 @@ def _against_trump(sight: SightInPlay, side: Card, trump: Card) -> Iterator[Idea
 
 def _in_one_suit(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
     if sight.outranks(other, card):
-        told = f"lead low: it may draw a higher {sight.one_of(card)} while you keep the {sight.rank_name(other)}."
+        high = sight.rank_name(other)
+        told = f"lead low: it may bring out a higher card while you keep the {high}."
         yield idea(
             "lead-low", told, on.takes_a_trick(sight, other), on.kept_wins(sight, card, other)
         )
         if sight.partner:
-            told = f"lead low, and leave partner the chance to win; your {sight.rank_name(other)} can wait."
+            told = f"lead low, and leave partner the chance to win; your {high} can wait."
             yield idea("lead-low", told, on.PARTNER_WINS)
     elif sight.is_boss(card) and not sight.is_boss(other):
         kind = "draw-trump" if sight.is_trump(card) else "cash"
@@ -137,9 +142,9 @@ def _between_side_suits(sight: SightInPlay, card: Card, other: Card) -> Iterator
     name, kept = sight.name(other), on.takes_a_trick(sight, other)
     yield from _by_voids(sight, card, other)
     if sight.is_boss(card) and not sight.is_boss(other):
-        yield idea("cash", f"{_best_left(sight, card)}.", on.THIS_TRICK)
+        yield idea("cash", _cashing(sight, card), on.THIS_TRICK)
     if sight.against_a_loner and sight.is_boss(other):
-        told = f"keep the {name} as a stopper: led now it may be trumped, and it may win the last trick."
+        told = f"keep the {name} as a stopper: led now, it may be trumped."
         yield idea("stopper", told, kept)
     yield from _for_a_void(sight, card, other)
     yield from as_a_guard(sight, other)

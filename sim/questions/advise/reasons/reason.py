@@ -12,8 +12,9 @@ from ....model.claims import Claim
 from ....model.order import Move
 from ....model.position import Position
 from ....results.estimate import Estimate, mean_of
-from .bids import ideas_for_bids, ideas_for_claims
-from .events import OUTCOMES, Event
+from .bids import ideas_for_bids
+from .claims import ideas_for_claims
+from .events import OUTCOMES, THIS_TRICK, Event
 from .follows import ideas_for_follows
 from .idea import OTHER, TOSS_UP, Idea
 from .leads import ideas_for_leads
@@ -22,7 +23,6 @@ from .sight import SightInPlay
 from .throws import ideas_for_throws
 
 _CLEAR = 3.0  # standard errors
-_LEAST_SHIFT = 0.01  # in the chance of an event
 _LEAST_SHARE = 0.3  # of the lead, that must come where the event differs
 _PICKING = 2 / 3  # of the layouts
 
@@ -88,7 +88,8 @@ def _given(move: Move, other: Move, position: Position) -> str:
             or position.play.trick
             and not (sight.is_led(move) or sight.is_trump(move))
         )
-        return f"if you throw the {name}" if throws else f"with the {name}"
+        verb = "throw" if throws else "play" if position.play.trick else "lead"
+        return f"if you {verb} the {name}"
     if isinstance(move, Bid) and isinstance(other, Bid) and None not in (move.suit, other.suit):
         if move.suit == other.suit:
             return "alone" if move.alone else "with partner"
@@ -114,7 +115,7 @@ class _Trial(NamedTuple):
 
     def is_clear(self, part: slice) -> bool:
         shift = self.shift(part)
-        return shift.mean > max(_CLEAR * shift.stderr, _LEAST_SHIFT)
+        return shift.mean > max(_CLEAR * shift.stderr, self.event.least)
 
 
 def _told(contest: Contest, kind: str, words: str, trial: _Trial, part: slice) -> Reason:
@@ -129,7 +130,9 @@ def _told(contest: Contest, kind: str, words: str, trial: _Trial, part: slice) -
         often=often,
         seldom=seldom,
     )
-    return Reason(f"{words} {upper_first(figures)}".strip(), kind, str(other), effect)
+    plain = trial.event is THIS_TRICK and (effect.best.mean, effect.against.mean) == (1, 0)
+    text = words if plain else f"{words} {upper_first(figures)}".strip()
+    return Reason(text, kind, str(other), effect)
 
 
 def reason_for(contest: Contest, plays: list[Playouts], leads: Array, lead: float) -> Reason:

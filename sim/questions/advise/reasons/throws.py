@@ -17,7 +17,7 @@ def _keeping_trump(sight: SightInPlay, kept: Card) -> str:
 
 
 def as_a_stopper(sight: SightInPlay, kept: Card) -> str:
-    return f"one trick stops a loner's march, and the {sight.name(kept)} is the likelier card to take it."
+    return f"one trick stops a loner's march, and the {sight.name(kept)} is the better hope."
 
 
 def as_a_guard(sight: SightInPlay, guard: Card) -> Iterator[Idea]:
@@ -40,7 +40,7 @@ def _likelier(sight: SightInPlay, gone: Card, kept: Card) -> str | None:
     if not over and kept.rank == ACE:
         return f"an ace can take a trick by itself, so keep the {name}."
     if not over and not sight.is_boss(gone):
-        return f"no {sight.one_of(kept)} that is still out can beat your {sight.rank_name(kept)}."
+        return f"your {sight.rank_name(kept)} beats any {sight.one_of(kept)} still out, so keep it."
     if sight.outranks(kept, gone):
         return f"of two {sight.suit_name(kept)} keep the higher."
     if (higher := sight.held_with(kept)) and sight.is_boss(higher[0]):

@@ -3,7 +3,7 @@
 /** @import {Visit} from "../types.js" */
 
 import { linkTo } from "../address.js";
-import { drawOptions } from "../advice.js";
+import { drawHint } from "../advice.js";
 import { call } from "../api.js";
 import { button, catchFocus, fault, h, panel, quiet, refill, row } from "../dom.js";
 import { Felt } from "../felt.js";
@@ -13,6 +13,7 @@ export const DRILLS = new Map([
   ["call", "Call or pass"],
   ["discard", "The discard"],
   ["lead", "The lead"],
+  ["follow", "Following to a trick"],
 ]);
 
 /** @param {string} kind */
@@ -31,6 +32,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
     quiet(marksTold(kind)),
     new Felt(answer),
   ];
+  const auction = h("p");
   const onward = () => button("Next decision", next, { class: "main" });
   /** @type {any} */
   let open;
@@ -38,7 +40,9 @@ export async function drillScreen(page, { path: [kind], signal }) {
   async function next() {
     refill(told, quiet("Finding a decision."));
     try {
-      open = await call(`drills/${kind}`, {}, { signal });
+      const missed = kept("drills")[`${kind}/missed`] ?? {};
+      open = { ...(await call(`drills/${kind}`, { missed }, { signal })), missed };
+      auction.textContent = open.auction;
       refill(told, h("p", { class: "finding" }, "What would you do?"));
       felt.follow(open.felt, `${open.seed}`);
     } catch (error) {
@@ -50,22 +54,21 @@ export async function drillScreen(page, { path: [kind], signal }) {
   async function answer(move) {
     felt.follow({ ...open.felt, question: null, choices: [] }, `${open.seed}`);
     try {
-      const { cost, advice } = await call(`drills/${kind}`, { seed: open.seed, move }, { signal });
+      const given = { seed: open.seed, missed: open.missed, move };
+      const { cost, marked, missed, advice } = await call(`drills/${kind}`, given, { signal });
       const { asked = 0, right = 0, lost = 0 } = kept("drills")[kind] ?? {};
-      keep("drills", { [kind]: { asked: asked + 1, right: right + !cost, lost: lost + cost } });
+      keep("drills", {
+        [kind]: { asked: asked + 1, right: right + !cost, lost: lost + cost },
+        [`${kind}/missed`]: missed,
+      });
       marks.textContent = marksTold(kind);
-      const verdict = h(
-        "p",
-        { class: cost ? "verdict wrong" : "verdict" },
-        cost ? `That costs ${cost.toFixed(2)} points. ` : "Right. ",
-        advice.hint,
-      );
+      const verdict = h("p", { class: cost ? "verdict wrong" : "verdict" }, marked);
       const further = h(
         "a",
         { class: "button", href: linkTo("ask", { ...open.ask, seed: advice.data.seed }) },
         "Open in Ask",
       );
-      refill(told, verdict, row(onward(), further), drawOptions(advice));
+      refill(told, verdict, drawHint(advice), row(onward(), further));
     } catch (error) {
       refill(told, fault(error), row(onward()));
     }
@@ -75,7 +78,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
   refill(
     page,
     h("h1", {}, `Drill: ${DRILLS.get(kind)?.toLowerCase()}`),
-    h("div", { class: "columns lead" }, felt.element, panel("", marks, told)),
+    h("div", { class: "columns lead" }, felt.element, panel("", auction, told, marks)),
   );
   await next();
 }

@@ -3,12 +3,11 @@
 /** @import {Visit} from "../types.js" */
 
 import { linkTo } from "../address.js";
-import { drawHint } from "../advice.js";
-import { answers, call, latestOf } from "../api.js";
-import { prose } from "../cards.js";
+import { call, latestOf } from "../api.js";
 import { button, catchFocus, fault, h, quiet, refill, row } from "../dom.js";
 import { Felt } from "../felt.js";
 import { keep, kept } from "../kept.js";
+import { prose } from "../words.js";
 
 /** @param {HTMLElement} page @param {Visit} visit */
 export async function lessonScreen(page, { path: [number], signal }) {
@@ -58,16 +57,7 @@ export async function lessonScreen(page, { path: [number], signal }) {
     felt.follow(now.felt, `${now.hand}`);
   }
 
-  async function askForHint() {
-    refill(hint, quiet("Thinking."));
-    try {
-      for await (const found of answers("advise", { ...now.ask, precision: 0.03 }, latest())) {
-        if (found.finished) refill(hint, drawHint(found));
-      }
-    } catch (error) {
-      refill(hint, fault(error));
-    }
-  }
+  const askForHint = () => refill(hint, h("div", { class: "verdict" }, prose(now.hint)));
 
   function drawQuestion() {
     if (!felt.caughtUp) return refill(asking);
@@ -100,6 +90,7 @@ export async function lessonScreen(page, { path: [number], signal }) {
     { class: "panel lesson-text", open: !now.answered },
     h("summary", {}, "The lesson"),
     prose(lesson.text),
+    quiet("Tap an underlined word for what it means."),
   );
   refill(
     page,
