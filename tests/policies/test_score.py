@@ -68,7 +68,8 @@ def test_the_advisor_finds_nothing_clearly_better(name):
 def test_a_donation_is_called_one_and_set_against_the_pass():
     advice, _ = asked("a donation", SUITS[0], deals=3000)
     assert [option.option for option in advice.options if option.donation] == ["h"]
-    assert re.search(r"as a donation: .* better than to pass\.", str(advice))
+    assert re.search(r"as a donation: far better than passing\.", str(advice))
+    assert advice.reason.kind == "donation"
     assert "donation" not in str(advise("9c Tc 9d Td 9s", "Jh", 1, deals=3000, seed=1))
     assert "donation" not in str(advise("Jd Ah Kh As 9c", "Jh", 1, score="9-6", deals=3000, seed=1))
 

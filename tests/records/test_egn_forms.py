@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 
 import pytest
 
@@ -146,6 +147,6 @@ def test_remarks_are_where_viewers_look_for_them(version, calls, plays, tmp_path
     copy_ = json.loads((tmp_path / "copy.egn").read_text())
     bidding, play = copy_["deals"][0]["phases"]
     assert (copy_["version"], [*bidding[calls]]) == (version, ["0", "1", "2", "3", "16"])
-    assert bidding[calls]["3"][0].startswith("[??]euchre-sim: Pick it up alone cost")
-    assert "Discard 9d" in bidding[calls]["16"][0]
-    assert "Lead Td" in play[plays]["4"][0]
+    assert bidding[calls]["3"][0].startswith("[??]euchre-sim: Picking it up alone was a blunder")
+    assert re.search("Discard(ing)? 9d", bidding[calls]["16"][0])
+    assert re.search("Lead(ing)? Td", play[plays]["4"][0])

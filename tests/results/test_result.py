@@ -52,6 +52,4 @@ def test_a_run_in_which_nothing_was_played_still_shows():
 
 def test_advice_is_in_table_words():
     advice = advise("Jd Jh Ad Kd Qd", up="9d", seat=4, deals=500, seed=1)
-    assert "Pick it up alone: worth +4.00 points, and 2.00 ±0.00 better than to pick it up." in str(
-        advice
-    )
+    assert "Pick it up alone: far better than picking it up with partner." in str(advice)

@@ -154,7 +154,10 @@ def test_learn(visit, width):
     page, lesson = visit("#/learn", width), read_lessons()[0]
     page.get_by_role("link", name=lesson.title).click()
     press(page, "Hint")
-    see(page, "Figures and reasons")
+    see(page, "Order it up. Three trump with the best of them")
+    page.locator(".lesson-text").get_by_role("button", name="march").click()
+    see(page, "All five tricks to the makers")
+    look_at(page, "word")
     for number, hand in enumerate(lesson.hands):
         if number:
             press(page, "Next hand")
@@ -167,7 +170,7 @@ def test_learn(visit, width):
                     control = page.locator(".choice").nth(choices.index(move))
                 with page.expect_response("**/lessons/1"):
                     control.click()
-                see(page, "Not quite" if move in question.wrong else "Right.")
+                see(page.locator(".tutor"), "Not quite" if move in question.wrong else "Right.")
                 page.wait_for_timeout(100)
             if question is next(iter(lesson.hands[0].questions.values())):
                 page.locator(YOUR_MOVE).first.wait_for()
@@ -177,6 +180,8 @@ def test_learn(visit, width):
     press(page, "The lead", "link")
     page.locator(YOUR_MOVE).first.click()
     page.get_by_role("button", name="Next decision").wait_for()
+    see(page, "You chose to lead")
+    see(page, " is up.")
     look_at(page, "drill")
     press(page, "Learn", "link")
     page.reload()
@@ -199,7 +204,7 @@ def test_play_with_hints_undo_and_the_last_trick(visit, width):
     page = visit("#/play", width)
     sit_down(page, "Ann", 10, friends=False)
     press(page, "Hint")
-    see(page, "Figures and reasons")
+    see(page, "Figures")
     look_at(page, "bidding")
     press(page, "Pass")
     page.locator(YOUR_MOVE).first.wait_for()

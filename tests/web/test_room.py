@@ -7,6 +7,7 @@ import mimetypes
 import random
 import re
 import sqlite3
+import threading
 import time
 from unittest import mock
 
@@ -25,6 +26,7 @@ from sim.web.app import make_app
 from sim.web.keywords import Offered
 from sim.web.limits import RefusedError
 from sim.web.services import ServerSettings
+from sim.web.tables.clerk import Clerk
 from sim.web.tables.registry import Registry, _secret_seed
 from sim.web.tables.room import Room
 from sim.web.tables.store import Store
@@ -296,3 +298,29 @@ def test_a_damaged_or_later_file_is_refused_and_left_alone(tmp_path):
         with pytest.raises(EuchreError, match=told):
             Store(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
+
+
+def test_changes_that_wait_together_are_written_together_and_refused_apart(tmp_path):
+    async def saved(store):
+        registry, rooms = Registry(store, asyncio.ensure_future(asyncio.sleep(0))), []
+        for _ in range(4):
+            async with registry.opening(read_rules("stick"), "casual", True) as room:
+                rooms.append(room)
+                room.sit(1, "Ann")
+        clerk, held = Clerk(store), threading.Event()
+
+        async def together():
+            clerk._thread.submit(held.wait)
+            asyncio.get_running_loop().call_later(0.05, held.set)
+            ends = await asyncio.gather(*map(clerk.save, rooms), return_exceptions=True)
+            held.clear()
+            return [getattr(end, "status", None) for end in ends]
+
+        with mock.patch.object(store, "save", wraps=store.save) as save:
+            assert (await together(), save.call_count) == ([None] * 4, 1)
+        rooms[1].version += 5
+        assert await together() == [None, 409, None, None]
+        assert [store.room(room.name).version for room in rooms] == [3, 2, 3, 3]
+
+    asyncio.run(saved(store := Store(tmp_path / "tables.sqlite")))
+    store.close()

@@ -57,7 +57,8 @@ def verdict(valued: Valuation, symbols: bool) -> str:
         return f"{'Nothing to choose' if level else 'A toss-up'}: {lower_first(best)}."
     size = BETTER[size_of(rival.behind_best, valued.measure)]
     best = name if valued.position.question == "swap" else best
-    return f"{best}: {size} than {doing(names[rival.option])}."
+    together = " with partner" * (valued.best.option == f"{rival.option} alone")
+    return f"{best}: {size} than {doing(names[rival.option])}{together}."
 
 
 def hidden_fact(why: Sequence[Why], reason: Reason, question: str) -> list[str]:

@@ -135,7 +135,7 @@ def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
         heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
         grids += [decisions_grid(shown, heading, symbols)] if shown else []
         remarks = remarks_on(shown, symbols)
-        notes += [_CHANCES_LOST] * ("win" in _measures(game.decisions))
+        notes += [_CHANCES_LOST] * ("win" in _measures(game.decisions) and not one_hand)
         if game.ungraded:
             notes.append(
                 f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."

@@ -83,18 +83,23 @@ def test_a_lesson_runs_where_progress_cannot_be_saved(command):
     )
 
 
-@pytest.mark.parametrize("kind", ["call", "discard", "lead"])
+@pytest.mark.parametrize("kind", ["call", "discard", "lead", "follow"])
 def test_a_drill_asks_its_kind_and_keeps_the_points_lost(kind, command):
     words = ["learn", "--drill", kind, "-n", 3, "--seed", 4, "--json"]
     runs = [command(*words, typed="1\n" * 3) for _ in range(2)]
-    drill = json.loads(runs[0].stdout)["drill"]
-    assert runs[0].stderr.count(f"Your {kind.replace('call', 'bid')} >") == drill["asked"] == 3
+    drill, again = (json.loads(run.stdout)["drill"] for run in runs)
+    assert (
+        runs[0].stderr.count(f"Your {kind.replace('call', 'bid').replace('follow', 'card')} >")
+        == drill["asked"]
+        == 3
+    )
     costs = [float(cost) for cost in re.findall(r"That costs ([\d.]+)", runs[0].stderr)]
+    assert runs[0].stderr.count("You chose to ") == 3
     assert len(costs) == 3 - drill["right"]
     assert all(cost > 0.05 for cost in costs)
     assert sum(costs) == pytest.approx(drill["lost"], abs=0.02)
     kept = json.loads(progress_file().read_text())["drills"][kind]
-    assert kept == pytest.approx({key: 2 * count for key, count in drill.items()})
+    assert kept == pytest.approx({key: count + again[key] for key, count in drill.items()})
 
 
 @pytest.mark.parametrize("words", [["11"], ["one"], ["--drill", "bidz"], ["2", "--rules", "stick"]])

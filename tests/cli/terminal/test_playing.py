@@ -80,13 +80,12 @@ def test_undo_takes_back_one_move_even_from_the_next_hand(command):
     assert Path("undone.egn").read_bytes() == Path("plain.egn").read_bytes()
 
 
-def test_a_hint_is_one_sentence_with_more_on_request_and_shows_no_hidden_card(command):
+def test_a_hint_is_a_reason_with_more_on_request_and_shows_no_hidden_card(command):
     _, screen = practised(command, *QUICK, typed="hint\nwhy\ntable\n")
     hint, why, table = (" ".join(part.split()) for part in re.split(r"Your bid > \w*", screen)[1:4])
-    assert re.fullmatch(
-        r"Pass: [^.±]+\. Type why for the reasons, or table for the figures\.", hint
-    )
-    assert re.search(r"passing gains \d\.\d% of a game when [a-z -]+ \(\d+%\)", why)
+    assert re.fullmatch(r"Pass: clearly better than ordering it up\. [^±]+", hint)
+    assert hint == f"{why} Type table for the figures."
+    assert "your three trump can play for a euchre" in hint
     assert "Behind best" in table
     assert "Behind best" not in why
     state = json.loads(Path("practice.egn").read_text())["deals"][0]["initialState"]

@@ -142,7 +142,7 @@ def test_ruffing_high_makes_the_loner_certain_and_the_ten_can_be_over_ruffed(pla
     assert [options[card].outcomes["4"] for card in ("Kh", "Ah", "Jd", "Jh")] == [1] * 4
     assert options["Th"].behind_best.low > 0
     assert options["Kh"].same_as == ("Ah", "Jd", "Jh")
-    assert "Play Kh = Ah = Jd = Jh: worth +4.00" in str(advice)
+    assert "Play Kh = Ah = Jd = Jh +4.00 -" in " ".join(str(advice).split())
 
 
 @pytest.mark.parametrize("player", ["basic", "learned"])

@@ -24,7 +24,7 @@ CASES = {
     "enough-tricks": (
         {"hand": "Jh Kh Qh Ks 9c", "up": "9h", "seat": 2, "against": "pass"},
         "h",
-        "three trump with the right bower; and partner gets one more trump",
+        "three trump with the right bower; ordering also gives partner a trump",
     ),
     "better-suit": (
         {"hand": "Jd Ad Kd Qc 9s", "up": "Th", "seat": 1, "against": "h"},
@@ -111,7 +111,7 @@ def test_the_verdict_comes_first_then_the_reason_then_the_figures(command):
     words = ["advise", CALL["hand"], "--up", "9h", "--seat", 2, "-n", 3000, "--seed", 1]
     _, verdict, reason, *figures = command(*words, "--against", "alone").stdout.splitlines()
     told = json.loads(command(*words, "--against", "alone", "--json").stdout)["reason"]
-    assert verdict.startswith("Order it up: clearly better than ordering it up alone.")
+    assert verdict.startswith("Order it up: far better than ordering it up alone.")
     assert (reason, told["against"], told["kind"]) == (told["text"], "h alone", "with-partner")
     assert not re.search(r"\d", verdict)
     assert not re.search(r"\.\d{3}", "".join(figures))
@@ -191,6 +191,7 @@ def random_positions(count):
         game = Game(house := rules[number % len(rules)], number)
         for _ in range(40):
             keywords = {k: v for k, v in game.position.items() if k != "rules"}
+            keywords["score"] = luck.choice([None, "9-8", "6-8"])
             yield read_position(read_rules(house), **keywords)
             game.play(
                 "pass" if "pass" in game.legal and luck.random() < 0.6 else luck.choice(game.legal)

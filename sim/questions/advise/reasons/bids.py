@@ -52,11 +52,11 @@ def _for_a_call(sight: Sight) -> Iterator[Idea]:
     position, holds = sight.position, f"{you_hold(sight)} {holding_told(sight)}"
     to_partner = position.seat == 2 and position.order.round == 1
     if is_sound(sight):
-        more = "; and partner gets one more trump" * to_partner
+        more = "; ordering also gives partner a trump" * to_partner
         yield idea("enough-tricks", f"{holds}{more}.", on.WE_SCORE, on.MARCH)
     yield from _by_colour(sight)
     if to_partner:
-        told = f"{holds}; and partner gets the {sight.name(position.up)}."
+        told = f"{holds}; ordering also gives partner the {sight.name(position.up)}."
         yield idea("upcard", told, on.WE_SCORE, on.MARCH)
     open_ = [
         SUIT_NAMES[other.trump]
@@ -102,8 +102,8 @@ def _for_a_pass(sight: Sight) -> Iterator[Idea]:
         told = "partner can still pick it up, and may go alone; if you order, that chance is gone."
         yield idea("partners-turn", told, on.PARTNERS_LONER)
     if gives_it_away and len(sight.trumps) > 1:
-        gift = "the right bower" if position.up == sight.right else "one more trump"
-        told = f"ordering gives the dealer {gift}; and {wanting}."
+        gift = "the right bower" if position.up == sight.right else "a trump"
+        told = f"{wanting}; ordering also gives the dealer {gift}."
         yield idea("upcard", told, on.CALL_FAILS)
     if (short := _short_of(position)) and short[1] == 2 and is_sound(sight):
         yield idea("score", f"a euchre would lose the game, and {wanting}.", on.CALL_FAILS)

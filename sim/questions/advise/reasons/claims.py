@@ -14,7 +14,7 @@ from .sight import Sight
 
 def _for_a_defence(sight: Sight, alone: bool) -> Iterator[Idea]:
     if alone:
-        told = f"you hold {holding_told(sight)}, and a euchre made alone scores 4, not 2."
+        told = f"you hold {holding_told(sight)}; a euchre made alone scores 4."
         yield idea("alone", told, on.LONE_EUCHRE)
     else:
         told = f"you hold {wanting_told(sight)}, so you need partner's help."

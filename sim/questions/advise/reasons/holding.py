@@ -1,6 +1,5 @@
 """A hand as a bidder sizes it up, in numbers and in words."""
 
-
 from ....model.cards import SUIT_NAMES
 from ....model.errors import listed
 from .sight import ACE, KING, Sight, so_many
