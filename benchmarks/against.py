@@ -3,9 +3,11 @@
 python benchmarks/against.py COMMIT numbers      each command's seeded output
 python benchmarks/against.py COMMIT kept         each JSON value that it gave, with fixed policies
 python benchmarks/against.py COMMIT policies     hands a second on one thread, in many short turns
+python benchmarks/against.py COMMIT hints        the time of a hint, at each decision of a game
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
 
+import contextlib
 import io
 import itertools
 import json
@@ -19,7 +21,7 @@ import sys
 import tarfile
 import tempfile
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -141,25 +143,60 @@ for line in sys.stdin:
 """
 
 
-def policies(earlier: Path) -> None:
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    timers = [
-        subprocess.Popen([sys.executable, "-c", _TIMER], cwd=tree, bufsize=1, **pipes)
-        for tree in (earlier, HERE)
-    ]
+_HINTER = """
+import sys, time
+from sim.table.practice import sit_down
+with sit_down(out=sys.argv[1], table="club", seed=1, threads=1, rules="target=99") as game:
+    for line in sys.stdin:
+        while game.turn is None or game.step() or len(game.view(game.turn).position.equals()) < 2:
+            if game.turn is None:
+                game.deal_next()
+            elif game.waiting and len(game.view(game.turn).position.equals()) < 2:
+                game.play(game.turn, game.view(game.turn).legal[0])
+        began = time.perf_counter()
+        advice = game.hint(game.turn)
+        print(time.perf_counter() - began, flush=True)
+        game.play(game.turn, advice.best.option)
+"""
 
-    def timed(timer: Any, lineup: str) -> float:
-        print(lineup, file=timer.stdin)
+
+@contextlib.contextmanager
+def in_turns(earlier: Path, program: str) -> Iterator[Callable[[str], list[float]]]:
+    """It gives a line to the program in each tree, and reads a figure back."""
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+
+    def timed(timer: Any, line: str) -> float:
+        print(line, file=timer.stdin)
         return float(timer.stdout.readline())
 
-    for lineup in ("points basic", "solved learned", "club club", "casual casual"):
-        _, *turns = ([timed(timer, lineup) for timer in timers] for _ in range(10 * TURNS + 1))
-        then, now = map(statistics.median, zip(*turns, strict=True))
-        low, middle, high = statistics.quantiles(new / old for old, new in turns)
-        ratio = f"now / then = {middle:.2f}, and {low:.2f} to {high:.2f} in half of the turns"
-        print(f"{lineup:<16}{then:>12,.0f}{now:>12,.0f} hands/s  {ratio}", flush=True)
-    for timer in timers:
-        timer.communicate()
+    with tempfile.TemporaryDirectory() as folder:
+        timers = [
+            subprocess.Popen(
+                [sys.executable, "-c", program, f"{folder}/{at}.egn"], cwd=tree, bufsize=1, **pipes
+            )
+            for at, tree in enumerate((earlier, HERE))
+        ]
+        yield lambda line: [timed(timer, line) for timer in timers]
+        for timer in timers:
+            timer.communicate()
+
+
+def policies(earlier: Path) -> None:
+    with in_turns(earlier, _TIMER) as both:
+        for lineup in ("points basic", "solved learned", "club club", "casual casual"):
+            _, *turns = (both(lineup) for _ in range(10 * TURNS + 1))
+            then, now = map(statistics.median, zip(*turns, strict=True))
+            low, middle, high = statistics.quantiles(new / old for old, new in turns)
+            ratio = f"now / then = {middle:.2f}, and {low:.2f} to {high:.2f} in half of the turns"
+            print(f"{lineup:<16}{then:>12,.0f}{now:>12,.0f} hands/s  {ratio}", flush=True)
+
+
+def hints(earlier: Path) -> None:
+    with in_turns(earlier, _HINTER) as both:
+        turns = [both("") for _ in range(30 * TURNS + 10)][10:]
+    then, now = map(statistics.median, zip(*turns, strict=True))
+    middle = statistics.median(new / old for old, new in turns)
+    print(f"{1000 * then:.0f} ms then, {1000 * now:.0f} ms now: now / then = {middle:.2f}")
 
 
 if __name__ == "__main__":
@@ -167,6 +204,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as copy_of_it:
         with tarfile.open(fileobj=io.BytesIO(packed)) as files:
             files.extractall(copy_of_it, filter="data")
-        checks, earlier = {"numbers": numbers, "kept": kept, "policies": policies}, Path(copy_of_it)
+        checks, earlier = (
+            {"numbers": numbers, "kept": kept, "policies": policies, "hints": hints},
+            Path(copy_of_it),
+        )
         for wanted in sys.argv[2:]:
             checks[wanted](earlier) if wanted in checks else speeds(earlier, wanted)

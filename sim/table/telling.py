@@ -26,7 +26,9 @@ class Narrator(NamedTuple):
         return self.names[seat - 1] if named else AROUND[(seat - self.you) % 4]
 
     def does(self, seat: int, verb: str) -> str:
-        ending = "" if seat == self.you else "es" if verb.endswith(("ss", "go")) else "s"
+        ending = (
+            "" if self.name(seat) == AROUND[0] else "es" if verb.endswith(("ss", "go")) else "s"
+        )
         return f"{self.name(seat)} {verb}{ending}"
 
     def _bid(self, turn: Event, bid: Bid) -> str:

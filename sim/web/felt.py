@@ -44,12 +44,17 @@ def events_shown(events: Sequence[Event], order: Order, narrator: Narrator) -> l
     return [_event_shown(*pair, narrator) for pair in zip(events, afters, strict=False)]
 
 
-def auction_told(view: SeatView) -> str:
-    """All that came before the first card."""
-    narrator = Narrator(view.seat, view.position.up, True)
-    said = (narrator.move(e) for e in view.events if e.before.phase is not Phase.PLAYING)
-    dealt = f"{narrator.does(DEALER_SEAT, 'deal')}, and the {view.position.up.symbol} is up."
-    return " ".join([dealt, *said])
+def hand_so_far(view: SeatView) -> list[str]:
+    """A line for all that came before the first card, and one for each trick that is over."""
+    narrator, tricks = Narrator(view.seat, view.position.up, True), dict[int, list[str]]()
+    said = [f"{narrator.does(DEALER_SEAT, 'deal')}, and the {view.position.up.symbol} is up."]
+    for event in view.events:
+        if event.before.phase is not Phase.PLAYING:
+            said.append(narrator.move(event))
+        elif isinstance(event.move, Card) and event.before.takers != view.order.takers:
+            laid = f"{narrator.name(event.seat)} {event.move.symbol}"
+            tricks.setdefault(len(event.before.takers) + 1, []).append(laid)
+    return [" ".join(said), *(f"Trick {n}: {', '.join(cards)}." for n, cards in tricks.items())]
 
 
 def _why_not(card: Card, position: Position) -> str | None:

@@ -1,4 +1,5 @@
 import collections
+import re
 
 import pytest
 
@@ -10,7 +11,7 @@ from sim.table.coach import Coach
 from sim.table.computer import Computer
 from sim.table.drill import Drill, missed_in
 from sim.table.learner import Marksheet
-from sim.web.felt import auction_told
+from sim.web.felt import hand_so_far
 
 
 def drill_of(kind, marks=None, seed=1):
@@ -49,10 +50,12 @@ def test_a_missed_idea_comes_back_until_it_is_answered():
     assert [drill.answer(best_in(drill)[1]).again for _ in range(2)] == [None, None]
 
 
-def test_a_decision_is_shown_with_the_upcard_the_bids_and_your_discard():
+def test_a_decision_is_shown_with_the_upcard_the_bids_your_discard_and_the_tricks():
     drill = drill_of("follow")
-    while not (view := drill.next_decision()).position.discard:
+    while not ((view := drill.next_decision()).position.discard and view.order.takers):
         drill.answer(best_in(drill)[1])
-    told, position = auction_told(view), view.position
+    (told, *tricks), position = hand_so_far(view), view.position
     assert told.startswith(f"You deal, and the {position.up.symbol} is up. Left ")
     assert told.endswith(f"You discard the {position.discard.symbol}.")
+    gathered = position.played[: -len(position.play.trick)]
+    assert re.findall(r"\w+[♣♠♦♥]", " ".join(tricks)) == [card.symbol for card in gathered]

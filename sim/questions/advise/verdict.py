@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from ...display.words import doing, lower_first, move_name, often
 from ...model.errors import listed
+from ...model.position import Position
 from ...policies.sides import TABLES
 from .options import Check, Option, Valuation
-from .reasons.idea import TOSS_UP
+from .reasons.idea import OTHER, TOSS_UP
 from .reasons.reason import Reason
 from .sizes import BETTER, size_of
 from .why import Why
@@ -61,9 +62,10 @@ def verdict(valued: Valuation, symbols: bool) -> str:
     return f"{best}: {size} than {doing(names[rival.option])}{together}."
 
 
-def hidden_fact(why: Sequence[Why], reason: Reason, question: str) -> list[str]:
-    """At most one, and only for a card that is wrong without it."""
-    if question != "card" or reason.kind in (TOSS_UP, *_ON_VOIDS):
+def hidden_fact(why: Sequence[Why], reason: Reason, position: Position) -> list[str]:
+    """At most one, and only for a lead or an unexplained card that is wrong without it."""
+    open_ = position.question == "card" and (reason.kind == OTHER or not position.play.trick)
+    if not open_ or reason.kind in (TOSS_UP, *_ON_VOIDS):
         return []
     deciding = [each for each in why if each.otherwise.high < 0 < each.gain.low]
     return [f"It pays when {each.fact}, which is so {often(each.chance)}." for each in deciding[:1]]
@@ -73,7 +75,7 @@ def reasons_told(valued: Valuation) -> list[str]:
     if not (reason := valued.reason) or reason.against in valued.too_close:
         return []
     why = valued.why if valued.against is valued.rivals[0] else []
-    return [reason.text, *hidden_fact(why, reason, valued.position.question)]
+    return [reason.text, *hidden_fact(why, reason, valued.position)]
 
 
 def hint_told(valued: Valuation, symbols: bool) -> str:

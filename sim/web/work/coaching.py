@@ -23,7 +23,7 @@ from ...table.coach import Coach
 from ...table.computer import Computer
 from ...table.drill import Drill, missed_in
 from ...table.learner import Marksheet
-from ..felt import auction_told, felt_for
+from ..felt import felt_for, hand_so_far
 from ..opponents import seated_against, try_opponents
 from .answers import answer_task, for_the_page, so_far_if_stopped
 from .worker import Channel
@@ -62,7 +62,7 @@ def drill_task(
     told = {
         "seed": seed,
         "felt": felt_for(view),
-        "auction": auction_told(view),
+        "so_far": hand_so_far(view),
         "ask": view.position.keywords() | {"table": STRONG},
     }
     if move is None:

@@ -32,7 +32,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
     quiet(marksTold(kind)),
     new Felt(answer),
   ];
-  const auction = h("p");
+  const soFar = h("div");
   const onward = () => button("Next decision", next, { class: "main" });
   /** @type {any} */
   let open;
@@ -42,7 +42,10 @@ export async function drillScreen(page, { path: [kind], signal }) {
     try {
       const missed = kept("drills")[`${kind}/missed`] ?? {};
       open = { ...(await call(`drills/${kind}`, { missed }, { signal })), missed };
-      auction.textContent = open.auction;
+      refill(
+        soFar,
+        open.so_far.map((/** @type {string} */ line) => h("p", {}, line)),
+      );
       refill(told, h("p", { class: "finding" }, "What would you do?"));
       felt.follow(open.felt, `${open.seed}`);
     } catch (error) {
@@ -78,7 +81,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
   refill(
     page,
     h("h1", {}, `Drill: ${DRILLS.get(kind)?.toLowerCase()}`),
-    h("div", { class: "columns lead" }, felt.element, panel("", auction, told, marks)),
+    h("div", { class: "columns lead" }, felt.element, panel("", soFar, told, marks)),
   );
   await next();
 }
