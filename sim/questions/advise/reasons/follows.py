@@ -30,7 +30,8 @@ def _for_winning(sight: SightInPlay, card: Card) -> Iterator[Idea]:
         facts = (
             f"{winning} is winning" if trumps else f"your {sight.rank_name(card)} beats {winning}"
         )
-        act = f"{over}trump it" if trumps else "take the trick while you can"
+        hurry = "" if sight.is_trump(card) else " while you can"
+        act = f"{over}trump it" if trumps else f"take the trick{hurry}"
         hope = "" if sight.partner in sight.to_play else ", and it is up to you"
         yield idea(kind, f"{facts}{hope}: {act}.", on.THIS_TRICK)
         act = f"{over}trump it" if trumps else "play it"
@@ -83,7 +84,10 @@ def _between_winners(sight: SightInPlay, card: Card, other: Card) -> Iterator[Id
             else f"trump high: {rivals} could overtrump the {theirs}."
         )
         yield idea("play-high", told, on.THIS_TRICK, on.PARTNER_SPENDS)
-    if sight.partner:
+    if sight.partner and sight.threats:
+        told = f"play high: {_behind(sight)} must then spend a top card to win the trick"
+        yield idea("force", f"{told}, which may leave partner a winner.", on.PARTNER_WINS)
+    elif sight.partner:
         told = f"spend the {mine} now: the {theirs} will not overtake partner later."
         yield idea("give-up-the-lead", told, on.PARTNER_WINS)
 

@@ -36,7 +36,7 @@ KINDS = {
     "lead-low": "leading low, and keeping the high card",
     "partners-void": "giving partner a trick to trump",
     "their-void": "not leading what they can trump",
-    "force": "making them spend a trump",
+    "force": "making them spend a good card",
     "trump-in": "trumping a trick",
     "take-the-trick": "taking a trick while you can",
     "play-high": "playing high enough",

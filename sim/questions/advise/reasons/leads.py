@@ -21,10 +21,10 @@ def _cashing(sight: SightInPlay, card: Card) -> str:
     return f"{_best_left(sight, card)}, so cash it now."
 
 
-def _beaten_by(sight: SightInPlay, card: Card) -> str:
+def _beaten_by(sight: SightInPlay, card: Card, called: str = "") -> str:
     over = sight.above(card)
     rivals = f"the {sight.rank_name(over[0])}" if len(over) == 1 else so_many(len(over), "cards")
-    return f"{rivals} could beat the {sight.name(card)}"
+    return f"{rivals} could beat {called or f'the {sight.name(card)}'}"
 
 
 def _for_trump(sight: SightInPlay, trump: Card, side: Card) -> Iterator[Idea]:
@@ -77,7 +77,7 @@ def _by_length(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
         yield idea("partners-void", f"{few}, so partner may be able to trump.", on.PARTNER_TRUMPS)
     if unseen > others and not sight.is_trump(other):
         fewer = f"fewer {sight.suit_name(other)} than {suit} are still out"
-        told = f"{fewer}, so that suit is likelier to be trumped."
+        told = f"{fewer}, so a {sight.one_of(other)} is likelier to be trumped."
         yield idea("their-void", told, on.THEY_TRUMP)
 
 
@@ -105,8 +105,8 @@ def _against_trump(sight: SightInPlay, side: Card, trump: Card) -> Iterator[Idea
         yield idea("cash", _cashing(sight, side), on.takes_a_trick(sight, side), on.THIS_TRICK)
     yield from as_a_guard(sight, trump)
     if not sight.is_boss(trump):
-        lead = "" if sight.making else "leading trump does the makers' work, and "
-        told = f"{lead}{_beaten_by(sight, trump)}; keep it to trump with."
+        lead = "" if sight.making else "leading it does the makers' work, and "
+        told = f"keep the {name} to trump with: {lead}{_beaten_by(sight, trump, 'it')}."
         yield idea("keep-trump", told, on.YOU_TRUMP, kept)
     elif sight.partner and sight.may_trump([sight.partner]):
         told = f"the {name} will win at any time, and leading it pulls partner's trump too."
@@ -142,7 +142,7 @@ def _between_side_suits(sight: SightInPlay, card: Card, other: Card) -> Iterator
     name, kept = sight.name(other), on.takes_a_trick(sight, other)
     yield from _by_voids(sight, card, other)
     if sight.is_boss(card) and not sight.is_boss(other):
-        yield idea("cash", _cashing(sight, card), on.THIS_TRICK)
+        yield idea("cash", _cashing(sight, card), on.THIS_TRICK, on.takes_a_trick(sight, card))
     if sight.against_a_loner and sight.is_boss(other):
         told = f"keep the {name} as a stopper: led now, it may be trumped."
         yield idea("stopper", told, kept)
