@@ -15,9 +15,17 @@ from ...model.seats import DEALER_SEAT, seat_name
 from ...policies.sides import TABLES
 from .options import FATES, Option, Valuation
 from .telling import holdings_grids, holdings_picture
-from .verdict import distinct_options, elsewhere_told, option_names, reasons_told, verdict
+from .verdict import (
+    distinct_options,
+    elsewhere_told,
+    hint_told,
+    option_names,
+    reasons_told,
+    verdict,
+)
 
 _WHOLE_PERCENT = Style(100, "%", least_places=0)
+_MOST_EXPLAINED = 10  # positions of a file
 _LEAST_SHOWN = 0.005
 _FINE = 0.3  # of the last place
 
@@ -197,4 +205,7 @@ def answers_sheet(
         rows.append([str(line), *cards, str(position.seat), name, worth, lead, _remarks(valued)])
     grid = Grid(["Line", "Hand", "Up", "Seat", "Best", "Worth", "Lead", ""], rows, 5)
     notes = [f"Line {line}: {error}" for line, error in errors.items()]
-    return Sheet("", answers_finding(answers, errors), [grid], [*notes, MARGINS + basis])
+    few = answers if len(answers) <= _MOST_EXPLAINED else {}
+    reasons = [f"Line {line}. {hint_told(valued, symbols)}" for line, valued in few.items()]
+    finding = answers_finding(answers, errors)
+    return Sheet("", finding, [grid], [*notes, MARGINS + basis], reasons=reasons)
