@@ -25,6 +25,7 @@ def best_in(drill):
     return view, drill._deals.advice(drill._open[0], view.legal[0]).best.option
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["call", "lead", "follow"])
 def test_every_seat_gets_its_share(kind):
     drill, seats = drill_of(kind), collections.Counter()

@@ -171,9 +171,6 @@ def test_a_reason_is_a_true_fact_on_which_the_lead_turns():
     holds = deals[:, 0] & read_cards("Ac")[0].bit > 0
     assert reason.chance == pytest.approx(holds.mean(), abs=0.03)
     assert abs(reason.gain.mean - (best - second)[holds].mean()) < 5 * reason.gain.stderr
-    assert (
-        str(advice).count("It pays when") == str(advice).count(f"It pays when {reason.fact}") == 1
-    )
 
 
 def test_no_reason_is_found_in_noise():

@@ -16,7 +16,10 @@ from sim.questions.advise.packing import pack_after, played_on
 from sim.questions.advise.reading import layouts_for
 from sim.questions.advise.reasons.idea import KINDS
 from sim.questions.advise.reasons.playouts import Playouts
-from sim.questions.advise.reasons.reason import Contest, reason_for
+from sim.questions.advise.reasons.reason import Contest, Reason, reason_for
+from sim.questions.advise.verdict import hidden_fact
+from sim.questions.advise.why import Why
+from sim.results.estimate import normal
 from tests.policies.test_score import SUITS, in_suits
 
 PICKED_UP, NAMES = "pass pass pass order", ["clubs", "spades", "hearts", "diamonds"]
@@ -153,6 +156,26 @@ def test_a_card_is_shown_only_where_the_moves_have_told_of_it():
     assert "Ts" in advice.holdings.keys() - {*shown}
 
 
+@pytest.mark.parametrize(
+    ("played", "kind", "otherwise", "shown"),
+    [
+        (None, "cash", -0.3, True),
+        (None, "cash", 0.1, False),
+        (None, "partners-void", -0.3, False),
+        ("Ah 9h Th 9d Qc", "duck", -0.3, False),
+        ("Ah 9h Th 9d Qc", "other", -0.3, True),
+    ],
+)
+def test_one_hidden_fact_follows_where_it_adds_something(played, kind, otherwise, shown):
+    position = read_position(
+        Rules(), hand="Ac Kc 9s Qd Ah", up="9d", seat=1, bids="pass order", played=played
+    )
+    gain, loss = normal(0.5, 0.01, 999), normal(otherwise, 0.01, 999)
+    why = [Why(f"partner has no {suit}", 0.6, gain, loss) for suit in ("club", "spade")]
+    told = ["It pays when partner has no club, which is so 6 times in 10."]
+    assert hidden_fact(why, Reason("", kind, "9s"), position) == told * shown
+
+
 def test_a_review_gives_the_reason_against_the_move_that_was_made():
     found = review(
         hand="Jc Js Ac Kc Td", up="9c", seat=4, bids=f"{PICKED_UP} alone", discard="Js", seed=1
@@ -198,6 +221,7 @@ def random_positions(count):
             )
 
 
+@pytest.mark.slow
 def test_every_idea_is_one_plain_sentence_for_any_two_moves():
     met = set()
     for position in random_positions(60):

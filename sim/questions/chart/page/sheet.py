@@ -29,9 +29,9 @@ _EXCEPTION_WORDS = ("Jack up", "Ace up", "1+ same colour", "2+ same colour", "A 
 
 
 def page_finding(loss: Estimate, bidders: Sequence[str]) -> str:
-    verb = "loses" if loss.mean > 0 else "gains"
+    verb, size = "loses" if loss.mean > 0 else "gains", f"{loss:.3f}".removeprefix("-")
     return (
-        f"A team that follows this page {verb} {abs(loss.mean):.3f} ± {loss.margin:.3f} points a "
+        f"A team that follows this page {verb} {size} points a "
         f"hand against one that bids as {', '.join(fewest(bidders))}."
     )
 
