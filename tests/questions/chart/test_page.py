@@ -76,7 +76,7 @@ def test_the_bidder_that_is_judged_follows_the_marks(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["redeal", "stick"])
 def test_the_page_loses_little_and_says_how_much(rules):
-    page = chart(rules=rules, seed=1)
+    page = chart(rules=rules, table="strong", seed=1)
     again = match("solved", page.bidder, rules=rules, deals=1_000_000, seed=9).points
     assert 0 < again.mean < 0.035
     assert page.loss.mean == pytest.approx(again.mean, abs=4 * (page.loss.stderr + again.stderr))

@@ -35,7 +35,8 @@ def test_the_command_gives_each_decision_its_reasons(command):
     assert all({*reason} >= {"fact", "chance", "gain"} for reason in bid["why"] + card["why"])
     told = " ".join(command("review", *flags, "--html", "page.html").stdout.split())
     assert "The costliest decision was the card to trick 2" in told
-    assert card["why"][0]["fact"] in told
+    assert card["why"]
+    assert card["reason"]["text"] in told
     assert card["why"][0]["fact"] in Path("page.html").read_text("utf-8")
 
 
