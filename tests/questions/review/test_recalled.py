@@ -37,7 +37,7 @@ def test_the_command_gives_each_decision_its_reasons(command):
     assert "The costliest decision was the card to trick 2" in told
     assert card["why"]
     assert card["reason"]["text"] in told
-    assert card["why"][0]["fact"] in Path("page.html").read_text("utf-8")
+    assert card["reason"]["text"] in Path("page.html").read_text("utf-8")
 
 
 def test_a_dealer_need_not_recall_the_discard():
