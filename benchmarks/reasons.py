@@ -77,7 +77,7 @@ def cases(seed: int) -> Iterator[Case]:
         own = 1_000_000 * seed + 3 * number
         advice = advisor.answer(position, own, against=move)
         if (rival := advice._valued.against).behind_best.low > CLEAR:
-            moves = {str(each): each for each in position.moves()}
+            moves = position.moves_by_name()
             contest = Contest(position, moves[advice.best.option], moves[rival.option])
             again = advisor.answer(position, own + 1, against=contest.other)
             assert advice.reason and again.reason

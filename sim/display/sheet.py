@@ -92,7 +92,7 @@ class Style:
         return f"{self.number(estimate.low, places)} to {self.number(estimate.high, places)}"
 
     def with_margin(self, estimate: Interval) -> str:
-        """A margin is rounded up to the last place shown, and left out if there is none."""
+        """A margin never rounds to 0, and is left out if there is none."""
         if not estimate.margin > 0:
             return self.mean(estimate)
         places = self.places(estimate)

@@ -146,6 +146,10 @@ class Position:
             return [*legal_bids(len(self.bids), self.up, self.rules, self.hand)]
         return [*self.play.playable(self.held)]
 
+    def moves_by_name(self) -> dict[str, Move]:
+        """As an answer's options name them."""
+        return {str(move): move for move in self.moves()}
+
     def after(self, move: Move) -> "Position":
         if isinstance(move, Bid):
             return dataclasses.replace(self, bids=(*self.bids, move))

@@ -73,7 +73,7 @@ class DrillDeals:
         if not (advice := self._if_clear(story)):
             return False
         position = position_in(story)
-        moves = {str(move): move for move in position.moves()}
+        moves = position.moves_by_name()
         best, rivals = moves[advice.best.option], (moves[o.option] for o in advice._valued.rivals)
         likely = (move for move in rivals if _may_turn_on(kind, position, best, move))
         reasons = (self.advice(story, move).reason for move in itertools.islice(likely, 1))

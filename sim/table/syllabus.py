@@ -44,7 +44,7 @@ class Lesson:
 
 
 def _reasons(given: dict[str, str], turn: Turn) -> dict[Move, str]:
-    legal = {str(move): move for move in turn.before.position(turn.seat).moves()}
+    legal = turn.before.position(turn.seat).moves_by_name()
     return {legal[move.strip()]: why for moves, why in given.items() for move in moves.split(",")}
 
 

@@ -31,6 +31,9 @@ class Narrator(NamedTuple):
         )
         return f"{self.name(seat)} {verb}{ending}"
 
+    def deal(self) -> str:
+        return f"{self.does(DEALER_SEAT, 'deal')}, and the {spelt([self.up], self.symbols)} is up."
+
     def _bid(self, turn: Event, bid: Bid) -> str:
         up, alone = spelt([self.up], self.symbols), ", alone" * bid.alone
         if bid.suit is None and (turn.before.round, turn.seat) == (1, DEALER_SEAT):

@@ -11,7 +11,7 @@ from ..model.errors import EuchreError
 from ..model.order import Order, Phase
 from ..model.parse.moves import checked
 from ..model.position import Position
-from ..model.seats import DEALER_SEAT, SEATS
+from ..model.seats import SEATS
 from ..table.seat_view import Event, SeatView
 from ..table.telling import Narrator
 
@@ -47,7 +47,7 @@ def events_shown(events: Sequence[Event], order: Order, narrator: Narrator) -> l
 def hand_so_far(view: SeatView) -> list[str]:
     """A line for all that came before the first card, and one for each trick that is over."""
     narrator, tricks = Narrator(view.seat, view.position.up, True), dict[int, list[str]]()
-    said = [f"{narrator.does(DEALER_SEAT, 'deal')}, and the {view.position.up.symbol} is up."]
+    said = [narrator.deal()]
     for event in view.events:
         if event.before.phase is not Phase.PLAYING:
             said.append(narrator.move(event))

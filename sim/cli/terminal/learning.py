@@ -5,7 +5,7 @@ from ...table.drill import Drill
 from ...table.learner import Learner, Marks
 from ...table.lesson import Attempt, first_not_done, is_done
 from ...table.syllabus import Lesson
-from .screen import Screen
+from .screen import LOOKING_UP, Screen
 
 
 def list_lessons(lessons: list[Lesson], learner: Learner, screen: Screen) -> None:
@@ -31,7 +31,7 @@ def take_lesson(sitting: Attempt, coach: Coach, screen: Screen) -> None:
     screen.heading(f"Lesson {lesson.number}: {lesson.title}")
     screen.tell(lesson.text)
     screen.say("Type a move or its number, or hint or quit. Routine moves are made for you.", "dim")
-    screen.say("To look up a word, type it with a question mark: trump?", "dim")
+    screen.say(LOOKING_UP, "dim")
     while not sitting.done:
         screen.heading(f"Hand {sitting.place + 1} of {len(lesson.hands)}")
         screen.tell(sitting.intro)

@@ -27,6 +27,7 @@ from ...table.seat_view import SeatView
 from ...table.telling import Narrator
 from ...table.words import meanings
 
+LOOKING_UP = "To look up a word, type it with a question mark: trump?"
 _COLUMNS = 80
 _LONGEST_LINE = 500
 _CARD = re.compile(r"\b[9TJQKA][cdhs]\b")
@@ -99,8 +100,7 @@ class Screen:
         """Start to show a deal from this seat, with its moves so far."""
         self.you, self._shown, up = view.seat, 0, view.position.up
         self._teller = Narrator(view.seat, up, self.symbols)
-        dealer = self._teller.does(DEALER_SEAT, "deal")
-        self.say(f"{dealer}, and the {self.cards([up])} is up. You are in seat {self.you}.")
+        self.say(f"{self._teller.deal()} You are in seat {self.you}.")
         self.follow(view)
 
     def follow(self, view: SeatView) -> None:
@@ -184,7 +184,7 @@ class Screen:
                 commands[text.lower()]()
             elif text.lower() in ("help", "?"):
                 self.say(f"Type a move or its number, or one of: {', '.join([*commands, 'quit'])}.")
-                self.say("To look up a word, type it with a question mark: trump?")
+                self.say(LOOKING_UP)
             elif text.endswith("?") or text.lower().startswith("what "):
                 self.say(" ".join(meanings(text)) or "That is not one of euchre's words.", "cyan")
             else:

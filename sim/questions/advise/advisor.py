@@ -45,7 +45,7 @@ class Lead(NamedTuple):
 
 
 def _explain(valued: Valuation, experiment: Experiment, trials: Trials) -> None:
-    moves = {str(move): move for move in valued.position.moves()}
+    moves = valued.position.moves_by_name()
     best, nearest, other = (
         moves[o.option] for o in (valued.best, valued.rivals[0], valued.against)
     )

@@ -2,7 +2,7 @@
 
 from ...results.estimate import Estimate
 
-NOTHING_IN_IT, SMALL, CLEAR, LARGE = range(4)
+NOTHING_IN_IT = 0
 # Where each size starts: in points, and in chances of winning the game.
 _MARKS = {"points": (0.02, 0.1, 0.4), "win": (0.002, 0.01, 0.04)}
 BETTER = ("a shade better", "a little better", "clearly better", "far better")

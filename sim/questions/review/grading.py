@@ -60,8 +60,12 @@ class Grade:
         return self.costs.get("win")
 
     @property
+    def judged_by(self) -> str:
+        return next(iter(self.costs))
+
+    @property
     def by_win(self) -> bool:
-        return next(iter(self.costs)) == "win"
+        return self.judged_by == "win"
 
     @property
     def judged(self) -> Estimate:
@@ -73,7 +77,7 @@ class Grade:
 
     @property
     def size(self) -> int:
-        return size_of(self.judged, next(iter(self.costs)))
+        return size_of(self.judged, self.judged_by)
 
 
 def sum_of_costs(
@@ -128,7 +132,7 @@ class Grader:
         """The best option is picked on some deals, and its lead is measured on others."""
         advice = self.advice(position, deal, score)
         position, seed = self._asked(position, deal, score)
-        moves = {str(each): each for each in position.moves()}
+        moves = position.moves_by_name()
         best = moves[advice.best.option]
         measures, unit = self._advisor.judging.of(position)
         graded = functools.partial(

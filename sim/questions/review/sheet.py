@@ -46,7 +46,7 @@ def _name(move: Move, grade: Grade, symbols: bool) -> str:
 def remark(grade: Grade, symbols: bool = False) -> str:
     """The verdict on a move, its reason, and then what it cost."""
     made, best = (_name(move, grade, symbols) for move in (grade.move, grade.best))
-    reason, moves = grade.reason, {str(move): move for move in grade.position.moves()}
+    reason, moves = grade.reason, grade.position.moves_by_name()
     if reason is None:
         return f"{made}: the best choice."
     if reason.kind == TOSS_UP:
@@ -55,7 +55,7 @@ def remark(grade: Grade, symbols: bool = False) -> str:
     if grade.best == grade.move:
         rival_name = doing(_name(moves[reason.against], grade, symbols))
         return f"{made}: the best choice, ahead of {rival_name}. {reason.text}"
-    cost = cost_told(grade.judged, next(iter(grade.costs)))
+    cost = cost_told(grade.judged, grade.judged_by)
     cost = (
         f"It took {cost} off the chance of winning." if grade.by_win else f"It cost {cost} points."
     )
@@ -119,37 +119,33 @@ def decisions_grid(decisions: list[Decision], heading: str, symbols: bool) -> Gr
     return Grid([heading, "Player", "Holding", "Chose", "Best", _LOST[measure]], rows, 5)
 
 
-def _hand_finding(game: ReviewedGame) -> str:
-    if not game.worst():
-        return "No decision cost anything clear." if game.decisions else "There was no decision."
-    return f"The costliest decision was {moment(game.worst()[0].grade.position)}."
+def _hand_sheet(game: ReviewedGame, subject: str, notes: list[str], symbols: bool) -> Sheet:
+    """Every decision, with the remark on the costliest first."""
+    if not game.decisions:
+        return Sheet(subject, "There was no decision.", [], notes)
+    grades, finding = [each.grade for each in game.decisions], "No decision cost anything clear."
+    if worst := game.worst(1):
+        finding = f"The costliest decision was {moment(worst[0].grade.position)}."
+        grades.sort(key=lambda grade: grade is not worst[0].grade)
+    remarks = [f"{upper_first(moment(each.position))}. {remark(each, symbols)}" for each in grades]
+    grid = decisions_grid(game.decisions, "Decision", symbols)
+    return Sheet(subject, finding, [grid], notes, reasons=remarks)
 
 
 def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
-    grids, notes = [deals_grid(game, symbols)], [f"Warning: {told}" for told in game.warnings]
-    subject, remarks = f"{game.source}; rules {game.rules}", list[str]()
-    if game.graded:
-        subject += f"; the others are {people_told(game._lineup.table)}"
-        grids.append(totals_grid(game))
-        one_hand = len(game._counted) == len(game._chairs) == 1
-        heading, shown = ("Decision", game.decisions) if one_hand else ("Worst", game.worst())
-        grids += [decisions_grid(shown, heading, symbols)] if shown else []
-        remarks = remarks_on(shown, symbols)
-        notes += [_CHANCES_LOST] * ("win" in _measures(game.decisions) and not one_hand)
-        if game.ungraded:
-            notes.append(
-                f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."
-            )
-        if one_hand:
-            costliest_first = sorted(
-                shown, key=lambda each: all(each is not w for w in game.worst(1))
-            )
-            remarks = [
-                f"{upper_first(moment(d.grade.position))}. {remark(d.grade, symbols)}"
-                for d in costliest_first
-            ]
-            return Sheet(subject, _hand_finding(game), grids[2:], notes, reasons=remarks)
-    return Sheet(subject, game_finding(game), grids, notes, reasons=remarks)
+    subject = f"{game.source}; rules {game.rules}"
+    warnings = [f"Warning: {told}" for told in game.warnings]
+    if not game.graded:
+        return Sheet(subject, game_finding(game), [deals_grid(game, symbols)], warnings)
+    subject += f"; the others are {people_told(game._lineup.table)}"
+    skipped = f"{plural(game.ungraded, 'moves')} not graded, as the cards are not known."
+    ungraded = [skipped] if game.ungraded else []
+    if len(game._counted) == len(game._chairs) == 1:
+        return _hand_sheet(game, subject, warnings + ungraded, symbols)
+    worst, grids = game.worst(), [deals_grid(game, symbols), totals_grid(game)]
+    grids += [decisions_grid(worst, "Worst", symbols)] if worst else []
+    notes = warnings + [_CHANCES_LOST] * ("win" in _measures(game.decisions)) + ungraded
+    return Sheet(subject, game_finding(game), grids, notes, reasons=remarks_on(worst, symbols))
 
 
 def review_sheet(

@@ -32,7 +32,7 @@ function interval(worth, across, best) {
 }
 
 /** @param {Answer} answer */
-export function drawOptions({ data, people, named = [] }) {
+function drawOptions({ data, people, named = [] }) {
   const scored = Boolean(data.options[0].win);
   const shown = named.map(([name, key]) => {
     const option = data.options.find((/** @type {{option: string}} */ each) => each.option === key);

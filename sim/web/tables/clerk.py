@@ -4,6 +4,7 @@ import asyncio
 import collections
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from http import HTTPStatus
 from typing import Any
 
 from .room import Room
@@ -41,9 +42,12 @@ class Clerk:
         try:
             self._store.save(*(room for room, _ in changes))
         except Exception as error:
-            ones_fault = len(changes) > 1 and getattr(error, "status", None) != 503
-            for change in changes:
-                self._save([change]) if ones_fault else change[1].set_exception(error)
+            stores_fault = getattr(error, "status", None) == HTTPStatus.SERVICE_UNAVAILABLE
+            for room, saved in changes:
+                if stores_fault or len(changes) == 1:
+                    saved.set_exception(error)
+                else:
+                    self._save([(room, saved)])
         else:
             for _, saved in changes:
                 saved.set_result(None)

@@ -101,7 +101,6 @@ class SightInPlay(Sight):
         self.threats = [each for each in self.to_play if each != self.partner]
         self.winning = dict(laid).get(self.play.winner)
         self.partner_winning = bool(laid) and self.play.winner == self.partner
-        self.taken = sum(same_team(taker, seat) for taker in self.play.takers)
 
     def wins_so_far(self, card: Card) -> bool:
         return bool(beating(self.bit(card), self.play.led, self.play.best))

@@ -16,10 +16,6 @@ def _keeping_trump(sight: SightInPlay, kept: Card) -> str:
     return f"the {sight.name(kept)} beats any side card; {keep}."
 
 
-def as_a_stopper(sight: SightInPlay, kept: Card) -> str:
-    return f"one trick stops a loner's march, and the {sight.name(kept)} is the better hope."
-
-
 def as_a_guard(sight: SightInPlay, guard: Card) -> Iterator[Idea]:
     if high := sight.guarded_by(guard):
         top = sight.rank_name(sight.above(high)[0])
@@ -68,11 +64,13 @@ def ideas_for_throws(sight: SightInPlay, gone: Card, kept: Card) -> Iterator[Ide
     if sight.is_trump(kept):
         lower = f"keep the higher trump, the {sight.rank_name(kept)}."
         told = lower if sight.is_trump(gone) else _keeping_trump(sight, kept)
-        yield from [idea("keep-trump", told, wins)] * (not sight.outranks(gone, kept))
+        if not sight.outranks(gone, kept):
+            yield idea("keep-trump", told, wins)
         return
     likelier = None if sight.is_trump(gone) and kept.rank != ACE else _likelier(sight, gone, kept)
     if likelier and sight.against_a_loner:
-        yield idea("stopper", as_a_stopper(sight, kept), wins)
+        told = f"one trick stops a loner's march, and the {sight.name(kept)} is the better hope."
+        yield idea("stopper", told, wins)
     if likelier and sight.is_boss(kept):
         yield idea("keep-a-winner", likelier, wins)
     voids = sight.trumps and sight.is_singleton(gone)
