@@ -3,6 +3,7 @@
 python benchmarks/against.py COMMIT numbers      each command's seeded output
 python benchmarks/against.py COMMIT kept         each JSON value that it gave, with fixed policies
 python benchmarks/against.py COMMIT policies     hands a second on one thread, in many short turns
+python benchmarks/against.py COMMIT matches      deals a second in a match, with its JSON
 python benchmarks/against.py COMMIT hints        the time of a hint, at each decision of a game
 python benchmarks/against.py COMMIT SECTION ...  the figures of speed.py, the best of $TURNS (3)
 """
@@ -143,6 +144,16 @@ for line in sys.stdin:
 """
 
 
+_MATCHER = """
+import sys, time, sim
+for line in sys.stdin:
+    (*sides, deals), began = line.split(), time.perf_counter()
+    run = sim.match(*sides, deals=deals, seed=1, threads=1, progress=False)
+    run.to_dict()
+    print(run.points.n / (time.perf_counter() - began), flush=True)
+"""
+
+
 _HINTER = """
 import sys, time
 from sim.table.practice import sit_down
@@ -181,6 +192,15 @@ def in_turns(earlier: Path, program: str) -> Iterator[Callable[[str], list[float
             timer.communicate()
 
 
+def matches(earlier: Path) -> None:
+    with in_turns(earlier, _MATCHER) as both:
+        for line in ("points+basic bold+random 2M", "guide solved 400k", "strong club 400k"):
+            _, *turns = (both(line) for _ in range(3 * TURNS + 1))
+            print(
+                f"{line:<32}now / then = {statistics.median(new / old for old, new in turns):.2f}"
+            )
+
+
 def policies(earlier: Path) -> None:
     with in_turns(earlier, _TIMER) as both:
         for lineup in ("points basic", "solved learned", "club club", "casual casual"):
@@ -205,7 +225,13 @@ if __name__ == "__main__":
         with tarfile.open(fileobj=io.BytesIO(packed)) as files:
             files.extractall(copy_of_it, filter="data")
         checks, earlier = (
-            {"numbers": numbers, "kept": kept, "policies": policies, "hints": hints},
+            {
+                "numbers": numbers,
+                "kept": kept,
+                "policies": policies,
+                "hints": hints,
+                "matches": matches,
+            },
             Path(copy_of_it),
         )
         for wanted in sys.argv[2:]:

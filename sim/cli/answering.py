@@ -17,7 +17,7 @@ from ..records.output import PLOT_SUFFIXES, check_output
 from ..results.result import Result, sheet_of
 from ..run.stopping import Stopped
 
-_PIPED_WIDTH = 160
+_PIPED_WIDTH, _MOST_INDENTED = 160, 1000
 
 
 def console() -> Console:
@@ -25,7 +25,9 @@ def console() -> Console:
 
 
 def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, indent=2, allow_nan=False, default=str))
+    # Python indents many times more slowly than it writes, and nobody reads so much.
+    indent = None if len(data.get("by", ())) > _MOST_INDENTED else 2
+    print(json.dumps(data, indent=indent, allow_nan=False, default=str))
 
 
 def print_page(page: Sheet) -> None:

@@ -2,28 +2,29 @@
 
 import ast
 import difflib
-import enum
 import itertools
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from ..engine.classes import programs
-from ..engine.classes.programs import (
-    AND,
-    COMPARE,
-    EQUAL,
-    FIELD,
-    KNOWN_IF,
-    LESS,
-    MORE,
-    NUMBER,
-    OR,
-    SUBTRACT,
-)
+from ..engine.classes.programs import AND, COMPARE, EQUAL, FIELD, KNOWN_IF, LESS, MORE, OR, SUBTRACT
 from ..engine.game import cardsets
+from ..engine.game.order import TRICKS
 from .errors import EuchreError, listed, printable, quoted
+from .programs import (
+    Program,
+    Sort,
+    card_for,
+    common_sort,
+    constant,
+    entry_for,
+    is_so,
+    joined,
+    worked,
+)
+from .seats import SEATS
 
 LONGEST_EXPRESSION, DEEPEST_EXPRESSION, _MOST_STEPS = 1000, 50, 4000
 _SHOWN = 40  # characters each side of a fault
@@ -40,12 +41,6 @@ _SLIPS = {
 }
 
 
-class Sort(enum.Enum):
-    """What an expression's values are."""
-
-    TRUTH, WHOLE, REAL, CARDS = "true or false", "a whole number", "a number", "a set of cards"
-
-
 # Of a finished hand: these are missing from a throw-in, as they are from its row.
 _OF_A_CALL = ("round", "alone", "tricks")
 _SETS = "ACES BOWERS GREEN JACKS KINGS LEFT NEXT NINES QUEENS RIGHT SIDE TENS TRUMP"
@@ -59,6 +54,7 @@ _OF_SETS = {
     "above": programs.ABOVE,
 }
 _FUNCTIONS = dict.fromkeys((*_OF_SETS, "some"), 1) | {"above": 2, "when": 2, "either": 0}
+_OF_THE_PLAY = {"card_at": 2, "cards_of": 1, "leader": 1}  # a `PlayView`'s methods
 _ARITHMETIC = {
     ast.Add: programs.ADD,
     ast.Sub: SUBTRACT,
@@ -78,55 +74,20 @@ _COMPARISONS = {
 }
 
 
-class Program(NamedTuple):
-    steps: tuple[tuple[int, float], ...]
-    sort: Sort
-
-    @property
-    def may_be_missing(self) -> bool:
-        return any(operation == KNOWN_IF for operation, _ in self.steps)
-
-    @property
-    def rows(self) -> set[int]:
-        """The fields that it reads."""
-        return {int(operand) for operation, operand in self.steps if operation == FIELD}
-
-
-def _number(value: float, sort: Sort = Sort.WHOLE) -> Program:
-    return Program(((NUMBER, float(value)),), sort)
-
-
-def _joined(operation: int, parts: list[Program], sort: Sort, operand: int = 0) -> Program:
-    later = ((*part.steps, (operation, operand)) for part in parts[1:])
-    return Program((*parts[0].steps, *itertools.chain(*later)), sort)
-
-
-def _common(parts: list[Program]) -> Sort:
-    sorts = {part.sort for part in parts}
-    return Sort.REAL if Sort.REAL in sorts else Sort.WHOLE if len(sorts) > 1 else parts[0].sort
-
-
-def _is_so(part: Program, so: bool = True) -> Program:
-    return _joined(COMPARE, [part, _number(0)], Sort.TRUTH, LESS | MORE if so else EQUAL)
-
-
-def all_of(conditions: list[Program]) -> Program:
-    return _joined(AND, [*map(_is_so, conditions)], Sort.TRUTH)
-
-
 class Expression:
     """`fields` gives each name its row and its sort. `role` is the flag, for messages."""
 
     def __init__(self, text: str, fields: Mapping[str, tuple[int, Sort]], role: str) -> None:
         if len(text) > LONGEST_EXPRESSION:
             raise EuchreError(f"{role} is too long: give at most {LONGEST_EXPRESSION} characters.")
-        self._text = " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split())
-        self._text = re.sub(r"(?<![=!<>])=(?![=<>])", "==", self._text)
+        typed = " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split())
+        self._text = re.sub(r"(?<![=!<>])=(?![=<>])", "==", typed)
         self._fields, self._role = fields, role
+        self._functions = _FUNCTIONS | (_OF_THE_PLAY if "leaders" in fields else {})
         self._programs: dict[ast.expr, Program] = {}
-        tree = self._parsed()
-        self.program = self._read(tree, 1)
-        self.conditions = self._conditions(tree)  # all are true wherever the whole is
+        self.tree = self._parsed()
+        self.program = self._read(self.tree, 1)
+        self.conditions = self._conditions(self.tree)  # all are true wherever the whole is
 
     def _refuse(self, start: int, end: int, why: str, advice: str = "") -> NoReturn:
         before, after = self._text[max(start - _SHOWN, 0) : start], self._text[start:][: 2 * _SHOWN]
@@ -144,7 +105,7 @@ class Expression:
         each = f" Each of {listed(owners, 'and')} has .{', .'.join(owned)}." if owners else ""
         return (
             f"The fields are {plain}.{each} The sets are {listed(_CONSTANTS, 'and')}. "
-            f"The functions are {listed(sorted(_FUNCTIONS), 'and')}."
+            f"The functions are {listed(sorted(self._functions), 'and')}."
         )
 
     def _too_deep(self) -> NoReturn:
@@ -167,14 +128,14 @@ class Expression:
         except (MemoryError, RecursionError):
             self._too_deep()
 
-    def _conditions(self, node: ast.expr) -> list[Program]:
+    def _conditions(self, node: ast.expr) -> list[tuple[str, Program]]:
         program = self._read(node, 1)
         match node:
             case ast.BoolOp(op=ast.And(), values=parts):
                 return [each for part in parts for each in self._conditions(part)]
             case ast.BinOp(op=ast.BitAnd()) if program.sort is Sort.TRUTH:
                 return self._conditions(node.left) + self._conditions(node.right)
-        return [program]
+        return [(ast.unparse(node), program)]
 
     def _read(self, node: ast.expr, depth: int) -> Program:
         if depth > DEEPEST_EXPRESSION:
@@ -190,26 +151,31 @@ class Expression:
 
         match node:
             case ast.Constant(value=bool() | int() | float() as value) if abs(value) <= 1 << 53:
-                return _number(
+                return constant(
                     value, {bool: Sort.TRUTH, int: Sort.WHOLE}.get(type(value), Sort.REAL)
                 )
             case ast.Name() | ast.Attribute(value=ast.Name()):
                 return self._named(node)
             case ast.BoolOp():
                 self._check_choices(node, parts := read(*node.values))
-                return _joined(AND if isinstance(node.op, ast.And) else OR, parts, _common(parts))
+                return joined(
+                    AND if isinstance(node.op, ast.And) else OR, parts, common_sort(parts)
+                )
             case ast.UnaryOp():
                 return self._unary(node, *read(node.operand))
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
                 return self._of_bits(node, read(node.left, node.right))
             case ast.BinOp() if operation := _ARITHMETIC.get(type(node.op)):
                 parts = read(node.left, node.right)
-                real = operation in (programs.DIVIDE, programs.POWER) or _common(parts) is Sort.REAL
-                return _joined(operation, parts, Sort.REAL if real else Sort.WHOLE)
+                real = (
+                    operation in (programs.DIVIDE, programs.POWER)
+                    or common_sort(parts) is Sort.REAL
+                )
+                return joined(operation, parts, Sort.REAL if real else Sort.WHOLE)
             case ast.Compare() if all(type(each) in _COMPARISONS for each in node.ops):
                 return self._compared(node, read(node.left, *node.comparators))
-            case ast.Call(func=ast.Name(id=name), keywords=[]):
-                if name not in _FUNCTIONS:
+            case ast.Call(func=ast.Name() | ast.Attribute(value=ast.Name()), keywords=[]):
+                if (name := ast.unparse(node.func).removeprefix("view.")) not in self._functions:
                     self._refuse_at(node.func, f"unknown function {quoted(name)}.")
                 return self._called(node, name, read(*node.args))
         self._refuse_at(node, "that is not allowed.", f"{_ALLOWED} {self._names()}")
@@ -222,7 +188,7 @@ class Expression:
             missing = name in _OF_A_CALL and kind is Sort.TRUTH
             return Program(((FIELD, row), *((FIELD, played), (KNOWN_IF, 0)) * missing), sort)
         if name in _CONSTANTS:
-            return _number(_CONSTANTS[name], Sort.CARDS)
+            return constant(_CONSTANTS[name], Sort.CARDS)
         known = [*self._fields, *_CONSTANTS, "True", "False"]
         alike = difflib.get_close_matches(name, known, 1)
         alike += [each for each in known if each.lower() == name.lower() and each not in alike]
@@ -232,20 +198,20 @@ class Expression:
     def _unary(self, node: ast.UnaryOp, part: Program) -> Program:
         flips = isinstance(node.op, ast.Invert)
         if isinstance(node.op, ast.Not) or flips and part.sort is Sort.TRUTH:
-            return _is_so(part, False)
+            return is_so(part, False)
         if flips and part.sort is Sort.REAL:
             self._refuse_at(node, "~ takes a set of cards, or true or false.")
         if isinstance(node.op, ast.UAdd):
             return part
         sort = Sort.WHOLE if part.sort is not Sort.REAL and not flips else part.sort
-        return _joined(SUBTRACT, [_number(-flips), part], sort)
+        return joined(SUBTRACT, [constant(-flips), part], sort)
 
     def _of_bits(self, node: ast.BinOp, parts: list[Program]) -> Program:
         sorts = {part.sort for part in parts}
         if Sort.REAL in sorts or Sort.TRUTH in sorts and len(sorts) > 1:
             self._refuse_unbracketed(node)
         operation = programs.BOTH if isinstance(node.op, ast.BitAnd) else programs.UNION
-        return _joined(operation, parts, Sort.CARDS if Sort.CARDS in sorts else _common(parts))
+        return joined(operation, parts, Sort.CARDS if Sort.CARDS in sorts else common_sort(parts))
 
     def _refuse_unbracketed(self, node: ast.expr) -> NoReturn:
         self._refuse_at(
@@ -284,19 +250,37 @@ class Expression:
         for side in (node.left, *node.comparators):
             self._check_bits(side)
         pairs = zip(node.ops, itertools.pairwise(parts), strict=True)
-        links = [_joined(COMPARE, [*two], Sort.TRUTH, _COMPARISONS[type(op)]) for op, two in pairs]
-        return _joined(AND, links, Sort.TRUTH)
+        links = [joined(COMPARE, [*two], Sort.TRUTH, _COMPARISONS[type(op)]) for op, two in pairs]
+        return joined(AND, links, Sort.TRUTH)
+
+    def _of_the_play(self, node: ast.Call, name: str, parts: list[Program]) -> Program:
+        def field(name: str) -> Program:
+            return Program(((FIELD, self._fields[name][0]),), Sort.WHOLE)
+
+        if any(part.sort is not Sort.WHOLE for part in parts):
+            self._refuse_at(node, f"{name} takes numbers, as card_at(1, seat) or leader(2).")
+        if name == "leader":
+            return entry_for(field("leaders"), parts[0])
+        by_seat = [
+            worked(worked(parts[-1], COMPARE, seat), programs.MULTIPLY, field(f"plays{seat}"))
+            for seat in SEATS
+        ]
+        plays = joined(programs.ADD, by_seat, Sort.WHOLE)
+        tricks: list[Any] = parts[:-1] or [*range(1, TRICKS + 1)]
+        return joined(programs.UNION, [card_for(plays, trick) for trick in tricks], Sort.CARDS)
 
     def _called(self, node: ast.Call, name: str, parts: list[Program]) -> Program:
-        if not parts or _FUNCTIONS[name] not in (0, len(parts)):
-            wanted = ("one argument or more", "one argument", "two arguments")[_FUNCTIONS[name]]
-            self._refuse_at(node, f"{name} takes {wanted}.")
+        if not parts or self._functions[name] not in (0, len(parts)):
+            wanted = ("one argument or more", "one argument", "two arguments")
+            self._refuse_at(node, f"{name} takes {wanted[self._functions[name]]}.")
+        if name in _OF_THE_PLAY:
+            return self._of_the_play(node, name, parts)
         if name == "some":
-            return _is_so(parts[0])
+            return is_so(parts[0])
         if name == "when":
-            return _joined(AND, [_is_so(parts[0]), parts[1]], parts[1].sort)
+            return joined(AND, [is_so(parts[0]), parts[1]], parts[1].sort)
         if name == "either":
-            return _joined(OR, parts, _common(parts))
+            return joined(OR, parts, common_sort(parts))
         if any(part.sort in (Sort.TRUTH, Sort.REAL) for part in parts):
             self._refuse_at(node, f"{name} takes a set of cards, such as hand & TRUMP.")
         steps = (*itertools.chain(*(part.steps for part in parts)), (_OF_SETS[name], 0))

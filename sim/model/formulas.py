@@ -1,9 +1,11 @@
 """A condition, measure or key over views: an expression, or in Python a function."""
 
 import abc
+import ast
 import contextlib
 import functools
 import inspect
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
@@ -17,11 +19,13 @@ from ..compiling.user_code import CompileError, returned_by, source_of
 from ..engine.classes.programs import run_program
 from ..engine.game.cardsets import CardField
 from .errors import EuchreError, printable, quoted, unknown
-from .expressions import DEEPEST_EXPRESSION, LONGEST_EXPRESSION, Expression, Program, Sort, all_of
+from .expressions import DEEPEST_EXPRESSION, LONGEST_EXPRESSION, Expression
+from .programs import Program, Sort, all_of
 
 FormulaLike: TypeAlias = str | Callable[[Any], Any]
 Formulas: TypeAlias = FormulaLike | Collection[FormulaLike] | Mapping[str, FormulaLike] | None
 MOST_FORMULAS = 16
+_NAMED = re.compile(r"(?s)([^=<>!()]+)=(?![=<>])(.*)")
 _SORTS = {bool: Sort.TRUTH, int: Sort.WHOLE, CardField: Sort.CARDS}
 
 
@@ -31,6 +35,7 @@ class Formula(abc.ABC):
     def __init__(self, name: str, role: str, sort: Sort, rows: Collection[int]) -> None:
         self.name, self.role, self.sort, self.rows = name, role, sort, frozenset(rows)
         self.may_be_missing = False
+        self.tree: ast.expr | None = None  # of an expression that goes by no name of its own
 
     @abc.abstractmethod
     def _run(self, fields: Array, among: Array) -> Array: ...
@@ -46,6 +51,10 @@ class Formula(abc.ABC):
 
     def refusal(self, why: str) -> EuchreError:
         return EuchreError(f"{self.role} {quoted(self.name)} {why}.")
+
+    def conditions(self, view: type) -> list["Formula"]:
+        """Those that it joins with `and`."""
+        return [self]
 
     def may_hold(self, fields: Array, known: Collection[int]) -> Array:
         """False where the rows that are `known` are enough to rule a view out."""
@@ -67,9 +76,12 @@ class _Written(Formula):
     def _run(self, fields: Array, among: Array) -> Array:
         return _run(self._expression.program, fields, among)
 
+    def conditions(self, view: type) -> list[Formula]:
+        return [read_formula(text, view, self.role) for text, _ in self._expression.conditions]
+
     def may_hold(self, fields: Array, known: Collection[int]) -> Array:
         every = np.ones(fields.shape[1], bool)
-        conditions = [each for each in self._expression.conditions if each.rows <= {*known}]
+        conditions = [each for _, each in self._expression.conditions if each.rows <= {*known}]
         return _run(all_of(conditions), fields, every) != 0 if conditions else every
 
 
@@ -152,11 +164,36 @@ def _fields(view: type) -> dict[str, tuple[int, Sort]]:
 
 def read_formula(given: Any, view: type, role: str, name: str | None = None) -> Formula:
     if isinstance(given, str):
-        return _Written(name or given.strip(), role, Expression(given, _fields(view), role))
+        expression = Expression(given, _fields(view), role)
+        formula = _Written(name or given.strip(), role, expression)
+        formula.tree = None if name else expression.tree
+        return formula
     if not callable(given):
         raise EuchreError(f"{role} takes an expression or a function, not {quoted(given)}.")
     own = getattr(given, "__name__", type(given).__name__).replace("<lambda>", "your function")
     return _Function(name or own, role, given, view)
+
+
+def read_named(given: Any, view: type, role: str, name: str | None = None) -> Formula:
+    """What comes before a lone = is a name, unless it is a field set against a constant."""
+    found = name is None and isinstance(given, str) and _NAMED.fullmatch(given)
+    if found and found[1].strip():
+        named = read_formula(found[2], view, role, found[1].strip())
+        if named.rows or not {*re.findall(r"[\w.]+", found[1])} & {*fields_of(view)}:
+            return named
+    return read_formula(given, view, role, name)
+
+
+def read_splits(given: Formulas, view: type) -> list[Formula]:
+    """What `--by` gives, each once."""
+    keys = [
+        read_named(part, view, "--by", name)
+        for name, each in named_formulas(given, "--by")
+        for part in (split_at_commas(each) if isinstance(each, str) and not name else [each])
+    ]
+    named_formulas([key.name for key in keys], "--by")
+    refuse_repeats([key.name for key in keys if key.tree is None], "--by")
+    return [*{key.name: key for key in keys}.values()]
 
 
 def named_formulas(given: Formulas, role: str) -> list[tuple[str | None, Any]]:

@@ -20,6 +20,7 @@ REPORTS = {
     "house-rules": "What each house rule does to the game",
     "the-score": "When the score changes the call",
     "beginner-advice": "The usual sayings, put to the test",
+    "rules-to-remember": "One short rule for each of ten decisions",
     "your-own-bidder": "Writing, matching, sweeping and tuning a bidder",
     "validation": "How far to trust the answers",
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..compiling.bits import bit_count, select, shift_down, shift_up, some, top_place, when, word
 from ..compiling.decorators import inline, kernel
 from ..compiling.tuples import give_methods
-from ..engine.game.auction import candidate_suit
+from ..engine.game.auction import NEXT_CANDIDATE, better_green, candidate_suit
 from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import (
     ACES,
@@ -84,6 +84,8 @@ class BidView(NamedTuple):
     swappable: CardField = 0
     maker: int = 0
     alone: bool = False
+    in_next: CardField = 0
+    in_green: CardField = 0
 
 
 class PlayView(NamedTuple):
@@ -118,6 +120,11 @@ class PlayView(NamedTuple):
     luck: float
     went_under: int = 0
     lone_defender: int = 0
+    trumps: int = 0
+    right: bool = False
+    left: bool = False
+    side_aces: int = 0
+    suits: int = 0
     # For the methods: each seat's cards as bit numbers, and the leaders, packed by trick.
     plays1: int = 0
     plays2: int = 0
@@ -173,6 +180,16 @@ def shared_of(block: Block) -> Shared:
 
 
 @inline
+def _in_next(dealt: Cards, up: Cards) -> Cards:
+    return under_trump(dealt, candidate_suit(up, NEXT_CANDIDATE))
+
+
+@inline
+def _in_green(dealt: Cards, up: Cards) -> Cards:
+    return under_trump(dealt, candidate_suit(up, better_green(dealt, up)))
+
+
+@inline
 def bid_view(block: Block, now: Shared, i: int) -> BidView:
     turn, hand = now.turn, block.hand[i]
     suit = candidate_suit(block.up[i], now.candidate)
@@ -200,6 +217,8 @@ def bid_view(block: Block, now: Shared, i: int) -> BidView:
         swappable=word(0),
         maker=word(0),
         alone=False,
+        in_next=_in_next(of_seat(block.dealt, turn, i), block.up[i]),
+        in_green=_in_green(of_seat(block.dealt, turn, i), block.up[i]),
     )
 
 
@@ -233,6 +252,8 @@ def claim_view(block: Block, question: int, i: int) -> BidView:
         swappable=when(question == UNDER, under_trump(block.legal[i], suit)),
         maker=when(called, (block.call[i] & 3) + 1),
         alone=called & (block.bid[i] == ALONE),
+        in_next=_in_next(of_seat(block.dealt, seat, i), block.up[i]),
+        in_green=_in_green(of_seat(block.dealt, seat, i), block.up[i]),
     )
 
 
@@ -298,6 +319,11 @@ def play_view(block: Block, now: Shared, i: int) -> PlayView:
         luck=block.luck[i] * _LUCK_UNIT,
         went_under=word(block.under[i]),
         lone_defender=word(block.defender[i]),
+        trumps=count(hand & TRUMP),
+        right=some(hand & RIGHT),
+        left=some(hand & LEFT),
+        side_aces=count(hand & ACES & SIDE),
+        suits=bit_count(suit_flags(hand)),
         plays1=word(block.history[0, i]),
         plays2=word(block.history[1, i]),
         plays3=word(block.history[2, i]),

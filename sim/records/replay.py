@@ -1,9 +1,10 @@
 """A hand's row, as the positions that its four seats were in."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ..compiling.structs import Array
 from ..engine.game.laws import beating
 from ..engine.game.order import DEALER, TURNS
 from ..model.bids import Bid
@@ -15,6 +16,7 @@ from ..model.position import Position
 from ..model.rules import Rules
 from ..model.seats import SEATS
 from ..model.story import Story
+from .rows import hand_columns, row_at
 
 
 def story_in(row: Any, rules: Rules) -> Story:
@@ -38,6 +40,12 @@ def story_in(row: Any, rules: Rules) -> Story:
     if isinstance(row.discard, str):
         story = story.after(read_card(row.discard, "discard"))
     return dataclasses.replace(story, played=read_cards(row.plays))
+
+
+def stories_in(records: Array, dealer_points: Array, rules: Rules) -> Callable[[int], Story]:
+    """The hand at any place among the engine's records."""
+    columns = hand_columns(records, dealer_points, rules)
+    return lambda place: story_in(row_at(columns, place), rules)
 
 
 def positions_in(row: Any, rules: Rules) -> Iterator[tuple[Position, Move]]:

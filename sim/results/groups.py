@@ -17,14 +17,14 @@ from ..engine.classes.sums import (
 from ..engine.game.cardsets import DECK, NEXT, TRUMP
 from ..model.cards import RANKS
 from ..model.errors import EuchreError
-from ..model.expressions import Sort
+from ..model.programs import Sort
 
 GroupKey: TypeAlias = tuple[float, ...]
 FEWEST_TO_TELL = 100  # no verdict rests on fewer cases
 _TRUMP_NAMES = ("9", "T", "Q", "K", "A", "L", "R")
 
 
-def _refuse_past_limit(groups: int) -> None:
+def refuse_past_limit(groups: int) -> None:
     if groups > MOST_GROUPS:
         raise EuchreError(f"--by makes more than {MOST_GROUPS:,} groups: give coarser keys.")
 
@@ -35,7 +35,7 @@ def grouped(keys: Sequence[Array], among: Array) -> tuple[list[GroupKey], Array]
         return [()], among.astype(np.int32) - 1
     matrix = np.array(keys, float)
     places, firsts = number_groups(matrix, among)
-    _refuse_past_limit(len(firsts))
+    refuse_past_limit(len(firsts))
     return [*map(tuple, matrix[:, firsts].T.tolist())], places
 
 
@@ -62,7 +62,7 @@ class GroupSums:
         if not (self.sums and other.sums):
             return self if self.sums else other
         places = {key: place for place, key in enumerate(dict.fromkeys([*self.keys, *other.keys]))}
-        _refuse_past_limit(len(places))
+        refuse_past_limit(len(places))
         totals = tuple(np.zeros((len(places), *own.shape[1:]), own.dtype) for own in self.sums)
         for total, own, theirs in zip(totals, self.sums, other.sums, strict=True):
             total[: len(own)] = own

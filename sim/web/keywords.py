@@ -19,7 +19,7 @@ from .limits import FINEST_ASKED, MOST_ASKED
 _NEVER = {"file", "files", "out", "resume", "threads", "progress", "stop", "client"}
 _SEVERAL = {"hand", "played", "bids", "score", "by", "try_", "measure", "give", "table"}
 _NAMED = {"by", "try_", "measure", "give"}
-_SWITCHES = {"robust", "replay_only", "by_score", "by_points"}
+_SWITCHES = {"robust", "replay_only", "by_score", "by_points", "rule"}
 _BUILT_IN = re.compile(r"([a-z]+)(:[a-z\d]+)?")
 
 

@@ -12,6 +12,9 @@ def match(
     ],
     deals: flags.Deals = None,
     games: flags.Games = None,
+    by: Annotated[
+        list[str] | None, flag("--by", "[NAME=]EXPR", "Split the differences, as by trumps.")
+    ] = None,
     table: flags.AllFour = None,
     bidder: Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")] = None,
     player: Annotated[Text, flag("--player", "P", "For sides that name no player.")] = None,

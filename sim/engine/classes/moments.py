@@ -1,7 +1,7 @@
 """One moment of a hand, in deals that each give the seat another hand and upcard.
 
 A *holding* is one word: the seat's five cards as dealt, the upcard's bit number, and the candidate
-suit that is called or on offer. The position says the rest: its `step` is the seat's first.
+suit that is called or on offer. The position says the rest: its `step` is the seat's own.
 """
 
 import numpy as np
@@ -10,20 +10,21 @@ from ...compiling.bits import select, shift_up, some
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.asking import defend_from, draw_luck, open_from
-from ..game.auction import bid_from, candidate_suit, take_turn
-from ..game.block import LANES, Block
+from ..game.auction import better_green, bid_from, candidate_suit, take_turn
+from ..game.block import LANES, MEMORY, Block
 from ..game.cardsets import WHOLE_PACK
 from ..game.deal import deal_rest, make_keys
 from ..game.endings import cell_of
 from ..game.hands import play_call
 from ..game.laws import PASS
 from ..game.order import BID, DISCARD, NOBODY, PLAY
-from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
+from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, play_steps, prompt
 from ..game.rng import CLASS_STREAM, FOR_BIDS, FOR_DISCARD, FOR_PLAYS, fraction, hash64
 from ..search.positions import PackedPosition
 
 UP_SHIFT, CANDIDATE_SHIFT = 24, 29
 OWN_CHOICE = 0  # as a card to try
+_KEPT_ROWS = MEMORY + 7
 
 
 @kernel
@@ -59,31 +60,59 @@ def _deal_holdings(block: Block, position: PackedPosition, holdings: Array, numb
 
 
 @kernel
-def reach_moment(block: Block, position: PackedPosition, holdings: Array, numbers: Array) -> Array:
-    """Whether the policies bid each deal as the position has it, and make no claim."""
-    reached = np.empty(len(holdings), np.bool_)
+def better_greens(holdings: Array) -> Array:
+    candidates = np.empty(len(holdings), np.int32)
+    for i in range(len(holdings)):
+        up = shift_up(1, holdings[i] >> UP_SHIFT)
+        candidates[i] = better_green(holdings[i] & WHOLE_PACK, up)
+    return candidates
+
+
+@inline
+def _bids_alike(block: Block, position: PackedPosition, holding: int, i: int) -> bool:
+    suit = candidate_suit(block.up[i], holding >> CANDIDATE_SHIFT)
+    alike = (position.call == NOBODY) | (block.bid[i] == position.bid) & (block.trump[i] == suit)
+    return (block.call[i] == position.call) & alike
+
+
+@kernel
+def _overrule(
+    block: Block, position: PackedPosition, turn: int, holdings: Array, strayed: Array
+) -> None:
+    """Make the seat's bid as the position has it, whatever its policy chose."""
+    calls = turn == position.call
+    for i in range(min(LANES, len(holdings))):
+        if block.call[i] >= turn:
+            fits = _bids_alike(block, position, holdings[i], i) if calls else block.call[i] != turn
+            strayed[i] |= not fits
+            block.call[i], block.bid[i] = (turn, position.bid) if calls else (NOBODY, PASS)
+            block.trump[i] = candidate_suit(block.up[i], holdings[i] >> CANDIDATE_SHIFT)
+
+
+@kernel
+def reach_moment(
+    block: Block, position: PackedPosition, holdings: Array, numbers: Array, as_given: bool
+) -> tuple[Array, Array]:
+    """Whether the policies bid each deal as the position has it, and make no claim.
+
+    The seat's own bids may be taken `as_given`. The second array is where it would bid otherwise.
+    """
+    reached, strayed = np.empty(len(holdings), np.bool_), np.zeros(len(holdings), np.bool_)
     for start in range(0, len(holdings), LANES):
         _deal_holdings(block, position, holdings[start:], numbers[start:])
         open_from(block, 0)
         for turn in range(position.turns):
             draw_luck(block, BID, FOR_BIDS + turn)
             take_turn(block, turn)
+            if as_given and turn & 3 == position.seat:
+                _overrule(block, position, turn, holdings[start:], strayed[start:])
         if position.call != NOBODY:
             defend_from(block, 0)
         for i in range(min(LANES, len(holdings) - start)):
-            suit = candidate_suit(block.up[i], holdings[start + i] >> CANDIDATE_SHIFT)
-            alike = (position.call == NOBODY) | (block.bid[i] == position.bid) & (
-                block.trump[i] == suit
-            )
             claimed = some(block.misdeal[i] | block.under[i] | block.defender[i])
-            reached[start + i] = (block.call[i] == position.call) & alike & (not claimed)
-    return reached
-
-
-@inline
-def _make_call(block: Block, turn: int, bid: int) -> None:
-    for i in range(LANES):
-        block.call[i], block.bid[i], block.trump[i] = turn, bid, block.choice[i]
+            alike = _bids_alike(block, position, holdings[start + i], i)
+            reached[start + i] = alike & (not claimed)
+    return reached, strayed
 
 
 @kernel
@@ -96,25 +125,72 @@ def set_moment(
         block.live[i] = select(played, block.live[i], 0)
     block.question, block.turn = BID, position.turns
     if position.call != NOBODY:
-        _make_call(block, position.call, position.bid)
+        call, bid = position.call, position.bid
+        for i in range(LANES):
+            block.call[i], block.bid[i], block.trump[i] = call, bid, block.choice[i]
         name_trump(block)
         if position.discarded:
             pick_up(block)
-            for step in range(position.step):
-                prompt(block, step)
-                draw_luck(block, PLAY, FOR_PLAYS + step)
-                choose(block, PLAY)
-                lay_card(block, step)
+            play_steps(block, 0, position.step)
             prompt(block, position.step)
         block.question = PLAY if position.discarded else DISCARD
 
 
 @inline
+def _note_cells(block: Block, cells: Array) -> None:
+    for i in range(LANES):
+        block.answer[i] = cell_of(block, i)
+    for i in range(min(LANES, len(cells))):
+        cells[i] = block.answer[i]
+
+
+@kernel
+def try_bids(
+    block: Block, position: PackedPosition, holdings: Array, numbers: Array, bids: Array
+) -> Array:
+    """The cell that comes of each of `bids[option, deal]`, which is 4 * candidate + bid."""
+    cells, turn = np.empty(bids.shape, np.int32), position.turns
+    for start in range(0, len(holdings), LANES):
+        _deal_holdings(block, position, holdings[start:], numbers[start:])
+        for option in range(len(bids)):
+            own = bids[option][start:]
+            if own[0] & 3 == PASS:
+                bid_from(block, turn + 1)
+            else:
+                for i in range(LANES):
+                    block.choice[i] = own[min(i, len(own) - 1)]
+                for i in range(LANES):
+                    block.call[i], block.bid[i] = turn, block.choice[i] & 3
+                    block.trump[i] = candidate_suit(block.up[i], block.choice[i] >> 2)
+            play_call(block)
+            _note_cells(block, cells[option][start:])
+    return cells
+
+
+@inline
+def _keep_row(own: Array, kept: Array, back: bool) -> None:
+    for i in range(LANES):
+        own[i] = kept[i] = select(back, kept[i], own[i])
+
+
+@kernel
+def _keep(block: Block, kept: Array, back: bool) -> None:
+    """Copy all that the rest of the hand will change, or copy it `back`."""
+    trick = (block.led, block.best, block.winner)
+    for row, own in enumerate((*trick, block.played, block.voids, block.shed, block.tricks)):
+        _keep_row(own, kept[MEMORY + row], back)
+    for row in range(MEMORY):
+        _keep_row(block.memory[row], kept[row], back)
+
+
+@inline
 def _try_card(block: Block, position: PackedPosition, cards: Array) -> None:
-    question = block.question
+    question = PLAY if position.discarded else DISCARD
     draw_luck(block, question, FOR_PLAYS + position.step if question == PLAY else FOR_DISCARD)
     if cards[0] == OWN_CHOICE:
         choose(block, question)
+        for i in range(min(LANES, len(cards))):
+            cards[i] = block.card[i]
     else:
         for i in range(LANES):
             block.card[i] = cards[min(i, len(cards) - 1)]
@@ -126,24 +202,24 @@ def _try_card(block: Block, position: PackedPosition, cards: Array) -> None:
 
 
 @kernel
-def try_moves(
-    block: Block, position: PackedPosition, holdings: Array, numbers: Array, moves: Array
+def try_cards(
+    block: Block, position: PackedPosition, holdings: Array, numbers: Array, cards: Array
 ) -> Array:
-    """The cell that comes of each of `moves[option, deal]`: a bid or a card."""
-    cells = np.empty(moves.shape, np.int32)
+    """The cell that comes of each of `cards[option, deal]`. The seat's own choice is filled in.
+
+    The hand is played once up to the moment, and each option branches from there.
+    """
+    cells, kept = np.empty(cards.shape, np.int32), np.empty((_KEPT_ROWS, LANES), np.int32)
     for start in range(0, len(holdings), LANES):
-        for option in range(len(moves)):
-            set_moment(block, position, holdings[start:], numbers[start:], True)
-            if position.call != NOBODY:
-                _try_card(block, position, moves[option][start:])
+        set_moment(block, position, holdings[start:], numbers[start:], True)
+        remembered = block.remembered
+        for option in range(len(cards)):
+            if position.discarded:
+                _keep(block, kept, option > 0)
+                block.remembered = remembered
+                prompt(block, position.step)
             else:
-                if moves[option, 0] == PASS:
-                    bid_from(block, position.turns + 1)
-                else:
-                    _make_call(block, position.turns, moves[option, 0])
-                play_call(block)
-            for i in range(LANES):
-                block.answer[i] = cell_of(block, i)
-            for i in range(min(LANES, len(holdings) - start)):
-                cells[option, start + i] = block.answer[i]
+                name_trump(block)
+            _try_card(block, position, cards[option][start:])
+            _note_cells(block, cells[option][start:])
     return cells

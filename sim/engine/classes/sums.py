@@ -65,3 +65,22 @@ def split_totals(columns: Array) -> Array:
                 low, high = low + (product & (1 << HALF_BITS) - 1), high + (product >> HALF_BITS)
             products[0, a, b, 0], products[0, a, b, 1] = low, high
     return products
+
+
+@kernel
+def sums_by_run(outcomes: Array, values: Array, runs: Array) -> tuple[Array, Array]:
+    """Of `outcomes[option, deal]`, for each run from the first in `runs` to the last.
+
+    How often each option met each outcome, and the squares of the gaps between options' `values`.
+    """
+    options, count = len(outcomes), runs[-1] - runs[0] + 1
+    counts = np.zeros((count, options, len(values)), np.int64)
+    squares = np.zeros((count, options, options), np.int64)
+    for a in range(options):
+        for i in range(len(runs)):
+            counts[runs[i] - runs[0], a, outcomes[a, i]] += 1
+        for b in range(a):
+            for i in range(len(runs)):
+                gap = values[outcomes[a, i]] - values[outcomes[b, i]]
+                squares[runs[i] - runs[0], a, b] += gap * gap
+    return counts, squares

@@ -9,6 +9,7 @@ from .laws import ALONE, CALL, PASS, candidates, holds_suit, is_stuck, must_go_a
 from .order import BID, DEALER, NOBODY, TURNS
 from .rng import FOR_BIDS
 
+NEXT_CANDIDATE, GREEN_CANDIDATE = 1, 2  # the second is the first of the two greens
 _NO_OFFER = -1  # ranks below a pass, so that a stuck dealer's best pass is remembered
 
 
@@ -27,6 +28,14 @@ def plain_discard(six: Cards) -> Cards:
 def _holding(hand: Cards) -> int:
     """Orders trump holdings by length, then by their top cards."""
     return word(shift_up(count(hand & TRUMP), 7) | hand >> LOWEST_TRUMP)
+
+
+@inline
+def better_green(dealt: Cards, up: Cards) -> int:
+    """The candidate that would give more trump, or else higher ones."""
+    first = _holding(under_trump(dealt, candidate_suit(up, GREEN_CANDIDATE)))
+    second = _holding(under_trump(dealt, candidate_suit(up, GREEN_CANDIDATE + 1)))
+    return word(GREEN_CANDIDATE + when(second > first, 1))
 
 
 @inline

@@ -3,6 +3,7 @@
 from ...compiling.bits import bit_count, low_bit, select, shift_down, shift_up, some, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
+from ...compiling.structs import Array
 from .block import LANES, Block
 from .cardsets import WHOLE_PACK
 from .rng import FOR_DEAL, FOR_UPCARD, HAND_STREAM, below, draw_bits, hash64
@@ -103,6 +104,19 @@ def deal_fixed(block: Block, numbers: Numbers) -> None:
             ups = select(skipped < pick, ups & ups - 1, ups)
         block.up[i] = low_bit(ups)
     deal_rest(block)
+
+
+@inline
+def list_lanes(block: Block, numbers: Array) -> None:
+    """Give the lanes these hand numbers, as many as fit."""
+    for i in range(LANES):
+        block.number[i], block.live[i] = numbers[min(i, len(numbers) - 1)], i < len(numbers)
+
+
+@kernel
+def deal_numbered(block: Block, numbers: Array) -> None:
+    list_lanes(block, numbers)
+    deal(block)
 
 
 @kernel

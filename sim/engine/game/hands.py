@@ -7,7 +7,7 @@ from ...compiling.structs import Array
 from .asking import call_code, defend_from, open_from
 from .auction import bid_from
 from .block import LANES, Block
-from .deal import deal, number_lanes
+from .deal import deal, list_lanes, number_lanes
 from .endings import cell_of
 from .order import STEPS
 from .play import name_trump, pick_up, play_from
@@ -73,3 +73,14 @@ def play_hands(block: Block, first: int, cells: Array, records: Array) -> None:
         if len(records):
             for i in range(hands):
                 record_hand(block, i, records[start + i])
+
+
+@kernel
+def record_numbered(block: Block, numbers: Array) -> Array:
+    records = np.empty((len(numbers), RECORD_WIDTH), np.int32)
+    for start in range(0, len(numbers), LANES):
+        list_lanes(block, numbers[start:])
+        play_block(block)
+        for i in range(min(LANES, len(numbers) - start)):
+            record_hand(block, i, records[start + i])
+    return records

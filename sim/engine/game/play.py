@@ -132,10 +132,15 @@ def lay_card(block: Block, step: int) -> None:
 
 
 @kernel
-def play_from(block: Block, first_step: int) -> None:
-    for step in range(first_step, STEPS):
+def play_steps(block: Block, first_step: int, stop: int) -> None:
+    for step in range(first_step, stop):
         prompt(block, step)
         if step < _LAST_TRICK:
             draw_luck(block, PLAY, FOR_PLAYS + step)
             choose(block, PLAY)
         lay_card(block, step)
+
+
+@inline
+def play_from(block: Block, first_step: int) -> None:
+    play_steps(block, first_step, STEPS)

@@ -21,7 +21,7 @@ from .trials import Trials
 from .why import Why
 
 FATES = ("euchred", "made", "march")
-_ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
+ALL_FATES = (*(f"{side}_{fate}" for side in ("we", "they") for fate in FATES), "thrown_in")
 _LIKELY = 0.5
 _ENOUGH_TO_TELL = 200  # deals
 
@@ -90,12 +90,16 @@ def _fate(turn: int, tricks: int, seat: int) -> str:
     return f"{side}_{FATES[(tricks >= TO_MAKE) + (tricks == TRICKS)]}"
 
 
+def fates_by_ending(seat: int) -> Array:
+    return np.array([_fate(turn, tricks, seat) for *_, turn, _, tricks in ENDINGS])
+
+
 def options_from(
     position: Position, equals: Sequence[Sequence[Move | str]], trials: Trials
 ) -> list[Option]:
     """Best first. Cards that are the same in effect share their figures."""
     points, layouts, options = net_points(position), max(trials.layouts, 1), []
-    fates = np.array([_fate(turn, tricks, position.seat) for *_, turn, _, tricks in ENDINGS])
+    fates = fates_by_ending(position.seat)
     for place in trials.ranking():
         counts = trials.endings[place]
         win = trials.value("win", place) if trials.measure == "win" else None
@@ -107,15 +111,15 @@ def options_from(
                 str(net): int(counts[points == net].sum()) / layouts
                 for net in net_scores(position.rules)
             },
-            {fate: int(counts[fates == fate].sum()) / layouts for fate in _ALL_FATES},
+            {fate: int(counts[fates == fate].sum()) / layouts for fate in ALL_FATES},
         )
         for move in reversed(equals[place]):
             others = tuple(str(other) for other in reversed(equals[place]) if other != move)
             options.append(Option(str(move), *figures, others))
-    return _with_donations(position, options) if trials.measure == "win" else options
+    return with_donations(position, options) if trials.measure == "win" else options
 
 
-def _with_donations(position: Position, options: list[Option]) -> list[Option]:
+def with_donations(position: Position, options: list[Option]) -> list[Option]:
     """A hopeless call is only a mistake, unless it is near the best or their loner would win."""
     passing = next((option for option in options if option.option == "pass"), None)
     if position.question != "bid" or passing is None or position.score is None:

@@ -1,5 +1,6 @@
 """The plot of `advise`."""
 
+import collections
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +8,23 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows, new_figure, tidy
+from ...display.figures import (
+    BLUE,
+    GREY,
+    WHISKERS,
+    bars,
+    in_percent,
+    literal,
+    name_rows,
+    new_figure,
+    tidy,
+)
 from ...display.sheet import PERCENT, POINTS
-from ...model.cards import spelt
+from ...display.words import move_name, score_told
+from ...model.bids import Bid
+from ...model.cards import SUIT_NAMES, Card, sorted_for, spelt
+from ...model.claims import Claim
+from ...model.seats import seat_name
 from .options import Option, Valuation
 from .sheet import answers_finding, situation
 from .telling import places_round
@@ -18,7 +33,7 @@ from .verdict import distinct_options, reasons_told, verdict
 # From losing four to winning four: orange, through grey, to blue.
 _SCORE_COLOURS = ("#7F3B08", "#D55E00", "#F6C28B", "#DDDDDD", "#A6D4F0", "#0072B2", "#08306B")
 _ODD = ("#3B1A02", "#021530")  # for a loner's march that scores otherwise
-_LEAST_LABELLED, _MOST_ANSWERS = 0.07, 60
+_LEAST_LABELLED, _MOST_ANSWERS = 0.07, 30
 
 
 def _outcomes(axes: Axes, options: list[Option]) -> None:
@@ -94,19 +109,73 @@ def plot_advice(valued: Valuation, basis: str) -> Figure:
     return figure
 
 
-def plot_answers(answers: Mapping[Any, Valuation], errors: Mapping[Any, str], basis: str) -> Figure:
-    shown = list(answers.items())[:_MOST_ANSWERS]
-    caption = basis + WHISKERS
-    caption += f" Only the first {_MOST_ANSWERS} are drawn." * (len(answers) > len(shown))
-    figure = new_figure(answers_finding(answers, errors), caption, 9, 1.9 + 0.3 * len(shown))
-    axes, points = figure.subplots(), [valued.best.points for _, valued in shown]
-    bars(axes, points, [POINTS.number(estimate.mean) for estimate in points])
-    name_rows(
+def _position_label(line: Any, valued: Valuation) -> str:
+    position = valued.position
+    hand = spelt(sorted_for(position.held, position.suit_in_view), True)
+    if contract := position.contract:
+        moment = (
+            "the discard"
+            if position.question == "discard"
+            else f"trick {len(position.play.takers) + 1}"
+        )
+        moment = moment if position.asks_for_a_card else "defending"
+        moment = f"{SUIT_NAMES[contract.trump]} called, {moment}"
+    else:
+        moment = f"{position.up.symbol} {'up' if position.order.round == 1 else 'turned down'}"
+    score = score_told(position.score, position.hands_left)
+    return f"{literal(str(line))}. {hand}\n{seat_name(position.seat)}, {moment}{score}"
+
+
+def _each_answer(axes: Axes, answers: Mapping[Any, Valuation]) -> None:
+    points = [valued.best.points for valued in answers.values()]
+    names = [distinct_options(valued, True)[0][0] for valued in answers.values()]
+    bars(
         axes,
-        [
-            f"{line}. {spelt(a.position.hand, True)}: {distinct_options(a, True)[0][0]}"
-            for line, a in shown
-        ],
+        points,
+        [f"{name}: {POINTS.number(e.mean)}" for name, e in zip(names, points, strict=True)],
     )
+    name_rows(axes, [""] * len(points))
+    axes.set_yticklabels([_position_label(*each) for each in answers.items()], fontsize=9)
+    axes.margins(x=0.5)
     axes.set_xlabel("Your side's points less theirs, with the best option")
+
+
+def _kind_of_answer(valued: Valuation) -> str:
+    position = valued.position
+    move = position.moves_by_name()[valued.best.option]
+    if isinstance(move, Card):
+        trump = (
+            "trump"
+            if move.suit_under(position.suit_in_view) == position.suit_in_view
+            else "a side card"
+        )
+        return f"{move_name(move, position, False).split()[0]} {trump}"
+    if isinstance(move, Bid) and move.suit is not None:
+        return "Go alone" if move.alone else "Call"
+    return (
+        "Go under" if isinstance(move, Claim) and move.cards else move_name(move, position, False)
+    )
+
+
+def _summary(axes: Axes, answers: Mapping[Any, Valuation]) -> None:
+    kinds = [
+        (_kind_of_answer(v), bool({*v.too_close} - {*v.best.same_as})) for v in answers.values()
+    ]
+    names = [name for name, _ in collections.Counter(name for name, _ in kinds).most_common()]
+    clear, close = (np.array([kinds.count((name, way)) for name in names]) for way in (False, True))
+    axes.barh(names, clear, 0.62, color=BLUE, label="clearly best")
+    drawn = axes.barh(names, close, 0.62, clear, color=GREY, label="too close to call")
+    axes.bar_label(drawn, [f"{count:,}" for count in clear + close], padding=3, fontsize=8.5)
+    name_rows(axes, names)
+    axes.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+    axes.locator_params(axis="x", integer=True)
+    axes.set_xlabel("Positions in which it is the best option")
+    tidy(axes)
+
+
+def plot_answers(answers: Mapping[Any, Valuation], errors: Mapping[Any, str], basis: str) -> Figure:
+    """A bar for each position, or for many a count of each kind of answer."""
+    few, title = len(answers) <= _MOST_ANSWERS, answers_finding(answers, errors)
+    figure = new_figure(title, basis + WHISKERS * few, 9, 1.9 + 0.42 * len(answers) if few else 5)
+    (_each_answer if few else _summary)(figure.subplots(), answers)
     return figure

@@ -15,6 +15,7 @@ from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
 from ...results.estimate import Estimate, clear_of_zero, normal
 from ..study.decision import BID_CHOICES
+from .splits import Split, split_of
 
 # Each measure weighs the worths of the three choices.
 _MEASURES = {
@@ -45,6 +46,7 @@ class Cell:
     kind: Kind
     estimates: dict[str, Estimate]
     _holdings: int = dataclasses.field(default=1, repr=False)
+    split: Split | None = None  # where its hands disagree
 
     @property
     def best(self) -> str:
@@ -111,14 +113,18 @@ def _estimate(counts: Array, values: Array) -> Estimate:
 
 
 def cells_from(kinds: dict[Kind, list[int]], outcomes: Array, worths: Array) -> list[Cell]:
-    """`outcomes` counts, by kind, each way of giving the three choices a row of `worths`."""
+    """`outcomes` counts each way of giving the three choices a row of `worths`.
+
+    It is by kind, and then for all of its hands and for those with each of the `FEATURES`.
+    """
     ways = worths[[*itertools.product(range(len(worths)), repeat=len(BID_CHOICES))]]
     values = {name: np.array(weights) @ ways for name, weights in _MEASURES.items()}
     return [
         Cell(
             kind,
-            {name: _estimate(counts, value) for name, value in values.items()},
+            {name: _estimate(counts[0], value) for name, value in values.items()},
             len(kinds[kind]),
+            split_of(counts, values, _estimate),
         )
         for kind, counts in zip(kinds, outcomes, strict=True)
         if counts.any()

@@ -13,7 +13,7 @@ from ...display.heat_maps import LOSS_TO_GAIN, label_cells
 from ...results.estimate import clear_of_zero
 from ..study.decision import BID_CHOICES
 from .cells import Cell, ChartTurn
-from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject
+from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject, marks_told
 
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
 _LETTER_PAGE = (8.5, 11)
@@ -54,16 +54,22 @@ def _figure(value: float, sign: str = "") -> str:
     return f"{value:{sign}z.{int(abs(value) < 9.95)}f}"
 
 
+def _mark(cell: Cell) -> str:
+    return rf"$^\mathbf{{{cell.split.feature.mark}}}$" if cell.split else ""
+
+
 def _gap_label(cell: Cell | None, measure: str, scale: int) -> str:
     if cell is None:
         return ""
     gap = cell.estimates[measure]
-    return _figure(gap.mean * scale, "+") + "?" * (not clear_of_zero(gap))
+    turns_on_a_pass = cell.split and "pass" in (cell.split.having, cell.split.lacking)
+    mark = _mark(cell) if turns_on_a_pass == (measure == "call_over_pass") else ""
+    return _figure(gap.mean * scale, "+") + (mark or "?" * (not clear_of_zero(gap)))
 
 
 def plot_chart(chart: ChartTurn, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
-    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {basis}"
+    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {marks_told(chart)}{basis}"
     figure = new_figure(
         f"{chart_subject(chart)}. {chart_finding(chart)}", caption, 11.5, 3 + 0.22 * len(down)
     )
@@ -97,7 +103,7 @@ def _verdict_label(cell: Cell | None, scale: int) -> str:
         return ""
     lead = min(abs(cell.gap(other).mean) for other in BID_CHOICES if other != cell.best)
     word = cell.best if cell.best == "pass" else cell.best.capitalize()
-    return f"{word} {'?' if cell.too_close else _figure(lead * scale)}"
+    return f"{word} {'?' if cell.too_close else _figure(lead * scale)}{_mark(cell)}"
 
 
 def chart_page(chart: ChartTurn, basis: str) -> Figure:
@@ -105,7 +111,7 @@ def chart_page(chart: ChartTurn, basis: str) -> Figure:
     unit, scale, _ = _unit(chart)
     key = f"The best choice, and its lead over the next best in {unit}; ? is too close to call."
     title = f"{chart_subject(chart)}. {chart_finding(chart)}"
-    figure = new_figure(title, f"{key} {HOLDINGS} {basis}", *_LETTER_PAGE)
+    figure = new_figure(title, f"{key} {marks_told(chart)}{HOLDINGS} {basis}", *_LETTER_PAGE)
     figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
     if cells:
         axes = figure.subplots()

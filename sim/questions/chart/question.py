@@ -8,7 +8,7 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.laws import needs_the_suit
-from ...engine.game.order import DEALER
+from ...engine.game.order import BID, DEALER
 from ...engine.search.other_hands import deal_around
 from ...model.bids import Bid, legal_bids
 from ...model.cards import RANKS, Card
@@ -19,6 +19,7 @@ from ...model.parse.position import read_stakes
 from ...model.parse.rules import RulesLike, read_rules
 from ...model.position import Position
 from ...model.seats import seat_name
+from ...policies.bidding.table import hand_numbers
 from ...policies.parse import Policies
 from ...policies.sides import TableLike
 from ...policies.table import Table
@@ -30,11 +31,13 @@ from ...run.progress import Watcher
 from ...run.stopping import Signal
 from ..advise.options import net_points
 from ..advise.packing import endings_of, pack, pack_after
-from ..study.decision import SUIT_CANDIDATES, read_colour
+from ..study.decision import SUIT_CANDIDATES, read_colour, read_decision
+from ..study.drawing import HandClass, holdings_of
 from .cells import ChartTurn, cells_from, hands_by_kind
 from .page.question import PAGE_DEALS, bidding_page
 from .page.result import BiddingPage
 from .result import Chart
+from .splits import FEATURES, features_by_hand
 
 _PILOT, _LARGEST_CHUNK = 200_000, 1 << 18
 # A turn that the bidding seldom reaches gets fewer deals than were asked for.
@@ -119,12 +122,25 @@ def chart(  # type: ignore[misc]
         outcomes = places.ravel()[endings_of(after, layouts, numbers, lineup, seed)]
         shape = (len(kinds), *[len(worths)] * len(moves))
         cells = np.ravel_multi_index((numbers % len(kinds), *outcomes), shape)
-        return np.bincount(cells, minlength=math.prod(shape)).reshape(len(kinds), -1)
+        parts = [cells, *(cells[has] for has in features[:, hand_numbers(layouts[:, asker - 1])])]
+        counts = (np.bincount(part, minlength=math.prod(shape)) for part in parts)
+        return np.stack([each.reshape(len(kinds), -1) for each in counts], axis=1)
+
+    def seen() -> Array:
+        decision = read_decision(house, asker, str(upcard), stage, suit)._replace(
+            candidates=(trump,)
+        )
+        with lineup.block(seed, [BID]) as block:
+            holdings = holdings_of(hands, upcard, trump).astype(np.int32)
+            fields = HandClass(decision).views(
+                block, holdings, np.zeros(len(hands), np.int64), False, True
+            )
+        return features_by_hand(hands, fields)
 
     def result(run: Folded[Array]) -> Chart:
         cells = cells_from(kinds, run.total, worths)
         charted = ChartTurn(asker, stage, RANKS[upcard.rank], colour, cells, scored, left)
-        return Chart(lineup, seed, charted, int(run.total.sum()), run.interrupted)
+        return Chart(lineup, seed, charted, int(run.total[:, 0].sum()), run.interrupted)
 
     with Runner.open(threads, progress, stop, client) as runner:
         reached = len(runner.call(lambda: reaching(0, _PILOT))[0]) / _PILOT
@@ -132,14 +148,14 @@ def chart(  # type: ignore[misc]
             raise EuchreError(
                 "These bidders almost never pass as far as this turn: give other bidders."
             )
-        by_ending = net_points(position)[:, None]
+        by_ending, features = net_points(position)[:, None], runner.call(seen)
         if scored:
             prospects = Prospects(lineup.led_by(asker - 1), runner)
             by_ending = prospects.chances(scored, left, wanted).after(position)
         worths, places = np.unique(by_ending, axis=0, return_inverse=True)
         most = _MOST_DEFAULT_TRIES if deals is None else _MOST_TRIES_PER_DEAL * wanted
         tries = range(min(math.ceil(wanted / reached), most))
-        empty = np.zeros((len(kinds), len(worths) ** len(moves)), np.int64)
+        empty = np.zeros((len(kinds), 1 + len(FEATURES), len(worths) ** len(moves)), np.int64)
         run = runner.fold(
             play,
             operator.add,

@@ -32,7 +32,9 @@ class Chart(Result):
         """
         return frame_of(
             [
-                cell.described() | {"measure": name, **vars(estimate)}
+                cell.described()
+                | {"split": cell.split and cell.split.feature.words}
+                | {"measure": name, **vars(estimate)}
                 for cell in self.cells
                 for name, estimate in cell.estimates.items()
             ]
@@ -47,6 +49,7 @@ class Chart(Result):
     def to_dict(self) -> dict[str, Any]:
         cells = [
             cell.described()
+            | {"split": cell.split and cell.split.to_dict()}
             | {name: estimate.to_dict() for name, estimate in cell.estimates.items()}
             for cell in self.cells
         ]

@@ -8,6 +8,7 @@ from ...model.seats import DEALER_SEAT, seat_name
 from .cells import Cell, ChartTurn, Kind, called_shares
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
+_SAID = {"pass": "pass", "call": "call", "alone": "go alone"}
 HOLDINGS = (
     "R is the right bower, L the left, A the ace of trump and x any lower trump. "
     "A pass is played on, so it may lead to a euchre or to a call of your own."
@@ -51,7 +52,33 @@ def chart_layout(
 
 
 def verdict(cell: Cell | None) -> str:
-    return "" if cell is None else LETTERS[cell.best] + "?" * cell.too_close
+    return (
+        "" if cell is None else LETTERS[cell.best] + ("*" if cell.split else "?" * cell.too_close)
+    )
+
+
+def marks_told(chart: ChartTurn) -> str:
+    """The key to the letters that a plot puts on cells whose hands disagree."""
+    used = sorted({cell.split.feature for cell in chart.cells if cell.split})
+    told = "; ".join(f"{each.mark}, {each.words}" for each in used)
+    return (
+        f"A raised letter marks a cell whose hands disagree, and what splits them: {told}. "
+        * bool(used)
+    )
+
+
+def _splits_told(chart: ChartTurn) -> list[str]:
+    cells: dict[str, list[str]] = {}
+    for cell in reversed(chart.cells):
+        if split := cell.split:
+            having, lacking = _SAID[split.having], _SAID[split.lacking]
+            turn = f"* With {split.feature.words}, {having}; without, {lacking}"
+            cells.setdefault(turn, []).append(
+                f"{cell.kind.trump} {cell.kind.side_aces}/{cell.kind.suits}"
+            )
+    return [
+        f"{turn}: {', '.join(cells[turn])}." for turn in sorted(cells, key=lambda t: -len(cells[t]))
+    ]
 
 
 def chart_sheet(chart: ChartTurn, people: str, basis: str) -> Sheet:
@@ -59,7 +86,8 @@ def chart_sheet(chart: ChartTurn, people: str, basis: str) -> Sheet:
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
     grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)
     key = "Columns are side aces/suits held. p: pass. C: call. A: go alone. ?: too close to call."
-    notes = [key, HOLDINGS + BY_SCORE * bool(chart.score), basis]
+    key += " *: its hands disagree." * bool(splits := _splits_told(chart))
+    notes = [key, *splits, HOLDINGS + BY_SCORE * bool(chart.score), basis]
     return Sheet(
         f"{chart_subject(chart)}. The others are {people}.", chart_finding(chart), [grid], notes
     )

@@ -4,13 +4,57 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ...display.figures import BLUE, GREY, WHISKERS, bars, in_percent, name_rows, new_figure
+from ...display.figures import (
+    BLUE,
+    GREY,
+    ORANGE,
+    WHISKERS,
+    bars,
+    in_percent,
+    literal,
+    name_rows,
+    new_figure,
+)
 from ...display.sheet import PERCENT, POINTS
+from ...results.estimate import clear_of_zero
+from .differences import Difference
 from .pairings import Pairing
-from .sheet import leads, match_finding, standings
+from .sheet import leads, match_finding, moment_told, short_names, standings, worth_showing
 
 
-def plot_match(sides: Sequence[str], pairings: Sequence[Pairing], basis: str) -> Figure:
+def _plot_differences(
+    sides: Sequence[str], pairing: Pairing, shown: Sequence[Difference], basis: str
+) -> Figure:
+    first, second = short_names(sides)
+    caption = f"Each deal is credited to the first choice on which the sides differ. {basis}"
+    figure = new_figure(
+        match_finding(sides, [pairing]), caption + WHISKERS, 10, 2.3 + 0.5 * len(shown)
+    )
+    parts, worths = figure.subplots(1, 2, sharey=True)
+    colours = [
+        GREY if not clear_of_zero(d.lead) else BLUE if d.lead.mean > 0 else ORANGE for d in shown
+    ]
+    bars(parts, [d.lead for d in shown], [POINTS.number(d.lead.mean, 3) for d in shown], colours)
+    bars(worths, [d.worth for d in shown], [POINTS.number(d.worth.mean) for d in shown], colours)
+    told = [f"{first} {d._parts.first}; {second} {d._parts.second}" for d in shown]
+    name_rows(parts, [""] * len(shown))
+    labels = [
+        f"{literal(moment_told(d))}:\n{literal(moves)}"
+        for d, moves in zip(shown, told, strict=True)
+    ]
+    parts.set_yticklabels(labels, fontsize=9)
+    parts.set_xlabel(literal(f"Points a hand, for {first}"))
+    parts.locator_params(axis="x", nbins=4)
+    worths.set_xlabel("Points each time")
+    worths.tick_params(axis="y", length=0)
+    return figure
+
+
+def plot_match(
+    sides: Sequence[str], pairings: Sequence[Pairing], differences: Sequence[Difference], basis: str
+) -> Figure:
+    if shown := worth_showing(differences):
+        return _plot_differences(sides, pairings[0], shown, basis)
     order = list(standings(sides, pairings))
     ranked = sorted(
         leads(sides, pairings), key=lambda lead: (order.index(lead[0]), order.index(lead[1]))

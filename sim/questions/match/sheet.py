@@ -1,10 +1,15 @@
 """`match` in words and grids."""
 
+import shlex
 import statistics
 from collections.abc import Sequence
 
 from ...display.sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet
+from ...display.words import lower_first
+from .differences import Difference
 from .pairings import Pairing
+
+_MOST_SHOWN = 10
 
 
 def _fewer_words(sides: Sequence[str]) -> dict[str, str]:
@@ -41,7 +46,63 @@ def match_finding(sides: Sequence[str], pairings: Sequence[Pairing]) -> str:
     return f"Too close to call: {first} leads {second} by {lead}{wins}."
 
 
-def match_sheet(sides: Sequence[str], pairings: Sequence[Pairing], basis: str) -> Sheet:
+def short_names(sides: Sequence[str]) -> list[str]:
+    return [*map(_fewer_words(sides).__getitem__, sides)]
+
+
+def worth_showing(differences: Sequence[Difference]) -> list[Difference]:
+    return [each for each in differences if not each.too_few][:_MOST_SHOWN]
+
+
+def moment_told(difference: Difference) -> str:
+    return difference._parts.moment + f", with {difference._hands}" * bool(difference._hands)
+
+
+def costliest(
+    sides: Sequence[str], pairing: Pairing, differences: Sequence[Difference]
+) -> list[str]:
+    """For the side that is behind, with a hand to look at."""
+    behind, names = int(pairing.points.mean >= 0), short_names(sides)
+    leaks = (
+        d for d in differences if not d.too_few and (d.lead.low > 0 if behind else d.lead.high < 0)
+    )
+    if (leak := next(leaks, None)) is None:
+        return []
+    own, other = leak._parts[1:][:: -1 if behind else 1]
+    cost, position = PLAIN.with_margin(leak.worth).lstrip("-"), leak.examples[0]
+    flags = (
+        f"--{name} {shlex.quote(str(value))}" for name, value in position.items() if name != "hand"
+    )
+    return [
+        f"What costs {names[behind]} most: {lower_first(moment_told(leak))}, it {own} where "
+        f"{names[1 - behind]} {other}. That loses {cost} points each time, in "
+        f"{PERCENT.number(leak.share.mean)} of deals.",
+        f"One such hand: advise {shlex.quote(position['hand'])} {' '.join(flags)}",
+    ]
+
+
+def _differences_grid(sides: Sequence[str], differences: Sequence[Difference]) -> Grid:
+    shown = worth_showing(differences)
+    worths, parts = POINTS.fitting(d.worth for d in shown), POINTS.fitting(d.lead for d in shown)
+    rows = [
+        [
+            moment_told(d),
+            *d._parts[1:],
+            PERCENT.number(d.share.mean),
+            worths.with_margin(d.worth),
+            parts.with_margin(d.lead),
+        ]
+        for d in shown
+    ]
+    if rest := [each for each in differences if all(each is not one for one in shown)]:
+        share, lead = sum(d.share.mean for d in rest), sum(d.lead.mean for d in rest)
+        rows.append([f"{len(rest)} more", "", "", PERCENT.number(share), "", parts.number(lead)])
+    return Grid(["Where they part", *short_names(sides), "Deals", "Each time", "A hand"], rows, 3)
+
+
+def match_sheet(
+    sides: Sequence[str], pairings: Sequence[Pairing], differences: Sequence[Difference], basis: str
+) -> Sheet:
     points = POINTS.fitting(p.points for p in pairings)
     wins = PERCENT.fitting(p.win for p in pairings)
     rows = [
@@ -57,4 +118,15 @@ def match_sheet(sides: Sequence[str], pairings: Sequence[Pairing], basis: str) -
     notes = [MARGINS + basis]
     if any(side.endswith("+open") for side in sides):
         notes.append("open sees every hand: it is a bound, not a player.")
-    return Sheet("", match_finding(sides, pairings), grids, notes)
+    if not worth_showing(differences):
+        return Sheet("", match_finding(sides, pairings), grids, notes)
+    key = (
+        f"A deal is credited to the first choice on which the sides differ, and figures are for "
+        f"{short_names(sides)[0]}. A side has each seat half of the time, so a row's points a hand "
+        "are half of its share times its worth each time."
+    )
+    grids, reasons = (
+        [_differences_grid(sides, differences)],
+        costliest(sides, pairings[0], differences),
+    )
+    return Sheet("", match_finding(sides, pairings), grids, [key, *notes], reasons=reasons)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT
-from ...model.expressions import Sort
+from ...model.programs import Sort
 from ...model.rules import Rules
 from ...results.estimate import NO_ESTIMATE, Estimate, Moments, average, share
 from ...results.groups import GroupKey, GroupSums

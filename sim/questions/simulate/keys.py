@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...compiling.structs import Array
+from ...display.phrases import formula_words
 from ...engine.classes.finished import HandView
 from ...engine.game.endings import CELL_AXES, CELL_COUNT, CELL_SHAPE
 from ...engine.game.order import DEALER, NOBODY
 from ...model.cards import RANKS
 from ...model.errors import EuchreError, unknown
-from ...model.formulas import Formula, Formulas, named_formulas, read_formula, split_at_commas
+from ...model.formulas import Formula, Formulas, named_formulas, read_named, split_at_commas
 from ...results.groups import key_label, key_value
 
 
@@ -73,14 +74,15 @@ def places_by_cell(key: str) -> Array:
 
 def _own_key(given: Any, name: str | None) -> Key:
     try:
-        formula = read_formula(given, HandView, "--by", name)
+        formula = read_named(given, HandView, "--by", name)
     except EuchreError as error:
         if not isinstance(given, str) or not re.fullmatch(r"[a-zA-Z]+", given):
             raise
         fix = f"Or give an expression. {str(error).splitlines()[-1]}"
         raise EuchreError(f"{unknown('key', given, KEYS)} {fix}") from None
-    phrase = formula.name.replace("{", "{{").replace("}", "}}") + " = {}"
-    return Key(formula.name, formula.name, phrase, formula=formula)
+    heading = formula_words(formula)
+    phrase = heading.replace("{", "{{").replace("}", "}}") + ": {}"
+    return Key(formula.name, heading, phrase, formula=formula)
 
 
 def _keys_in(given: Any, name: str | None) -> list[Key]:

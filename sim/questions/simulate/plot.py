@@ -20,8 +20,8 @@ from ...display.figures import (
     new_figure,
 )
 from ...display.sheet import PERCENT
-from ...model.expressions import Sort
 from ...model.formulas import Formula
+from ...model.programs import Sort
 from ...results.estimate import Estimate
 from ...results.groups import FEWEST_TO_TELL
 from .breakdown import Group

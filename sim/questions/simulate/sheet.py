@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from ...display.sheet import PERCENT, PLAIN, POINTS, Grid, Sheet, Style, plural
 from ...display.words import lower_first
-from ...model.expressions import Sort
 from ...model.formulas import Formula
+from ...model.programs import Sort
 from ...policies.lineup import Lineup
 from ...results.estimate import Estimate
 from ...results.groups import FEWEST_TO_TELL

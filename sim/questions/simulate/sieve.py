@@ -1,7 +1,6 @@
 """A user's own condition, measures and splits, tallied as the hands are played."""
 
 import dataclasses
-import re
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Any
@@ -9,23 +8,23 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
-from ...compiling.tuples import fields_of
 from ...engine.classes.finished import HandView, play_in_view
 from ...engine.classes.programs import MISSING
 from ...engine.game.block import MOST_FIELDS
 from ...engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT, LEFT_OUT
 from ...engine.game.hands import NO_RECORDS
 from ...model.errors import EuchreError
-from ...model.expressions import Sort
 from ...model.formulas import (
     Formula,
     FormulaLike,
     Formulas,
     named_formulas,
     read_formula,
+    read_named,
     refuse_repeats,
     rows_read,
 )
+from ...model.programs import Sort
 from ...policies.lineup import Lineup
 from ...results.estimate import UNIT, Moments, Term
 from ...results.groups import GroupSums, counts_by_group, grouped, products_by_group
@@ -38,18 +37,7 @@ from .keys import Key, places_by_cell, read_keys
 
 PAIRED = ("played", "euchre", "march", "loner", "dealer_points")  # kept by group, to be compared
 _LARGEST_MEASURE, _FRACTION, _PIECES = (1 << 31) - 1, 1 << 30, 3
-_NAMED = re.compile(r"(?s)([^=<>!()]+)=(?![=<>])(.*)")
 _LARGEST_CHUNK = 1 << 17
-
-
-def _read_measure(name: str | None, given: Any) -> Formula:
-    """What comes before a lone = is a name, unless a constant follows, as in `tricks=5`."""
-    found = name is None and isinstance(given, str) and _NAMED.fullmatch(given)
-    if found:
-        named = read_formula(found[2], HandView, "--measure", found[1].strip())
-        if named.rows or found[1].strip() not in fields_of(HandView):
-            return named
-    return read_formula(given, HandView, "--measure", name)
 
 
 def _parts_of(formula: Formula) -> list[int | str]:
@@ -70,7 +58,10 @@ class Sieve:
 
     @classmethod
     def read(cls, where: FormulaLike | None, measures: Formulas, by: Formulas) -> "Sieve":
-        own = [_read_measure(*each) for each in named_formulas(measures, "--measure")]
+        own = [
+            read_named(each, HandView, "--measure", name)
+            for name, each in named_formulas(measures, "--measure")
+        ]
         refuse_repeats([each.name for each in own], "--measure")
         condition = None if where is None else read_formula(where, HandView, "--where")
         return cls(condition, tuple(own), read_keys(by))

@@ -1,9 +1,11 @@
 """The moment that a study is about, with no hand in it."""
 
 import dataclasses
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...engine.game.laws import ALONE, CALL, PASS
+from ...engine.game.auction import GREEN_CANDIDATE
+from ...engine.game.order import TRICKS
 from ...engine.search.positions import PackedPosition
 from ...model.bids import Bid, check_bids, legal_bids
 from ...model.cards import SUITS, Card
@@ -18,15 +20,17 @@ from ...model.rules import Rules
 from ...policies.view import BidView, PlayView
 from ..advise.packing import pack
 
-SUIT_CANDIDATES = {"ordered": (0,), "next": (1,), "green": (2, 3)}
+SUIT_CANDIDATES = {"ordered": (0,), "next": (1,), "green": (2, 3), "any": (1,)}
 BID_CHOICES = ("pass", "call", "alone")
+ANY_SUIT_CHOICES = ("pass", "next", "next alone", "green", "green alone")
+LAST_CHOICE = TRICKS - 1  # the last trick has none
 
 
-def read_colour(suit: str | None, round: int) -> str:
+def read_colour(suit: str | None, round: int, known: Sequence[str] = ("next", "green")) -> str:
     if round == 1 and suit is not None:
         raise EuchreError("In round one the suit is the upcard's: add --round 2, or drop --suit.")
-    if suit is not None and str(suit).strip().lower() not in ("next", "green"):
-        raise EuchreError(unknown("suit to call", suit, ("next", "green")))
+    if suit is not None and str(suit).strip().lower() not in known:
+        raise EuchreError(unknown("suit to call", suit, known))
     return "ordered" if round == 1 else (suit or "next").strip().lower()
 
 
@@ -37,6 +41,7 @@ class Decision(NamedTuple):
     ups: Upcards
     colour: str
     candidates: tuple[int, ...]
+    trick: int = 0  # 0 at a bid or the discard
 
     @property
     def upcards(self) -> list[Card]:
@@ -52,21 +57,31 @@ class Decision(NamedTuple):
         """The choices that the rules leave open at a bid."""
         position = self.position
         suit = position.up.suit ^ self.candidates[0]
-        legal = legal_bids(len(position.bids), position.up, position.rules)
-        choices = zip(BID_CHOICES, (Bid(), Bid(suit), Bid(suit, alone=True)), strict=True)
-        return {name: bid for name, bid in choices if bid in legal}
+        green = position.up.suit ^ GREEN_CANDIDATE
+        bids = [Bid(), Bid(suit), Bid(suit, alone=True)]
+        if self.colour == "any":
+            return self._among(ANY_SUIT_CHOICES, [*bids, Bid(green), Bid(green, alone=True)])
+        return self._among(BID_CHOICES, bids)
+
+    def _among(self, names: Sequence[str], bids: Sequence[Bid]) -> dict[str, Bid]:
+        legal = legal_bids(len(self.position.bids), self.position.up, self.position.rules)
+        return {name: bid for name, bid in zip(names, bids, strict=True) if bid in legal}
 
     @property
-    def answers(self) -> list[int]:
-        return [
-            dict(zip(BID_CHOICES, (PASS, CALL, ALONE), strict=True))[name] for name in self.bids
-        ]
+    def holds_its_deal(self) -> bool:
+        """Whether the seat's cards follow from those that it was dealt, and the upcard."""
+        return self.trick == 0 or self.trick == 1 and not self.position.picks_up
+
+    @property
+    def sees_no_card(self) -> bool:
+        """Whether those are all the cards that it has seen."""
+        return self.holds_its_deal and not self.packed().step
 
     def packed(self) -> PackedPosition:
         position, (packed,) = self.position, pack([self.position])
         packed.discarded = position.question == "card"
-        if packed.discarded:
-            packed.step = (position.seat - position.play.seat) % 4
+        if self.trick:
+            packed.step = 4 * (self.trick - 1) or (position.seat - position.play.seat) % 4
         return packed
 
     def to_dict(self) -> dict[str, Any]:
@@ -84,6 +99,7 @@ class Decision(NamedTuple):
             "score": position.score and [*position.score],
             "hands_left": position.hands_left or None,
             "question": position.question,
+            "trick": self.trick or None,
         }
 
 
@@ -98,6 +114,12 @@ def _read_auction(given: Any, up: Card, named: bool) -> tuple[tuple[Bid, ...], b
     return read_bids(text, up), "green" in words
 
 
+def _read_trick(given: Any) -> int:
+    if str(given).strip() == str(TRICKS):
+        raise EuchreError("The last trick has no choice, as one card is left: give --trick 1 to 4.")
+    return read_count(given, "the trick", LAST_CHOICE)
+
+
 def read_decision(
     rules: Rules,
     seat: Any,
@@ -107,6 +129,7 @@ def read_decision(
     bids: Any = None,
     score: Any = None,
     hands_left: Any = None,
+    trick: Any = None,
 ) -> Decision:
     asker, ups = read_seat(seat), Upcards.read(up)
     stage = None if round is None else read_count(round, "the round", 2)
@@ -120,10 +143,19 @@ def read_decision(
     position = dataclasses.replace(position, defences=(False,) * position.order.defences_due)
     check_turn(position, stage)
     if position.contract is None:
-        colour = read_colour(suit, position.order.round)
+        if trick is not None:
+            raise EuchreError('--trick comes after a call: give --bids, as "pass pass order".')
+        colour = read_colour(suit, position.order.round, ("next", "green", "any"))
         return Decision(position, ups, colour, SUIT_CANDIDATES[colour])
     called = position.contract.trump ^ upcard.suit
     colour = next(name for name, candidates in SUIT_CANDIDATES.items() if called in candidates)
-    if suit is not None and read_colour(suit, position.order.round) != colour:
+    if (
+        suit is not None
+        and read_colour(suit, position.order.round, [*SUIT_CANDIDATES][1:]) != colour
+    ):
         raise EuchreError(f"The call in --bids is {colour}: leave out --suit.")
-    return Decision(position, ups, colour, SUIT_CANDIDATES[colour] if any_green else (called,))
+    number = int(position.question == "card") if trick is None else _read_trick(trick)
+    if number and position.picks_up:
+        position = dataclasses.replace(position, discard=upcard)  # each deal has its own
+    candidates = SUIT_CANDIDATES[colour] if any_green else (called,)
+    return Decision(position, ups, colour, candidates, number)

@@ -16,21 +16,23 @@ from ...display.figures import (
     tidy,
 )
 from .drawing import HandClass
-from .sheet import TOO_FEW, AtTable, option_in_words, study_finding, study_subject
-from .verdicts import Verdict, labels_of, study_options
+from .every_hand.plot import plot_every_hand
+from .findings import study_finding, usual_told
+from .verdicts import Verdict
+from .words import TOO_FEW, AtTable, group_in_words, option_in_words, option_label, study_subject
 
 _MOST_ROWS, _MARKS, _SPREAD = 60, "os^Dv", 0.4
 _LONGEST_LABEL = 22
 
 
-def _verdict_label(verdict: Verdict) -> str:
-    name = verdict.best.option
+def _verdict_label(hands: HandClass, verdict: Verdict) -> str:
+    name = option_label(hands, verdict.best.option)
     name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
     return TOO_FEW if verdict.too_few else name + "?" * bool(verdict.too_close)
 
 
 def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
-    base, *others = study_options(hands)
+    base, *others = hands.options
     colours = {base: GREY} | {name: SERIES[at % len(SERIES)] for at, name in enumerate(others)}
     known = [(row, each) for row, each in enumerate(rows) if each and not each.too_few]
     axes.axvline(0, color=GREY, linewidth=1.2, label=literal(base))
@@ -43,19 +45,19 @@ def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
             fmt=_MARKS[place % len(_MARKS)],
             color=colours[name],
             capsize=2,
-            label=literal(name),
+            label=literal(option_label(hands, name)),
         )
     for row, each in known:
         axes.axhspan(row - 0.5, row + 0.5, color=colours[each.best.option], alpha=0.1, linewidth=0)
     for row, verdict in enumerate(rows):
         if verdict:
-            told = literal(_verdict_label(verdict))
+            told = literal(_verdict_label(hands, verdict))
             axes.text(
                 1.01, row, told, transform=axes.get_yaxis_transform(), va="center", fontsize=9
             )
     scored = hands.decision.position.score
     axes.set_xlabel(
-        f"{'Chance of winning' if scored else 'Points a hand'}, over {option_in_words(base)}"
+        f"{'Chance of winning' if scored else 'Points a hand'}, over {option_in_words(hands, base)}"
     )
     if scored:
         in_percent(axes)
@@ -63,18 +65,21 @@ def _draw(axes: Axes, hands: HandClass, rows: Sequence[Verdict | None]) -> None:
 
 
 def plot_study(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Figure:
+    title = f"{study_subject(hands)} {study_finding(hands, tables)}"
+    basis = f"{usual_told(tables[0].whole)} {basis}".lstrip()
+    if tables[0].every_hand:
+        return plot_every_hand(tables, title, basis)
     key = "Each row is tinted and named for its best option; ? is too close to call."
     caption = f"{key} {basis}{WHISKERS}"
     if hands.keys:
         groups = sorted((g for table in tables for g in table.groups), key=lambda g: -g.deals)
-        found = [*{labels_of(g): [*g.keys.values()] for g in groups}.items()]
+        found = [*{group_in_words(hands, g): [*g.keys.values()] for g in groups}.items()]
         caption += f" Only the {_MOST_ROWS} commonest groups are drawn." * (len(found) > _MOST_ROWS)
-        labels = [each for each, _ in sorted(found[:_MOST_ROWS], key=lambda pair: pair[1])]
-        names = [", ".join(each) for each in labels]
-        panels = [(t.name, [*map({labels_of(g): g for g in t.groups}.get, labels)]) for t in tables]
+        names = [each for each, _ in sorted(found[:_MOST_ROWS], key=lambda pair: pair[1])]
+        named = [{group_in_words(hands, g): g for g in table.groups} for table in tables]
+        panels = [(t.name, [*map(own.get, names)]) for t, own in zip(tables, named, strict=True)]
     else:
         names, panels = [table.name for table in tables], [("", [table.whole for table in tables])]
-    title = f"{study_subject(hands)} {study_finding(hands, tables)}"
     figure = new_figure(title, caption, max(9, 4.2 * len(panels)), 3.1 + 0.38 * len(names))
     drawn = figure.subplots(1, len(panels), sharey=True, sharex=True, squeeze=False)[0]
     for axes, (name, rows) in zip(drawn, panels, strict=True):
@@ -85,5 +90,5 @@ def plot_study(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Figur
     above = 1 + 0.3 * (len(panels) > 1) / (0.38 * len(names) + 1)  # clear of a panel's title
     drawn[0].legend(frameon=False, loc="lower left", bbox_to_anchor=(0, above), ncols=3, fontsize=9)
     name_rows(drawn[0], names)
-    drawn[0].set_ylabel(literal(" and ".join(key.name for key in hands.keys) or "Table"))
+    drawn[0].set_ylabel("" if hands.keys else "Table")
     return figure

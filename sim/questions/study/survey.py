@@ -4,12 +4,15 @@ import dataclasses
 import functools
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ...compiling.structs import Array
+from ...engine.classes.moments import draw_holdings
+from ...engine.game.block import Block
 from ...engine.game.endings import ENDING_COUNT
 from ...model.errors import EuchreError
 from ...policies.lineup import Lineup
@@ -19,11 +22,14 @@ from ...run.chunks import Folded, Runner
 from ...run.progress import no_result
 from ...run.workers import add_each
 from ..advise.trials import Trials, Trier
-from .drawing import HandClass
+from .drawing import HandClass, every_holding, from_pool
+from .impossible import refuse_if_impossible
+from .usual import CASES, cases_of
 
 _LARGEST_CHUNK = 1 << 15
 _FIRST_STEP, _LARGEST_STEP, _MOST_PILOT_TRIES, _FEWEST_FOUND = 16, 1 << 16, 1 << 21, 4
-_FIRST_PILOT = 1 << 61
+_SEED_STRIDE = 0x2545F4914F6CDD1D
+_FIRST_PILOT, _ENOUGH_VIEWS = 1 << 61, 20_000
 
 
 @dataclasses.dataclass(frozen=True)
@@ -35,7 +41,7 @@ class ClassTrials(Trials):
 
     def with_part(self, part: tuple[GroupSums, Array]) -> "ClassTrials":
         groups, passed_over = part
-        endings, products = (each.sum(axis=0) for each in groups.sums)
+        endings, products, _ = (each.sum(axis=0) for each in groups.sums)
         return dataclasses.replace(
             self.plus((endings, products, self.cards)),
             groups=self.groups + groups,
@@ -47,64 +53,91 @@ class ClassTrials(Trials):
 
 
 class Survey(Trier):
+    """`rate` is roughly how many of the tries from the pool are counted."""
+
     def __init__(self, hands: HandClass, lineup: Lineup, seed: int, runner: Runner) -> None:
         self.so_far: Callable[[Trials], Any] = no_result
-        self._hands, self._runner = hands, runner
-        self._block = functools.partial(lineup.block, seed, in_game=bool(hands.packed.stakes))
-        self._pools = runner.call(self._listed)
-        self._refuse_if_too_rare()
+        self.hands, self.lineup, self.seed, self.runner = hands, lineup, seed, runner
+        self.pools = runner.call(self._listed)
+        self.rate = self._pilot()
+
+    def seed_for(self, purpose: int) -> int:
+        """Each purpose has deals of its own."""
+        return (self.seed + purpose * _SEED_STRIDE) % (1 << 63)
+
+    def block_for(self, purpose: int = 0) -> Callable[[], AbstractContextManager[Block]]:
+        in_game = bool(self.hands.packed.stakes)
+        return functools.partial(self.lineup.block, self.seed_for(purpose), in_game=in_game)
 
     def _listed(self) -> tuple[Array, Array]:
-        with self._block() as block:
-            pools = self._hands.pools(block)
+        with self.block_for()() as block:
+            pools = self.hands.pools(block)
         for pool in pools:
             pool.flags.writeable = False  # so that a cluster is sent them once
         return pools
 
     def _found(self, start: int, count: int) -> Array:
-        with self._block() as block:
+        with self.block_for()() as block:
             numbers = _FIRST_PILOT + np.arange(start, start + count)
-            return np.sum(self._hands.tried(block, self._pools[0], numbers)[1:], axis=1)
+            holdings = draw_holdings(self.pools[0], block.seed, numbers)
+            return np.sum(self.hands.tried(block, holdings, numbers)[:2], axis=1)
 
-    def _refuse_if_too_rare(self) -> None:
-        asked = " and ".join(
-            dict.fromkeys(f.role for f in (self._hands.where, *self._hands.tries) if f)
-        )
-        if not len(self._pools[0]):
-            raise EuchreError(f"No hand meets {asked} at this moment: widen it.")
+    def _views_of_any_hand(self) -> Array:
+        hands, pool = HandClass(self.hands.decision), every_holding(self.hands.decision)
+        with self.block_for()() as block:
+            if hands.decision.sees_no_card:
+                return hands.views(block, pool, np.zeros(len(pool), np.int64), False, True)
+            numbers = _FIRST_PILOT + np.arange(_MOST_PILOT_TRIES // 4)
+            holdings = draw_holdings(pool, block.seed, numbers)
+            reached = np.flatnonzero(hands.tried(block, holdings, numbers)[0])[:_ENOUGH_VIEWS]
+            return hands.views(block, holdings[reached], numbers[reached], whole=True)
+
+    def _pilot(self) -> float:
         found, tries = np.zeros(2, np.int64), 0
-        while found[1] < _FEWEST_FOUND:
-            if tries >= _MOST_PILOT_TRIES:
-                fix = f"widen {asked}" if asked else "ask about another moment"
-                fate = f"meet {asked} at" if found[0] >= _FEWEST_FOUND else "reach"
-                raise EuchreError(
-                    f"In {tries:,} deals, {found[1]} such hands {fate} this moment with these "
-                    f"policies, which is too few to tell: {fix}, or give other policies."
-                )
+        while len(self.pools[0]) and found[1] < _FEWEST_FOUND and tries < _MOST_PILOT_TRIES:
             count = min(max(tries, _FIRST_STEP), _LARGEST_STEP)
-            found += self._runner.call(functools.partial(self._found, tries, count))
+            found += self.runner.call(functools.partial(self._found, tries, count))
             tries += count
+        if found[1] >= _FEWEST_FOUND:
+            return float(found[1] / tries)
+        if not found[1] and (fields := self.runner.call(self._views_of_any_hand)).size:
+            refuse_if_impossible(self.hands, fields, self.hands.decision.sees_no_card)
+        roles = dict.fromkeys(each.role for each in (self.hands.where, *self.hands.tries) if each)
+        is_met = found[0] < _FEWEST_FOUND
+        fate = "reach" if is_met else f"meet {' and '.join(roles)} at"
+        cause = "the bidding seldom goes this way with them" if is_met else "the class is very rare"
+        raise EuchreError(
+            f"In {tries:,} deals, {found[1]} such hands {fate} this moment, which is too few to "
+            f"tell: {cause}. Ask about other hands or bids, or at another --table."
+        )
 
     def run(self, trials: Trials, layouts: int) -> Trials:
-        hands, pools, block_for, scaled = self._hands, self._pools, self._block, trials.scaled()
+        hands, pools, block_for, scaled = self.hands, self.pools, self.block_for(), trials.scaled()
 
         def play(first: int, count: int) -> tuple[GroupSums, Array]:
             with block_for() as block:
-                holdings, numbers, *passed_over = hands.draw(block, pools, first, count)
+                pick, deals = from_pool(pools[0], block.seed), np.arange(first, first + count)
+                holdings, numbers, *passed_over, _, _ = hands.draw(
+                    block, pick, deals, outside=pools[1]
+                )
                 fields = hands.views(block, holdings, numbers)
-                endings = hands.endings(block, holdings, numbers, fields)
+                moves = hands.moves(holdings, fields)
+                endings = hands.endings(block, holdings, numbers, moves, fields)
             every, ones = np.ones(count, bool), np.ones(count, np.int32)
             keys, places = grouped([key.values(fields, every) for key in hands.keys], every)
             counts = [counts_by_group(ends, ENDING_COUNT, places, len(keys)) for ends in endings]
             columns = np.vstack([ones, *(values[endings] for values in scaled)])
-            sums = np.stack(counts, axis=1), products_by_group(columns, places, len(keys))
+            usual = np.zeros((len(keys), 0), np.int64)
+            if hands.decision.position.contract:
+                usual = counts_by_group(cases_of(moves[0], fields), CASES, places, len(keys))
+            sums = np.stack(counts, axis=1), products_by_group(columns, places, len(keys)), usual
             return GroupSums(keys, sums), products_by_group(np.array([ones, *passed_over]))[0]
 
         def so_far(run: Folded[ClassTrials]) -> Any:
             return self.so_far(dataclasses.replace(run.total, partial=True))
 
         before, numbers = ClassTrials(**vars(trials)), range(trials.layouts, layouts)
-        run = self._runner.fold(
+        run = self.runner.fold(
             play,
             ClassTrials.with_part,
             before,
@@ -125,7 +158,7 @@ class Survey(Trier):
         """
         if not (whole := trials.layouts):
             return NO_ESTIMATE
-        inside, outside = map(len, self._pools)
+        inside, outside = map(len, self.pools)
         terms = [Term("missed"), Term("outside", UNIT, Fraction(outside, inside))]
         others, part = trials.passed_over.estimate(terms), deals / whole
         if not others.mean:

@@ -3,12 +3,16 @@
 import dataclasses
 from typing import Any
 
+import numpy as np
+
+from ...compiling.structs import Array
 from ...results.estimate import Estimate
-from ...results.groups import FEWEST_TO_TELL, key_label, key_value
+from ...results.groups import FEWEST_TO_TELL, key_value
 from ..advise.options import Option, options_from, too_close_among
 from ..advise.trials import Trials
 from .drawing import HandClass
 from .survey import ClassTrials, Survey
+from .usual import UsualPlay, usual_plays
 
 
 @dataclasses.dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Verdict:
     gains: dict[str, Estimate]
     share: Estimate
     keys: dict[str, Any] = dataclasses.field(default_factory=dict)
-    _labels: tuple[str, ...] = dataclasses.field(default=(), repr=False)
+    usual_plays: list[UsualPlay] = dataclasses.field(default_factory=list)
 
     @property
     def best(self) -> Option:
@@ -45,6 +49,7 @@ class Verdict:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        usual = [each.to_dict() for each in self.usual_plays]
         return self.keys | {
             **({"keys": self.keys} if self.keys else {}),
             "share": self.share.to_dict(),
@@ -53,41 +58,34 @@ class Verdict:
             "gains": {name: gain.to_dict() for name, gain in self.gains.items()},
             "too_close": self.too_close,
             "too_few": self.too_few,
+            **({"usual_plays": usual} if usual else {}),
         }
 
 
-def labels_of(verdict: Verdict) -> tuple[str, ...]:
-    """Its keys' values in words."""
-    return verdict._labels
+def moves_named(hands: HandClass) -> dict[str, str]:
+    """Each option's name, by that which the advisor gives it."""
+    names = hands.options
+    moves = names if hands.decision.position.contract else hands.decision.bids.values()
+    return dict(zip(map(str, moves), names, strict=True))
 
 
-def study_options(hands: HandClass) -> list[str]:
-    tried = ["usual", *(each.name for each in hands.tries)]
-    return tried if hands.decision.position.contract else [*hands.decision.bids]
+def _verdict(hands: HandClass, trials: Trials, share: Estimate, usual: Array) -> Verdict:
+    names = moves_named(hands)
+    options = options_from(hands.decision.position, [[move] for move in names], trials)
+    gains = {name: trials.lead(place, 0) for place, name in enumerate(names.values()) if place}
+    options = [dataclasses.replace(each, option=names[each.option]) for each in options]
+    return Verdict(options, gains, share, usual_plays=usual_plays(usual) if usual.any() else [])
 
 
-def _verdict(hands: HandClass, trials: Trials, share: Estimate) -> Verdict:
-    names, position = study_options(hands), hands.decision.position
-    moves: list[Any] = names if position.contract else [*hands.decision.bids.values()]
-    renamed = dict(zip(map(str, moves), names, strict=True))
-    options = options_from(position, [[move] for move in moves], trials)
-    gains = {name: trials.lead(place, 0) for place, name in enumerate(names) if place}
-    return Verdict(
-        [dataclasses.replace(o, option=renamed[o.option]) for o in options], gains, share
-    )
-
-
-def verdicts_from(
-    hands: HandClass, survey: Survey, trials: Trials
-) -> tuple[Verdict, list[Verdict]]:
+def verdicts_from(survey: Survey, trials: Trials) -> tuple[Verdict, list[Verdict]]:
     """That of the whole class, and those of its groups."""
-    trials, groups = ClassTrials(**vars(trials)), []
-    for numbers, sums in trials.groups.in_order() if hands.keys else ():
+    hands, trials, groups = survey.hands, ClassTrials(**vars(trials)), []
+    for numbers, (*sums, usual) in trials.groups.in_order() if hands.keys else ():
         own = trials.of_group(*sums)
         keys = {
             key.name: key_value(n, key.sort) for key, n in zip(hands.keys, numbers, strict=True)
         }
-        labels = tuple(key_label(keys[key.name], key.sort) for key in hands.keys)
-        verdict = _verdict(hands, own, survey.share_of(trials, own.layouts))
-        groups.append(dataclasses.replace(verdict, keys=keys, _labels=labels))
-    return _verdict(hands, trials, survey.share_of(trials, trials.layouts)), groups
+        verdict = _verdict(hands, own, survey.share_of(trials, own.layouts), usual)
+        groups.append(dataclasses.replace(verdict, keys=keys))
+    usual = trials.groups.sums[-1].sum(axis=0) if trials.layouts else np.zeros(0)
+    return _verdict(hands, trials, survey.share_of(trials, trials.layouts), usual), groups

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from sim import EuchreError, chart, equity, simulate
+from sim import EuchreError, chart, equity, simulate, study
 from tests import referee
 
 
@@ -88,3 +88,15 @@ def test_a_seed_gives_one_chart_on_any_threads():
 def test_refusals(settings, message):
     with pytest.raises(EuchreError, match=message):
         chart(**{"seat": 4, "up": "9"} | settings)
+
+
+def test_a_cell_whose_hands_disagree_names_what_splits_them():
+    common = {"round": 2, "bidder": "points", "player": "basic", "seed": 1}
+    found = chart(1, "9", deals=1_000_000, **common)
+    cell = next(c for c in found.cells if c.split and c.split.feature.words == "a green jack")
+    trumps, honours, aces, suits = cell.kind
+    where = f"trumps == {trumps} and side_aces == {aces} and suits == {suits} and "
+    where += f"4 * right + 2 * left + some(hand & ACES & TRUMP) == {honours}"
+    groups = study(1, "9", where=where, by=cell.split.feature.when, **common | {"seed": 2}).by
+    assert [group.best.option for group in groups] == [cell.split.lacking, cell.split.having]
+    assert "* With a green jack" in str(found)

@@ -80,7 +80,7 @@ def test_groups_are_as_common_as_the_cards_make_them_and_add_up():
     pooled = sum(points(group)["call"].mean * group.deals for group in found.by) / found.deals
     assert pooled == pytest.approx(points(found)["call"].mean)
     assert "too few to tell" in str(found)
-    assert "changes from a pass to a call at trumps = 3" in found.plot().get_suptitle().replace(
+    assert "changes from a pass to a call with three trump" in found.plot().get_suptitle().replace(
         "\n", " "
     )
 
@@ -116,7 +116,7 @@ def test_by_the_score_a_hopeless_hand_donates():
         ({"where": "trumps > 5"}, "No hand meets"),
         ({"try_": "lowest(hand)"}, "needs a call"),
         ({"bids": "order", "try_": "hand"}, "several cards"),
-        ({"bids": "order", "where": "trumps == 2"}, "unknown name"),
+        ({"bids": "order", "where": "stuck"}, "unknown name"),
         ({"bids": "pass pass order alone"}, "sitting out"),
         ({"bids": "pass order", "bidder": "never"}, "too few to tell"),
     ],

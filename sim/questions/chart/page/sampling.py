@@ -6,7 +6,7 @@ import operator
 import numpy as np
 
 from ....compiling.structs import Array
-from ....engine.classes.moments import CANDIDATE_SHIFT, UP_SHIFT
+from ....engine.classes.moments import CANDIDATE_SHIFT, UP_SHIFT, draw_holdings
 from ....engine.game.cardsets import WHOLE_PACK
 from ....engine.game.order import DEALER
 from ....model.rules import Rules
@@ -64,9 +64,11 @@ def sums_at(
     def play(first: int, count: int) -> Array:
         numbers, sums = _FIRST_DEAL + np.arange(first, first + count), empty.copy()
         with lineup.block(seed) as block:
-            holdings, _, counted = hands.tried(block, pool, numbers)
-            endings = hands.endings(block, holdings[counted], numbers[counted], empty)
-        places = _sights(decision, holdings[counted])
+            holdings = draw_holdings(pool, seed, numbers)
+            counted = hands.tried(block, holdings, numbers)[1]
+            holdings, numbers = holdings[counted], numbers[counted]
+            endings = hands.endings(block, holdings, numbers, hands.moves(holdings, None), None)
+        places = _sights(decision, holdings)
         for row, weights in zip([0, *rows], [None, *points[endings]], strict=True):
             sums[row].flat = np.bincount(places, weights, math.prod(SIGHTS))
         return sums

@@ -1,0 +1,1 @@
+"""`study --by hand`: a value for each hand of a class."""

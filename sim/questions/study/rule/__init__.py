@@ -1,0 +1,1 @@
+"""`study --rule`: the few clauses that lose least."""
