@@ -194,8 +194,13 @@ def in_turns(earlier: Path, program: str) -> Iterator[Callable[[str], list[float
 
 def matches(earlier: Path) -> None:
     with in_turns(earlier, _MATCHER) as both:
-        for line in ("points+basic bold+random 2M", "guide solved 400k", "strong club 400k"):
-            _, *turns = (both(line) for _ in range(3 * TURNS + 1))
+        for line in (
+            "guide solved 1M",
+            "strong club 1M",
+            "points+basic bold+basic 5M",
+            "points+basic bold+random 5M",
+        ):
+            _, *turns = (both(line) for _ in range(2 * TURNS))
             print(
                 f"{line:<32}now / then = {statistics.median(new / old for old, new in turns):.2f}"
             )

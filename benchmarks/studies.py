@@ -3,12 +3,13 @@
 python benchmarks/studies.py [SECTION ...]
 """
 
+import functools
 import math
 import sys
 from typing import Any
 
 import numpy as np
-from speed import report, speeds
+from speed import Job, report, speeds
 
 from sim import ALONE, CALL, PASS, USUAL, advise, bidder, cardsets, match, simulate, study
 from sim.notebook import mean_of
@@ -19,7 +20,7 @@ def tricks() -> None:
     called = "maker.seat == 4 and round == 1 and not alone"
     rows = simulate(1_000_000, table="strong", where=called, seed=1).rows()
     for seat, trick in ((4, 2), (1, 2), (4, 3), (2, 3)):
-        held = rows[f"seat{seat}"] + (" " + rows.upcard) * (seat == 4)
+        held = rows[f"seat{seat}"] + (" " + rows.upcard if seat == 4 else "")
         leads = np.array(
             [
                 plays.split()[4 * trick - 4] in cards
@@ -60,9 +61,14 @@ def speed() -> None:
         frame = study(seat, "9h", by="hand", table=table, seed=1, progress=False).frame
         return 3 * int(frame.n[0]) * len(frame.drop(columns="hand").drop_duplicates())
 
+    def simulated(table: str) -> float:
+        return simulate(5_000_000, table=table, seed=1, progress=False).hands
+
     for table in ("club", "strong"):
-        jobs = {f"seat {seat}": lambda s=seat, t=table: by_hand(s, t) for seat in (1, 4)}
-        jobs[table] = lambda t=table: simulate(5_000_000, table=t, seed=1, progress=False).hands
+        jobs: dict[str, Job] = {
+            f"seat {seat}": functools.partial(by_hand, seat, table) for seat in (1, 4)
+        }
+        jobs[table] = functools.partial(simulated, table)
         report(speeds(jobs, 1), "hands/s", ("seat 1", table), ("seat 4", table))
 
 
@@ -83,7 +89,12 @@ def _following(rule: Any) -> Any:
         offered = {"pass": "False", "next": "view.next", "green": "green"}[option.split()[0]]
         answer = "ALONE" if option.endswith("alone") else "CALL"
         lines += [f"    if {when}:", f"        return {answer} if {offered} else PASS"]
-    names = vars(cardsets) | {"ALONE": ALONE, "CALL": CALL, "PASS": PASS, "USUAL": USUAL}
+    names: dict[str, Any] = vars(cardsets) | {
+        "ALONE": ALONE,
+        "CALL": CALL,
+        "PASS": PASS,
+        "USUAL": USUAL,
+    }
     exec("\n".join(lines), names)
     return bidder(names["follows"], compile=False)
 

@@ -46,10 +46,12 @@ def bits(cards: Iterable[Card]) -> int:
     return sum(card.bit for card in set(cards))
 
 
+_BY_SUIT = [(card.bit, card) for card in sorted(PACK, key=lambda card: (card.suit, -card.rank))]
+
+
 def cards_in(dealt: int) -> tuple[Card, ...]:
     """The cards of an as-dealt set, by suit and from the top."""
-    held = (card for card in PACK if card.bit & dealt)
-    return tuple(sorted(held, key=lambda card: (card.suit, -card.rank)))
+    return tuple([card for bit, card in _BY_SUIT if bit & dealt])
 
 
 def sorted_for(cards: Iterable[Card], trump: int) -> list[Card]:

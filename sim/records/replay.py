@@ -1,14 +1,19 @@
 """A hand's row, as the positions that its four seats were in."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..compiling.structs import Array
+import numpy as np
+
+from ..engine.game import hands
+from ..engine.game.cardsets import under_trump
+from ..engine.game.endings import CELL_SHAPE
 from ..engine.game.laws import beating
-from ..engine.game.order import DEALER, TURNS
+from ..engine.game.order import DEALER, NOBODY, TURNS
 from ..model.bids import Bid
-from ..model.cards import SUITS, spelt
+from ..model.cards import PACK, SUITS, Card, cards_in, spelt
 from ..model.claims import Claim, Opening
 from ..model.order import Move
 from ..model.parse.cards import read_card, read_cards, read_hand, read_suit
@@ -16,7 +21,6 @@ from ..model.position import Position
 from ..model.rules import Rules
 from ..model.seats import SEATS
 from ..model.story import Story
-from .rows import hand_columns, row_at
 
 
 def story_in(row: Any, rules: Rules) -> Story:
@@ -42,10 +46,29 @@ def story_in(row: Any, rules: Rules) -> Story:
     return dataclasses.replace(story, played=read_cards(row.plays))
 
 
-def stories_in(records: Array, dealer_points: Array, rules: Rules) -> Callable[[int], Story]:
-    """The hand at any place among the engine's records."""
-    columns = hand_columns(records, dealer_points, rules)
-    return lambda place: story_in(row_at(columns, place), rules)
+@functools.cache
+def _cards_under(trump: int) -> dict[int, Card]:
+    return {under_trump(card.bit, trump): card for card in PACK}
+
+
+def story_of(record: Sequence[int], rules: Rules) -> Story:
+    """The hand in one of the engine's records."""
+    dealt = tuple(map(cards_in, record[hands.DEALT_AT :][: len(SEATS)]))
+    story = Story(dealt, PACK[record[hands.UP_AT].bit_length() - 1], rules)
+    if misdeal := record[hands.MISDEAL_AT]:
+        return dataclasses.replace(story, opening=Opening(misdeal=misdeal))
+    if under := record[hands.UNDER_AT]:
+        story = dataclasses.replace(story, opening=Opening(under + DEALER))
+        story = story.after(Claim("under", cards_in(record[hands.GIVEN_AT])))
+    turn, alone = map(int, np.unravel_index(record[hands.CELL_AT], CELL_SHAPE)[2:4])
+    if turn == NOBODY:
+        return dataclasses.replace(story, bids=(Bid(),) * TURNS)
+    cards = _cards_under(trump := record[hands.TRUMP_AT])
+    story = dataclasses.replace(story, bids=(*[Bid()] * turn, Bid(trump, bool(alone))))
+    discard = cards.get(record[hands.DISCARDED_AT])
+    played = tuple(cards[bit] for bit in record[hands.PLAYS_AT :] if bit)
+    story = story.defended_by(record[hands.DEFENDER_AT])
+    return dataclasses.replace(story, discard=discard, discarded=bool(discard), played=played)
 
 
 def positions_in(row: Any, rules: Rules) -> Iterator[tuple[Position, Move]]:
@@ -71,7 +94,7 @@ def _play_now(position: Position) -> dict[str, Any]:
     }
 
 
-def turn_rows(hands: Iterable[Any], rules: Rules) -> list[dict[str, Any]]:
+def turn_rows(rows: Iterable[Any], rules: Rules) -> list[dict[str, Any]]:
     """A row for each real choice in these hands, under the names that `advise` reads."""
     blank = dict.fromkeys(("bids", "discard", "played", "trump", "legal", "winners"), "")
     blank_numbers = {"maker": 0, "trick": 0}
@@ -86,7 +109,7 @@ def turn_rows(hands: Iterable[Any], rules: Rules) -> list[dict[str, Any]]:
         | position.keywords()
         | {"held": spelt(position.held)}
         | _play_now(position)
-        for row in hands
+        for row in rows
         for position, move in positions_in(row, rules)
         if len(position.moves()) > 1
     ]

@@ -1,7 +1,6 @@
 """The engine's records of hands as columns, and as a DataFrame with a row for each."""
 
 import functools
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -116,22 +115,6 @@ def _texts(name: str, column: Column, blank: object) -> Array:
     if missing is not None:
         texts[missing] = blank
     return texts
-
-
-def row_at(columns: dict[str, Column], place: int) -> SimpleNamespace:
-    """As a row of `as_frame`, without pandas. What does not apply is None."""
-
-    def cell(name: str, column: Column) -> object:
-        if column.missing is not None and column.missing[place]:
-            return None
-        one = Column(column.values[place : place + 1], None, column.names)
-        return (
-            _texts(name, one, None)[0]
-            if name == "plays" or one.names is not None
-            else one.values.item()
-        )
-
-    return SimpleNamespace(**{name: cell(name, column) for name, column in columns.items()})
 
 
 def as_lines(columns: dict[str, Column]) -> list[str]:

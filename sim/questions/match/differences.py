@@ -11,10 +11,10 @@ import numpy as np
 
 from ...display.phrases import value_words
 from ...engine.game.hands import record_numbered
-from ...records.replay import stories_in
+from ...model.story import Turn
+from ...records.replay import story_of
 from ...results.estimate import UNIT, Estimate, Moments, Term, average, normal, share
 from ...results.groups import FEWEST_TO_TELL, key_label, key_value
-from ...results.measures import measure
 from .kinds import Kind, kinds_by_parting
 from .partings import Credits, Duplicate, Sums
 
@@ -28,22 +28,28 @@ class Examples:
         self._duplicate, self._places = duplicate, {number: at for at, number in enumerate(numbers)}
 
     @functools.cached_property
-    def _stories(self) -> list[Any]:
+    def _records(self) -> list[list[list[int]]]:
         plays = []
         for lineup in self._duplicate.lineups:
             with lineup.block(self._duplicate.seed) as block:
-                records = record_numbered(block, np.array([*self._places], np.int64))
-            plays.append(stories_in(records, measure("dealer_points", lineup.rules), lineup.rules))
+                plays.append(record_numbered(block, np.array([*self._places], np.int64)).tolist())
         return plays
 
     def at(self, number: int) -> tuple[dict[str, Any], list[str]]:
         """The position, and each side's move in it."""
-        plays = (story(self._places[number]).turns() for story in self._stories)
-        one, other = next(
-            pair for pair in zip(*plays, strict=False) if pair[0].move != pair[1].move
-        )
-        moves = [str(one.move), str(other.move)]
-        return one.before.position(one.seat).keywords(), moves if one.seat % 2 else moves[::-1]
+        rules = self._duplicate.lineups[0].rules
+        one, other = (story_of(play[self._places[number]], rules) for play in self._records)
+        if dataclasses.replace(one, played=other.played) == other:  # spare a walk through the hand
+            place = next(at for at, card in enumerate(one.played) if card != other.played[at])
+            before = dataclasses.replace(one, played=one.played[:place])
+            turns = [Turn(before, before.seat or 0, play.played[place]) for play in (one, other)]
+        else:
+            pairs = zip(one.turns(), other.turns(), strict=False)
+            turns = [*next(pair for pair in pairs if pair[0].move != pair[1].move)]
+        before, seat, _ = turns[0]
+        return before.position(seat).keywords(), [
+            str(t.move) for t in turns[:: 1 if seat % 2 else -1]
+        ]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -72,7 +78,7 @@ class Difference:
 
     @functools.cached_property
     def _seen(self) -> list[tuple[dict[str, Any], list[str]]]:
-        return [*map(self._source.at, self._numbers)]
+        return [*map(self._source.at, self._numbers[: 1 if self.too_few else None])]
 
     @property
     def examples(self) -> list[dict[str, Any]]:

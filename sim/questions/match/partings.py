@@ -35,7 +35,7 @@ from ...policies.view_columns import see_claim, see_turn
 from ...results.groups import grouped, refuse_past_limit
 from .kinds import kinds_by_parting
 
-LARGEST_CHUNK = 1 << 16
+LARGEST_CHUNK, _STRIP = 1 << 18, 1 << 14  # a strip's traces stay in the cache
 
 
 class Split(NamedTuple):
@@ -103,12 +103,19 @@ class Duplicate:
     seed: int
     splits: Sequence[Split] = ()
 
-    def partings(self, first: int, count: int) -> tuple[Array, Array]:
+    def _strip(self, first: int, count: int) -> tuple[Array, Array]:
         traces = []
         for lineup in self.lineups:
             with lineup.block(self.seed) as block:
                 traces.append(trace_hands(block, first, count))
         return first_partings(*traces)
+
+    def partings(self, first: int, count: int) -> tuple[Array, Array]:
+        """Also the first side's net points in both plays together."""
+        starts = range(0, max(count, 1), _STRIP)
+        strips = [self._strip(first + at, min(_STRIP, count - at)) for at in starts]
+        partings, leads = map(np.concatenate, zip(*strips, strict=True))
+        return partings, leads
 
     def _keys(self, first: int, partings: Array) -> Array:
         """A bid is seen with the suit that the first side called, or else the second."""

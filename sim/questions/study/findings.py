@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from ...display.sheet import PERCENT, POINTS
 from ...model.errors import listed
 from ...results.estimate import clear_of_zero, difference
+from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.sheet import hands_finding
 from .verdicts import Verdict
-from .words import TOO_FEW, AtTable, gain_style, group_in_words, option_in_words, unit_told
+from .words import TOO_FEW, gain_style, group_in_words, option_in_words, unit_told
 
 _MOST_CHANGES, _MOST_PLAYS, _WORTH_NAMING = 3, 4, 0.03
 

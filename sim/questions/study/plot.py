@@ -15,11 +15,12 @@ from ...display.figures import (
     new_figure,
     tidy,
 )
+from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.plot import plot_every_hand
 from .findings import study_finding, usual_told
 from .verdicts import Verdict
-from .words import TOO_FEW, AtTable, group_in_words, option_in_words, option_label, study_subject
+from .words import TOO_FEW, group_in_words, option_in_words, option_label, study_subject
 
 _MOST_ROWS, _MARKS, _SPREAD = 60, "os^Dv", 0.4
 _LONGEST_LABEL = 22
@@ -68,7 +69,9 @@ def plot_study(hands: HandClass, tables: Sequence[AtTable], basis: str) -> Figur
     title = f"{study_subject(hands)} {study_finding(hands, tables)}"
     basis = f"{usual_told(tables[0].whole)} {basis}".lstrip()
     if tables[0].every_hand:
-        return plot_every_hand(tables, title, basis)
+        return plot_every_hand(
+            [(t.name, t.every_hand) for t in tables if t.every_hand], title, basis
+        )
     key = "Each row is tinted and named for its best option; ? is too close to call."
     caption = f"{key} {basis}{WHISKERS}"
     if hands.keys:

@@ -29,6 +29,7 @@ from ...run.stopping import Signal
 from ..advise.advisor import Advisor
 from ..advise.effort import Effort
 from ..advise.trials import Trials
+from .at_table import AtTable
 from .decision import Decision, read_decision
 from .drawing import MOST_STUDIED, HandClass
 from .every_hand.values import value_every_hand
@@ -36,7 +37,6 @@ from .result import Study, side_by_side
 from .rule.finding import MOST_DEALS, USUAL_DEALS, find_rule
 from .survey import Survey
 from .verdicts import verdicts_from
-from .words import AtTable
 
 MOST_TABLES = 8
 _MOST_POOLED = 20_000  # deals for the class as a whole, where each hand has its own

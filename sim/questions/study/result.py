@@ -8,9 +8,9 @@ from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
 from ..advise.options import option_columns
+from .at_table import AtTable
 from .drawing import HandClass
 from .sheet import study_sheet
-from .words import AtTable
 
 if TYPE_CHECKING:
     import pandas as pd

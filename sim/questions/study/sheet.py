@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from ...display.phrases import formula_words
 from ...display.sheet import MARGINS, NOTHING, PERCENT, POINTS, Grid, Sheet
 from ...display.words import upper_first
+from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.sheet import hands_grids, hands_note
 from .findings import groups_disagree, study_finding, usual_told
 from .rule.sheet import with_rules
 from .verdicts import Verdict
-from .words import TOO_FEW, AtTable, gain_style, labels_of, option_label, share_told, study_subject
+from .words import TOO_FEW, gain_style, labels_of, option_label, share_told, study_subject
 
 
 def _verdict_word(hands: HandClass, verdict: Verdict) -> str:
@@ -88,4 +89,9 @@ def study_sheet(
     subject = study_subject(hands) + f" The others are {people}." * (not several)
     usual = [*filter(None, [usual_told(first.whole)])]
     page = Sheet(subject, study_finding(hands, tables), grids, notes, reasons=usual)
-    return with_rules(page, hands, tables)
+    rules = [(table.name, table.rule) for table in tables if table.rule]
+    return (
+        with_rules(page, hands, rules, grids[:1] * bool(rows or first.every_hand))
+        if rules
+        else page
+    )

@@ -1,8 +1,6 @@
 """A study's moment, options and groups, in table words."""
 
 import dataclasses
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from ...display.phrases import class_words, formula_words, value_words
 from ...display.sheet import PERCENT, POINTS, Style
@@ -10,8 +8,6 @@ from ...display.words import score_told
 from ...model.seats import DEALER_SEAT, seat_name
 from ...results.groups import key_label
 from .drawing import HandClass
-from .every_hand.values import EveryHand
-from .rule.clauses import Rule
 from .verdicts import Verdict
 
 TOO_FEW = "too few to tell"
@@ -26,14 +22,6 @@ _IN_WORDS = {
     "green alone": "a loner in green",
 }
 _ORDINALS = ("first", "second", "third", "fourth")
-
-
-class AtTable(NamedTuple):
-    name: str
-    whole: Verdict
-    groups: Sequence[Verdict] = ()
-    every_hand: EveryHand | None = None
-    rule: Rule | None = None
 
 
 def gain_style(hands: HandClass) -> Style:

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ....display.figures import GREY, SERIES, literal, new_figure, tidy
 from ....display.words import upper_first
-from ..words import AtTable, option_in_words, option_label
+from ..words import option_in_words, option_label
 from .sheet import hands_note, strengths_of, weights_of
 from .values import EveryHand
 
@@ -66,8 +66,8 @@ def _draw(axes: Axes, every: EveryHand) -> None:
     tidy(axes, "y")
 
 
-def plot_every_hand(tables: Sequence[AtTable], title: str, basis: str) -> Figure:
-    valued = [(table.name, table.every_hand) for table in tables if table.every_hand]
+def plot_every_hand(valued: Sequence[tuple[str, EveryHand]], title: str, basis: str) -> Figure:
+    """A panel for each table."""
     key = "Each dot is one hand, and the lines are the means of each hundredth of them."
     note = hands_note(valued[0][1]).partition(";")[0]
     figure = new_figure(title, f"{key} {note}. {basis}", 9, 2.2 + 3.6 * len(valued))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....display.sheet import PERCENT, Grid, Sheet, Style
 from ....display.words import lower_first
 from ..drawing import HandClass
-from ..words import AtTable, gain_style, unit_told
+from ..words import gain_style, unit_told
 from .clauses import Rule
 
 
@@ -36,14 +36,13 @@ def _grid(rule: Rule) -> Grid:
     return Grid(["", "The first that fits decides", "Hands"], [*rows, last], 2)
 
 
-def with_rules(page: Sheet, hands: HandClass, tables: Sequence[AtTable]) -> Sheet:
-    """The rules take the place of the whole class's verdict."""
-    rules = [(table.name, table.rule) for table in tables if table.rule]
-    if not rules:
-        return page
+def with_rules(
+    page: Sheet, hands: HandClass, rules: Sequence[tuple[str, Rule]], groups: Sequence[Grid]
+) -> Sheet:
+    """Each table's rule takes the place of the whole class's verdict."""
     parts = [
         Sheet(
-            f"At {name}:" * (len(tables) > 1),
+            f"At {name}:" * (len(rules) > 1),
             rule_finding(hands, rule),
             [_grid(rule)],
             [],
@@ -53,7 +52,6 @@ def with_rules(page: Sheet, hands: HandClass, tables: Sequence[AtTable]) -> Shee
     ]
     found, scored = rules[0][1].deals, rules[0][1].loss.n
     method = f"A rule is found on {found:,} deals, and scored on {scored:,} fresh hands."
-    groups = page.grids[:1] if hands.keys or tables[0].every_hand else []
     notes = [method, *page.notes]
     if len(parts) == 1:
         return dataclasses.replace(
