@@ -100,7 +100,10 @@ class _Search:
             grown = [s for s in new if s not in starts and len(s.tests) < _MOST_TESTS]
             if not (starts := sorted(grown, key=lambda step: -found[step])[:_BEAM]):
                 break
-        return plan._replace(steps=(*before, max(found, key=found.__getitem__), *after))
+        best = max(found, key=found.__getitem__)
+        if not best.tests and self.kinds.available[best.option].all():
+            return plan._replace(steps=before, otherwise=best.option)
+        return plan._replace(steps=(*before, best, *after))
 
     def _without(self, plan: Plan, place: int) -> Plan:
         return plan._replace(steps=plan.steps[:place] + plan.steps[place + 1 :])
@@ -111,8 +114,9 @@ class _Search:
 
     def polished(self, plan: Plan) -> Plan:
         """With one test of each clause changed, where that helps."""
-        for place, step in enumerate(plan.steps):
-            changed = self._best_at(self._without(plan, place), place, self._parts_of(step), 1)
+        for place in reversed(range(len(plan.steps))):
+            parts = self._parts_of(plan.steps[place])
+            changed = self._best_at(self._without(plan, place), place, parts, 1)
             plan = max(plan, changed, key=self.worth)
         return plan
 
@@ -133,6 +137,8 @@ class _Search:
             if self.worth(plan) > before:
                 continue
             for place in reversed(range(len(plan.steps))):
+                if place >= len(plan.steps):
+                    continue
                 starts = self._parts_of(plan.steps[place])
                 plan = max(
                     plan, self._with_another(self._without(plan, place), starts), key=self.worth
