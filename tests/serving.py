@@ -15,9 +15,9 @@ ROOT = Path(__file__).parent.parent
 
 
 @contextlib.contextmanager
-def serving(data, *flags, port=0, ready=True):
+def serving(data, *flags, port=0, ready=True, idle=None):
     words = [sys.executable, "-m", "tests.serving", "serve", "--no-browser", "--port", str(port)]
-    settings = os.environ | {"EUCHRE_SIM_DATA": str(data)}
+    settings = os.environ | {"EUCHRE_SIM_DATA": str(data), "IDLE_SECONDS": str(idle or "")}
     child = subprocess.Popen(
         [*words, *flags], cwd=ROOT, env=settings, stdout=subprocess.PIPE, text=True
     )
@@ -82,7 +82,11 @@ class Seat:
 
 if __name__ == "__main__":
     from sim.cli.app import main
+    from sim.web import limits
+    from sim.web.tables import seating
 
     seeds = itertools.count(1)
+    if idle := os.environ["IDLE_SECONDS"]:
+        limits.IDLE_SECONDS, seating.GONE_SECONDS = int(idle), limits.POLL_SECONDS + 2
     with mock.patch("sim.web.tables.registry._secret_seed", lambda: next(seeds)):
         main()

@@ -42,6 +42,7 @@ class GameDeal:
     up_as_known: str = ""  # such as `Xh`, where the story's upcard only stands in for it
     hands_left: int = 0  # with this one, in a game of so many hands
     doubted: bool = False  # its upcard or a call could not be read
+    stood_in: int = 0  # a bit for each of the story's turns that the computer took for a person
 
     @classmethod
     def of(cls, dealer: int, story: Story) -> "GameDeal":

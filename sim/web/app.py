@@ -15,7 +15,7 @@ from .. import __version__
 from ..model.errors import EuchreError
 from .guard import Guard
 from .replies import refusal_for, reply
-from .routes import ask, learn, play, review
+from .routes import ask, learn, links, play, review
 from .services import Served, ServerSettings, Services
 from .tables.store import Store
 
@@ -38,7 +38,7 @@ def make_app(settings: ServerSettings, store: Store) -> FastAPI:
     app = FastAPI(
         title="euchre-sim", version=__version__, lifespan=running, docs_url=None, redoc_url=None
     )
-    app.add_middleware(Guard, names=settings.names, public=settings.public)
+    app.add_middleware(Guard, names=settings.names, public=bool(settings.address))
     for kind in (EuchreError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refusal_for)
 
@@ -48,11 +48,13 @@ def make_app(settings: ServerSettings, store: Store) -> FastAPI:
 
     @app.get("/api/health")
     async def health(served: Served) -> Response:
-        """Whether the engine is `ready`, or still compiling, and the policies on offer."""
+        """Whether the engine is `ready`, the policies on offer, and its `address` for friends."""
         names = {f"{kind}s": served.offered.names(kind) for kind in ("bidder", "player")}
-        return reply({"ready": served.warm.done(), "version": __version__} | names)
+        return reply(
+            {"ready": served.warm.done(), "version": __version__, "address": served.address} | names
+        )
 
-    for screen in (play, ask, learn, review):
+    for screen in (play, ask, learn, review, links):
         app.include_router(screen.router, prefix="/api")
     for suffix, media in _TYPES.items():  # Windows' registry may say otherwise
         mimetypes.add_type(media, suffix)

@@ -8,7 +8,7 @@ from ..model.bids import Bid
 from ..model.cards import JACK, SUIT_NAMES, SUITS, Card
 from ..model.claims import Claim
 from ..model.errors import EuchreError
-from ..model.order import Order, Phase
+from ..model.order import Move, Order, Phase
 from ..model.parse.moves import checked
 from ..model.position import Position
 from ..model.seats import SEATS
@@ -19,16 +19,34 @@ _OPENING = (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER)
 _CLAIMED = {"pass": "Keep", "misdeal": "Misdeal", "under": "Under", "defend alone": "Defend alone"}
 
 
+def said(move: Bid | Claim) -> str:
+    if isinstance(move, Claim):
+        return _CLAIMED[move.kind]
+    return (
+        "Pass" if move.suit is None else SUIT_NAMES[move.suit].capitalize() + " alone" * move.alone
+    )
+
+
+def choices_for(position: Position, moves: Sequence[Move]) -> list[dict[str, Any]]:
+    """The moves that have a button. To go under, three cards are tapped."""
+    shown = []
+    for move in moves:
+        if isinstance(move, Bid) or isinstance(move, Claim) and not move.cards:
+            named = move.suit if isinstance(move, Bid) and position.order.round == 2 else None
+            told = {"move": str(move), "label": move_name(move, position, True)}
+            shown.append(told | {"suit": None if named is None else SUITS[named]})
+    return shown
+
+
 def _event_shown(event: Event, after: Order, narrator: Narrator) -> dict[str, Any]:
     move, told = event.move, dict[str, Any](seat=event.seat, words=narrator.move(event))
     if isinstance(move, Bid | Claim):
         if contract := after.contract:
             told["call"] = {"trump": SUITS[contract.trump], "maker": contract.maker}
-            told["call"] |= {"out": sorted(contract.out)}
+            told["call"] |= {"out": sorted(contract.out), "taken": contract.picked_up}
         if isinstance(move, Claim):
-            return told | {"kind": "claim", "said": _CLAIMED[move.kind]}
-        said = "Pass" if move.suit is None else SUIT_NAMES[move.suit].capitalize()
-        return told | {"kind": "bid", "said": said + " alone" * move.alone}
+            return told | {"kind": "claim", "said": said(move)}
+        return told | {"kind": "bid", "said": said(move)}
     told["card"] = move and str(move)
     if event.before.phase is Phase.DISCARDING:
         return told | {"kind": "discard"}
@@ -70,8 +88,13 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
     narrator = Narrator(view.seat, position.up, True, names)
     left = order.contract and Card(JACK, order.contract.trump ^ 1)
     cards = bool(legal) and position.asks_for_a_card
+    swappable = {card for move in legal if isinstance(move, Claim) for card in move.cards}
     hand = [
-        {"card": str(card), "left": card == left, "legal": cards and card in legal}
+        {
+            "card": str(card),
+            "left": card == left,
+            "legal": cards and card in legal or card in swappable,
+        }
         | {"why": _why_not(card, position) if cards and card not in legal else None}
         for card in position.sorted_hand
     ]
@@ -85,9 +108,6 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
         "hand": hand,
         "turn": SEATS[0] if unspoken else order.seat,
         "question": position.question if legal else None,
-        "choices": [
-            {"move": str(move), "label": move_name(move, position, True)}
-            for move in ([] if cards else legal)
-        ],
+        "choices": choices_for(position, legal),
         "result": narrator.result(order) if order.seat is None else None,
     }

@@ -11,11 +11,13 @@ from typing import Any, Self
 from ..model.errors import EuchreError, quoted, unknown
 from ..model.parse.numbers import read_count, read_precision, read_switch
 from ..model.parse.rules import read_rule_words
+from ..model.parse.spreadsheets import COLUMNS
 from ..policies.builtin import BIDDERS, PLAYERS
 from ..policies.parse import read_bidder, read_player
 from ..policies.sides import STRONG, side_parts
 from .limits import FINEST_ASKED, MOST_ASKED
 
+POSITION_KEYWORDS = COLUMNS[: COLUMNS.index("us")]
 _NEVER = {"file", "files", "out", "resume", "threads", "progress", "stop", "client"}
 _SEVERAL = {"hand", "played", "bids", "score", "by", "try_", "measure", "give", "table"}
 _NAMED = {"by", "try_", "measure", "give"}

@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from ..model.errors import quoted
+from .wording import in_page_words
 
 
 def as_json(data: Any) -> bytes:
@@ -22,4 +23,4 @@ async def refusal_for(_: Request, error: Exception) -> Response:
         first = error.errors()[0]
         return reply({"error": f"Cannot read {quoted(first['loc'][-1])}: {first['msg']}."}, 400)
     status = getattr(error, "status_code", None) or getattr(error, "status", 400)
-    return reply({"error": getattr(error, "detail", None) or str(error)}, status)
+    return reply({"error": in_page_words(getattr(error, "detail", None) or str(error))}, status)

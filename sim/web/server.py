@@ -24,6 +24,7 @@ except ImportError:
 
 _SECONDS_TO_CLOSE, _SECONDS_KEPT_ALIVE = 3, 30
 _OWN_FILES = 64
+_NOWHERE = ("192.0.2.1", 9)  # an address that is kept for examples
 _SECONDS_A_THREAD_RUNS = 0.0005  # before it must let the event loop answer
 
 
@@ -38,6 +39,14 @@ def _listener(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _on_the_network() -> str:
+    """This machine's address on its usual route. Choosing a route sends nothing."""
+    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
 
 
 def _room_for_connections() -> int:
@@ -64,21 +73,24 @@ def run_server(
     names: Sequence[str],
     offered: Offered,
     threads: int,
-    started: Callable[[str, bool], None],
+    started: Callable[[str, str], None],
 ) -> None:
-    """`started` is told the page's address, and whether other machines can reach it."""
+    """`started` is told the page's address, and any by which other machines can reach it."""
     with _listener(host, port) as listener:
         store = Store(data_folder() / "tables.sqlite")
         address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
         public, machine = not address.is_loopback, socket.gethostname()
         known = (*names, host, *((machine, f"{machine}.local") if public else ()))
-        app = make_app(ServerSettings(offered, threads, known, public), store)
         shown = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
+        outside = (
+            f"http://{_on_the_network() if address.is_unspecified else shown}:{port}/" * public
+        )
+        app = make_app(ServerSettings(offered, threads, known, outside), store)
 
         class Server(uvicorn.Server):
             async def startup(self, sockets: Any = None) -> None:
                 await super().startup(sockets)
-                started(f"http://{shown}:{port}/", public)
+                started(f"http://{shown}:{port}/", outside)
 
             async def shutdown(self, sockets: Any = None) -> None:
                 app.state.services.close()  # or it would wait for every open request

@@ -27,11 +27,12 @@ class ServerSettings:
     offered: Offered
     threads: int
     names: tuple[str, ...] = ()  # that it answers to
-    public: bool = False
+    address: str = ""  # by which other machines can reach it, if they can
 
 
 class Services:
     def __init__(self, settings: ServerSettings, store: Store) -> None:
+        self.address = settings.address
         self.offered, threads = settings.offered, settings.threads
         self.quick = WorkQueue([warm_advice] * 2, threads, _QUICK_NICENESS, QUICK_SECONDS)
         self.long = WorkQueue([warm_tables], threads, _LONG_NICENESS, LONG_SECONDS)

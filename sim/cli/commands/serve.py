@@ -29,13 +29,13 @@ def serve(
     from ...web.keywords import Offered
     from ...web.server import run_server
 
-    def started(address: str, public: bool) -> None:
+    def started(address: str, outside: str) -> None:
         reach = (
-            "Anyone who can reach this machine can use it."
-            if public
+            f"Anyone who can reach this machine can use it, at {outside}"
+            if outside
             else "Only this machine can reach it."
         )
-        print(f"euchre-sim is at {address}\n{reach} Ctrl-C stops it.", flush=True)
+        print(f"euchre-sim is at {address}\n{reach}\nCtrl-C stops it.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

@@ -14,6 +14,7 @@ from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, 
 from ...engine.game.laws import holds_suit
 from ...model.cards import PACK, Card
 from ...results.estimate import Estimate, clear_of_zero, normal
+from ...results.groups import FEWEST_TO_TELL
 from ..study.decision import BID_CHOICES
 from .splits import Split, split_of
 
@@ -58,9 +59,13 @@ class Cell:
         return self.estimates[f"{bolder}_over_{weaker}"]
 
     @property
+    def too_few(self) -> bool:
+        return self.estimates["pass"].n < FEWEST_TO_TELL
+
+    @property
     def too_close(self) -> bool:
         gaps = [self.gap(other) for other in BID_CHOICES if other != self.best]
-        return not all(map(clear_of_zero, gaps))
+        return self.too_few or not all(map(clear_of_zero, gaps))
 
     def described(self) -> dict[str, Any]:
         kind = self.kind
@@ -70,7 +75,7 @@ class Cell:
             "side_aces": kind.side_aces,
             "suits": kind.suits,
         }
-        return held | {"best": self.best, "too_close": self.too_close}
+        return held | {"best": self.best, "too_close": self.too_close, "too_few": self.too_few}
 
 
 def hands_by_kind(up: Card, trump: int, picks_up: bool, needs_suit: bool) -> dict[Kind, list[int]]:

@@ -99,8 +99,8 @@ def plot_chart(chart: ChartTurn, basis: str) -> Figure:
 
 
 def _verdict_label(cell: Cell | None, scale: int) -> str:
-    if cell is None:
-        return ""
+    if cell is None or cell.too_few:
+        return "too few" if cell else ""
     lead = min(abs(cell.gap(other).mean) for other in BID_CHOICES if other != cell.best)
     word = cell.best if cell.best == "pass" else cell.best.capitalize()
     return f"{word} {'?' if cell.too_close else _figure(lead * scale)}{_mark(cell)}"
@@ -116,7 +116,10 @@ def chart_page(chart: ChartTurn, basis: str) -> Figure:
     if cells:
         axes = figure.subplots()
         best = np.array(
-            [[BID_CHOICES.index(c.best) if c else np.nan for c in row] for row in cells]
+            [
+                [BID_CHOICES.index(c.best) if c and not c.too_few else np.nan for c in row]
+                for row in cells
+            ]
         )
         axes.imshow(best, _PASS_CALL_ALONE, vmin=0, vmax=2, aspect="auto")
         label_cells(axes, [[_verdict_label(c, scale) for c in row] for row in cells], best < 0, 7.5)

@@ -1,6 +1,6 @@
 """`chart` in words and grids."""
 
-from ...display.sheet import Grid, Sheet
+from ...display.sheet import NOTHING, Grid, Sheet
 from ...display.words import score_told
 from ...model.cards import NUMBER_WORDS, RANK_NAMES, RANKS
 from ...model.errors import listed
@@ -27,6 +27,8 @@ def chart_subject(chart: ChartTurn) -> str:
 
 
 def chart_finding(chart: ChartTurn) -> str:
+    if 2 * sum(cell.too_few for cell in chart.cells) >= len(chart.cells):
+        return "There are too few deals to tell."
     percents = {trumps: round(100 * share) for trumps, share in called_shares(chart.cells).items()}
     if not any(percents.values()):
         return "Hardly a hand is worth a call."
@@ -52,6 +54,8 @@ def chart_layout(
 
 
 def verdict(cell: Cell | None) -> str:
+    if cell and cell.too_few:
+        return NOTHING
     return (
         "" if cell is None else LETTERS[cell.best] + ("*" if cell.split else "?" * cell.too_close)
     )
@@ -86,6 +90,7 @@ def chart_sheet(chart: ChartTurn, people: str, basis: str) -> Sheet:
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
     grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)
     key = "Columns are side aces/suits held. p: pass. C: call. A: go alone. ?: too close to call."
+    key += f" {NOTHING}: too few deals to tell." * any(cell.too_few for cell in chart.cells)
     key += " *: its hands disagree." * bool(splits := _splits_told(chart))
     notes = [key, *splits, HOLDINGS + BY_SCORE * bool(chart.score), basis]
     return Sheet(

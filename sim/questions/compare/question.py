@@ -18,6 +18,8 @@ from ...run.stopping import Signal
 from ..simulate.sieve import Sieve, check_unit, sifted_tally
 from .result import Comparison
 
+_USUAL_GAMES = 100_000
+
 
 def compare(
     first: RulesLike,
@@ -42,12 +44,17 @@ def compare(
 ) -> Comparison:
     """Play the same deals (a million unless given) or games under two sets of rules.
 
+    Games of different lengths differ in no single hand, so they are compared as whole games.
     `rules` holds house rules common to both, to which each variant's words or file are added.
     `by`, `where`, `measure`, `give` and `up` are as in `simulate`.
     """
-    size, common = Size.read(hands, games, DEFAULT_HANDS), read_rules(rules)
+    common = read_rules(rules)
     seed, sieve, fixed = read_seed(seed), Sieve.read(where, measure, by), read_fixed(give, up)
     variants = [read_rules(variant, common) for variant in (first, second)]
+    is_plain = not (sieve.formulas or fixed) and hands is None and games is None
+    if is_plain and len({(variant.target, variant.hands) for variant in variants}) > 1:
+        games = _USUAL_GAMES
+    size = Size.read(hands, games, DEFAULT_HANDS)
     bidders, players = all_four(table, bidder, player)
     lineups = [Lineup(variant, bidders, players, (), fixed) for variant in variants]
     check_unit(size, sieve, lineups[0])

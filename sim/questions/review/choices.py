@@ -30,7 +30,10 @@ def _is_clear(position: Position) -> bool:
 
 
 def choices_in(deal: GameDeal, seats: Collection[int] = SEATS) -> tuple[list[Choice], int]:
-    """These seats' choices that can be graded, and how many moves cannot, for want of the hand."""
+    """These seats' choices that can be graded, and how many moves cannot, for want of the hand.
+
+    What the computer chose for a person is neither.
+    """
     known, unknown = [], deal.later_moves * len(seats) // 4
     unknown += deal.story.discarded and deal.story.discard is None and DEALER_SEAT in seats
     whole = {
@@ -38,10 +41,12 @@ def choices_in(deal: GameDeal, seats: Collection[int] = SEATS) -> tuple[list[Cho
         for story in deal.if_discarded
     }
     own_turns = [
-        t for t in deal.story.turns() if not whole or t.before.order.phase is not Phase.DISCARDING
+        (number, turn)
+        for number, turn in enumerate(deal.story.turns())
+        if not whole or turn.before.order.phase is not Phase.DISCARDING
     ]
-    for place, turn in enumerate(own_turns):
-        if turn.seat not in seats:
+    for place, (number, turn) in enumerate(own_turns):
+        if turn.seat not in seats or deal.stood_in >> number & 1:
             continue
         positions = {deal.story: turn.position} if turn.position else {}
         if (

@@ -1,8 +1,8 @@
 """Claims in a record: a lone defender, a swap, and what the format has no key for.
 
 Rules that a `ruleset` cannot state, misdeals, and one who defends alone against partners go in a
-line of the game's description. The cards that a seat put under are an exchange from that seat to
-itself.
+line of the game's description. The moves that the computer made for a person go in another. The
+cards that a seat put under are an exchange from that seat to itself.
 """
 
 import collections
@@ -22,6 +22,7 @@ from ...model.story import Story
 from .document import field
 from .ruleset import lacking, read_ruleset, ruleset_of
 
+_STOOD_IN = "euchre-sim stood in:"
 _NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)((?:; [a-z]+(?: \d{1,4}:[0-4])+)*)")
 
 
@@ -54,7 +55,16 @@ def note_for(game: GameRecord, places: range) -> str:
     for name, found in marks.items():
         pairs = "".join(f" {n}:{at}" for n, at in zip(places, found, strict=True) if at is not None)
         note += f"; {name}{pairs}" * bool(pairs)
-    return note * (stated != game.rules)
+    stood_in = "".join(f" {n}:{mask:x}" for n in places if (mask := game.deals[n].stood_in))
+    lines = [note] * (stated != game.rules) + [_STOOD_IN + stood_in] * bool(stood_in)
+    return "\n".join(lines)
+
+
+def read_stood_in(description: object) -> dict[int, int]:
+    """By the deal's place."""
+    lists = re.findall(rf"{_STOOD_IN}((?: \d{{1,4}}:[\da-f]{{1,12}})+)", str(description))
+    pairs = (pair.partition(":") for pair in "".join(lists).split())
+    return {int(place): int(mask, 16) for place, _, mask in pairs}
 
 
 def read_note(description: object, rules: Rules) -> Claims:

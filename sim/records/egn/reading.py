@@ -9,7 +9,7 @@ from ...model.errors import EuchreError, printable, quoted
 from ...model.game import GameDeal, GameRecord, Score
 from ...model.parse.rules import RulesLike, read_rules
 from ...model.parse.texts import PathLike, decoded, named, read_bytes
-from .claims import read_note, rules_for_claims, with_noted_defender
+from .claims import read_note, read_stood_in, rules_for_claims, with_noted_defender
 from .deals import read_deal
 from .document import (
     GAME_TYPE,
@@ -106,6 +106,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
         rules, misdeals, defenders = read_note(metadata.get("description"), rules)
         rules, start = read_rules(override, rules), _score(metadata, "initialScore") or (0, 0)
         title, stated = str(metadata.get("title") or ""), _score(metadata, "finalScore")
+        stood_in = read_stood_in(metadata.get("description"))
         for place, deal in enumerate(given):
             labels.append(deal_name(place, deal.get("dealNumber") if type(deal) is dict else None))
             where = f"{source}, {labels[-1]}"
@@ -119,6 +120,8 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
                     lambda doubt: warnings.append(f"{labels[-1]}: {doubt}"),
                 )
             )
+            if place in stood_in:
+                deals[-1] = dataclasses.replace(deals[-1], stood_in=stood_in[place])
             if place in misdeals and not deals[-1].story.bids:
                 story = dataclasses.replace(
                     deals[-1].story, opening=Opening(misdeal=misdeals[place])

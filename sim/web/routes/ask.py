@@ -8,8 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from ...model.parse.rules import read_rule_words
-from ..keywords import checked_keywords, json_object, keywords_of, rule_words
-from ..position_builder import POSITION_KEYWORDS, next_steps
+from ..asking.view import draft_shown
+from ..keywords import POSITION_KEYWORDS, checked_keywords, json_object, keywords_of, rule_words
 from ..replies import reply
 from ..services import LINES, Served
 from ..work.answers import WEB_QUESTIONS, answer_task
@@ -39,15 +39,15 @@ def _add_question(name: str) -> None:
 
 for _name in WEB_QUESTIONS:
     _add_question(_name)
-_OF_A_POSITION = dict.fromkeys((*POSITION_KEYWORDS, "rules"), False)
+_OF_A_POSITION = dict.fromkeys((*POSITION_KEYWORDS, "rules", "at"), False)
 
 
 @router.post("/position", openapi_extra=_body_of(_OF_A_POSITION))
 async def _position(request: Request, served: Served) -> Response:
-    """Check a position that may be unfinished, and list the legal ways to go on."""
+    """The moves entered so far, as far as they are legal, and the ways to go on or change one."""
     given = checked_keywords(json_object(await request.body()), _OF_A_POSITION, served.offered)
     rules = read_rule_words(given.pop("rules", ""))
-    return reply(await run_in_threadpool(next_steps, rules, given))
+    return reply(await run_in_threadpool(draft_shown, rules, given))
 
 
 class _Cell(BaseModel):

@@ -14,6 +14,7 @@ from ...table.lesson import Attempt
 from ...table.syllabus import Lesson, read_lessons
 from ...table.words import read_words
 from ..felt import felt_for
+from ..house_rules import rules_offered
 from ..replies import reply
 from ..services import Served
 from ..work.coaching import drill_task
@@ -40,8 +41,8 @@ async def _list_lessons() -> Response:
 
 @router.get("/words")
 async def _list_words() -> Response:
-    """Euchre's words: each with a pattern for its `forms`, and what it `means`."""
-    return reply([word._asdict() for word in read_words()])
+    """Euchre's `words`, each with a pattern for its `forms`; and the names of the house rules."""
+    return reply({"words": [word._asdict() for word in read_words()], **rules_offered()})
 
 
 class _Progress(BaseModel):
@@ -58,9 +59,10 @@ async def _lesson(number: str, progress: _Progress) -> Response:
     feedback = None if progress.move is None else sitting.answer(progress.move)._asdict()
     told = {"hand": sitting.place + 1, "hands": len(lesson.hands), "intro": sitting.intro}
     told |= {"asked": sitting.asked, "feedback": feedback, "felt": felt_for(sitting.view)}
+    told["first"] = sitting.asked == next(iter(lesson.hands[sitting.place].questions.values())).ask
     told["hint"] = sitting.asked and sitting.hint
     answered = marks.of("lessons", lesson.name)["answered"]
-    return reply(told | {"answered": answered, "ask": sitting.view.position.keywords()})
+    return reply(told | {"answered": answered})
 
 
 class _Answer(BaseModel):

@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import functools
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -20,10 +20,12 @@ from ..opponents import OPPONENTS
 from ..replies import reply
 from ..services import Served
 from ..tables.room import Room
+from ..tables.seating import Knock
 from ..tables.views import room_record, room_shown, room_tag
 from ..work.coaching import hint_task
 
 router = APIRouter(prefix="/tables")
+_Chair = Annotated[int, Field(ge=0, le=3)]
 
 
 def _secret(request: Request) -> str:
@@ -48,6 +50,10 @@ async def _acting(
 
 def _welcome(room: Room, chair: int, secret: str) -> Response:
     return reply(room_shown(room, chair) | {"secret": secret}, 201)
+
+
+def _asking(knock: Knock | None) -> dict[str, Any]:
+    return {"asking": {"chair": knock.chair, "code": knock.code}} if knock else {}
 
 
 class _NewTable(BaseModel):
@@ -78,13 +84,15 @@ async def _look(table: str, request: Request, served: Served, after: str = "") -
     until = loop.time() + POLL_SECONDS
     while True:
         room = await served.registry.room(table)
-        chair = room.chair_of(secret) if secret else None
+        knock = room.knock_of(secret)
+        chair = room.chair_of(secret) if secret and not knock else None
         served.registry.tend(room)
         served.registry.check_not_stalled(table)
         if room_tag(room, chair) != after or loop.time() >= until or served.registry.closing:
-            return reply(room_shown(room, chair))
+            return reply(room_shown(room, chair) | _asking(knock))
+        idling = loop.time() + room.seconds_to_idle
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout_at(until):
+            async with asyncio.timeout_at(min(until, idling) if idling > loop.time() else until):
                 await served.registry.changed(table, chair)
         if await request.is_disconnected():
             return reply({})
@@ -92,7 +100,7 @@ async def _look(table: str, request: Request, served: Served, after: str = "") -
 
 class _Newcomer(BaseModel):
     name: str
-    chair: Annotated[int, Field(ge=0, le=3)]
+    chair: _Chair
 
 
 @router.post("/{table}/seats")
@@ -107,16 +115,77 @@ class _Wishes(BaseModel):
     agrees: bool | None = None
     left: bool | None = None
     deletes: bool | None = None
+    name: str | None = None
+    chair: _Chair | None = None
 
 
 @router.patch("/{table}/seat")
 async def _wish(table: str, asked: _Wishes, request: Request, served: Served) -> Response:
     """Agree to hints, leave the seat to the computer, or ask to delete the game; or take that back.
 
-    It is deleted once all who have a seat have asked.
+    It is deleted once all who have a seat have asked. Before the deal, change a name or a chair.
     """
     async with _acting(table, request, served) as (room, chair):
-        vars(room.sitters[chair]).update(asked.model_dump(exclude_none=True))
+        if asked.name is not None:
+            room.rename(chair, asked.name)
+        if asked.chair is not None:
+            room.change_chairs(chair, chair := asked.chair)
+        vars(room.sitters[chair]).update(
+            asked.model_dump(exclude={"name", "chair"}, exclude_none=True)
+        )
+    return reply(room_shown(room, chair))
+
+
+class _Taking(BaseModel):
+    chair: _Chair
+    free: bool = False
+
+
+@router.post("/{table}/stand-in")
+async def _stand_in(table: str, asked: _Taking, request: Request, served: Served) -> Response:
+    """Hand the seat of one who is idle or gone to the computer, or `free` it for anyone."""
+    async with _acting(table, request, served) as (room, chair):
+        if asked.chair == chair:
+            raise RefusedError(409, "That seat is your own.")
+        room.take_from(asked.chair, asked.free)
+    return reply(room_shown(room, chair))
+
+
+class _Knocking(BaseModel):
+    chair: _Chair
+
+
+@router.post("/{table}/knocks")
+async def _knock(table: str, asked: _Knocking, served: Served) -> Response:
+    """Ask for a seat back. The `secret` opens it once those who are at the table agree."""
+    async with served.registry.changing(table) as room:
+        secret = room.knock(asked.chair)
+    return reply(room_shown(room, None) | _asking(room.knock_of(secret)) | {"secret": secret}, 201)
+
+
+class _Answer(BaseModel):
+    code: str
+    agrees: bool
+
+
+@router.patch("/{table}/knocks")
+async def _answer(table: str, asked: _Answer, request: Request, served: Served) -> Response:
+    """Let in, or turn away, one who has asked for a seat back."""
+    async with _acting(table, request, served) as (room, chair):
+        room.answer_knock(chair, asked.code, asked.agrees)
+    return reply(room_shown(room, chair))
+
+
+@router.post("/{table}/again")
+async def _again(table: str, request: Request, served: Served) -> Response:
+    """Set the `next` table, for the same people and rules. Their secrets open it too."""
+    async with _acting(table, request, served) as (room, chair):
+        if not room.game.over:
+            raise RefusedError(409, "This game is not over yet.")
+        if not (room.next and await served.registry.exists(room.next)):
+            async with served.registry.opening(room.rules, room.opponents, room.friends) as fresh:
+                room.carry_to(fresh)
+            room.next = fresh.name
     return reply(room_shown(room, chair))
 
 
@@ -142,11 +211,7 @@ async def _move(table: str, asked: _Move, request: Request, served: Served) -> R
 async def _deal(table: str, asked: _Step, request: Request, served: Served) -> Response:
     """Deal the first hand, or be ready for the next. That is dealt once all who are here are."""
     async with _acting(table, request, served, asked.step) as (room, chair):
-        if room.game.turn is not None or room.game.over:
-            raise RefusedError(409, "No hand is waiting to be dealt.")
-        room.sitters[chair].ready = True
-        if not room.game.hands:
-            room.deal()
+        room.be_ready(chair)
     return reply(room_shown(room, chair))
 
 

@@ -4,17 +4,18 @@
 
 import { chip } from "./cards.js";
 import { h, quiet, svg } from "./dom.js";
-import { drawGrid, scrolling, withMargin } from "./sheet.js";
+import { popUp } from "./popup.js";
+import { drawGrid, withMargin } from "./sheet.js";
 import { prose } from "./words.js";
 
 /** @param {Estimate} worth @param {(value: number) => string} across @param {boolean} best */
 function interval(worth, across, best) {
   const level = (/** @type {string} */ x1, /** @type {string} */ x2) => ({ x1, x2, y1: 7, y2: 7 });
-  const ink = best ? "#14523c" : "#505b55";
+  const ink = best ? "var(--accent)" : "var(--quiet)";
   return svg(
     "svg",
     { "aria-hidden": "true" },
-    svg("line", { ...level("0", "100%"), stroke: "#e6e2d6", "stroke-width": 2 }),
+    svg("line", { ...level("0", "100%"), stroke: "var(--rule)", "stroke-width": 2 }),
     svg("line", {
       ...level(across(worth.low), across(worth.high)),
       stroke: ink,
@@ -24,7 +25,7 @@ function interval(worth, across, best) {
       cx: across(worth.mean),
       cy: 7,
       r: 5,
-      fill: best ? ink : "#fff",
+      fill: best ? ink : "var(--panel)",
       stroke: ink,
       "stroke-width": 2,
     }),
@@ -86,7 +87,7 @@ function drawHoldings(holdings, you) {
   return [
     h("h3", {}, "Where the cards probably are"),
     quiet("The chance that each is there now. The moves have told little about any other card."),
-    scrolling("Where the cards are", table),
+    table,
   ];
 }
 
@@ -97,6 +98,7 @@ export function drawAdvice(answer) {
   return h(
     "div",
     {},
+    quiet(sheet.subject),
     h("p", { class: "finding" }, sheet.finding),
     sheet.reasons.map(prose),
     drawOptions(answer),
@@ -107,12 +109,13 @@ export function drawAdvice(answer) {
   );
 }
 
-/** The verdict and its reason, with the figures on request. @param {Answer} answer */
-export function drawHint(answer) {
-  const [reason = "", ...facts] = answer.sheet.reasons;
-  const summary = h("summary", {}, "Figures");
-  return [
-    h("div", { class: "verdict" }, h("p", {}, h("b", {}, answer.verdict)), reason && prose(reason)),
-    h("details", {}, summary, facts.map(prose), drawOptions(answer)),
-  ];
+/** The verdict and its reason. @param {Answer} answer @param {string} [verdict] */
+export function drawVerdict(answer, verdict = answer.verdict) {
+  const [reason] = answer.sheet.reasons;
+  return [h("p", {}, h("b", {}, verdict)), reason ? prose(reason) : null].flat();
+}
+
+/** @param {Answer} answer */
+export function showFigures(answer) {
+  popUp("Figures", drawAdvice(answer));
 }

@@ -11,7 +11,7 @@ export class Refusal extends Error {
   }
 }
 
-const UNREACHED = "The server cannot be reached. Is it still running?";
+const UNREACHED = "The server cannot be reached. Check your connection, and try again.";
 
 /** @type {Record<number, string>} */
 const PROXY_FIXES = {
@@ -71,7 +71,9 @@ export async function* answers(path, body, signal, run = "") {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let done = !reader; reader && !done; ) {
-    const read = await reader.read();
+    const read = await reader.read().catch((error) => {
+      throw signal.aborted ? error : new Refusal(UNREACHED, 0);
+    });
     done = read.done;
     const lines = (rest + (read.value ?? "\n")).split("\n");
     rest = lines.pop() ?? "";
@@ -80,6 +82,26 @@ export async function* answers(path, body, signal, run = "") {
       if (told.error) throw new Refusal(told.error, 400);
       yield told;
     }
+  }
+}
+
+/**
+ * `call`, which gives up on an answer that is too long in coming: a phone's connection can die unheard.
+ * @param {number} patience in milliseconds
+ * @param {string} path @param {object | undefined} body @param {How} how
+ */
+export async function callWithin(patience, path, body, how) {
+  const waiting = new AbortController();
+  const end = () => waiting.abort();
+  const timer = setTimeout(end, patience);
+  how.signal?.addEventListener("abort", end);
+  try {
+    return await call(path, body, { ...how, signal: waiting.signal });
+  } catch (error) {
+    throw waiting.signal.aborted && !how.signal?.aborted ? new Refusal(UNREACHED, 0) : error;
+  } finally {
+    clearTimeout(timer);
+    how.signal?.removeEventListener("abort", end);
   }
 }
 

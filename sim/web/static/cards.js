@@ -100,11 +100,34 @@ export function chip(card) {
 }
 
 /** @param {string} card @param {() => unknown} click @param {Record<string, any>} more */
-export function cardKey(card, click, more = {}) {
+function cardKey(card, click, more = {}) {
   const named = h("span", { role: "img", "aria-label": cardName(card) }, cardText(card));
   return h(
     "button",
     { type: "button", "data-key": card, class: colour(card), click, ...more },
     named,
+  );
+}
+
+/**
+ * The whole pack, with each card always in the same place.
+ * @param {(card: string) => unknown} tap
+ * @param {(card: string) => Record<string, any>} state
+ * @param {string[]} more cards for the ends of the rows
+ */
+export function drawPack(tap, state, more = []) {
+  const rows = Object.keys(SUITS).map((suit, place) => {
+    const extra = more.find((card) => card[1] === suit || (card[1] === "x" && !place));
+    const cards = [...Object.keys(RANKS).map((rank) => rank + suit), ...(extra ? [extra] : [])];
+    return h(
+      "div",
+      {},
+      cards.map((card) => cardKey(card, () => tap(card), state(card))),
+    );
+  });
+  return h(
+    "div",
+    { class: more.length ? "pack wider" : "pack", role: "group", "aria-label": "The pack" },
+    rows,
   );
 }

@@ -82,10 +82,12 @@ export function quiet(...children) {
   return h("p", { class: "quiet" }, ...children);
 }
 
-/** @param {string} label @param {Record<string, any>} attributes @param {string} kind */
-export function field(label, attributes, kind = "") {
+/** @param {string} label @param {Record<string, any>} attributes @param {(text: string) => unknown} [typed] */
+export function field(label, attributes, typed) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  return h("label", { class: kind }, label, h("input", { ...plain, ...attributes }));
+  const input = h("input", { ...plain, "data-key": label, ...attributes });
+  input.addEventListener("input", () => typed?.(input.value.trim()));
+  return h("label", { class: attributes.type === "number" ? "" : "wide" }, label, input);
 }
 
 /** @param {string} label @param {Record<string, any>} attributes */
@@ -95,16 +97,50 @@ export function tick(label, attributes) {
 }
 
 /**
+ * A tick for something that must be saved first. It shows only what was.
+ * @param {string} label @param {() => boolean} saved @param {(on: boolean) => Promise<unknown>} save
+ */
+export function savedTick(label, saved, save) {
+  /** @param {{target: HTMLInputElement}} event */
+  async function change({ target }) {
+    await save(target.checked);
+    target.checked = saved();
+  }
+  return tick(label, { checked: saved(), change });
+}
+
+/**
+ * A few choices side by side, of which one is pressed.
+ * @param {string} label @param {string[][]} options each a value and its words
+ * @param {string} chosen @param {(value: string) => unknown} choose
+ */
+export function segments(label, options, chosen, choose) {
+  const buttons = options.map(([value, words]) =>
+    button(words, () => choose(value), {
+      "aria-pressed": `${value === chosen}`,
+      "data-key": `${label} ${value}`,
+    }),
+  );
+  return h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
+}
+
+/** @param {string} label @param {string} href @param {string} kind */
+export function link(label, href, kind = "") {
+  return h("a", { class: `button ${kind}`, href, "data-key": label }, label);
+}
+
+/**
  * @param {string} label
  * @param {string[][]} options each a value, and its words if they differ
  * @param {string} chosen
- * @param {Record<string, any>} attributes
+ * @param {(value: string) => unknown} choose
  */
-export function choice(label, options, chosen, attributes = {}) {
+export function choice(label, options, chosen, choose) {
   const listed = options.map(([value, words]) =>
     h("option", { value, selected: value === chosen }, words ?? value),
   );
-  const menu = h("select", { "data-key": label, "aria-label": label, ...attributes }, listed);
+  const menu = h("select", { "data-key": label, "aria-label": label }, listed);
+  menu.addEventListener("change", () => choose(menu.value));
   return h("label", {}, label, menu);
 }
 
@@ -131,19 +167,6 @@ export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {string} label @param {() => string} text @param {Element} told */
-export function copier(label, text, told) {
-  // Over plain HTTP on a home network, a page may not use the clipboard.
-  return button(label, async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      told.textContent = "The link is copied.";
-    } catch {
-      told.textContent = `Copy this link: ${text()}`;
-    }
-  });
 }
 
 /** Words for a screen reader alone. @param {string} words */

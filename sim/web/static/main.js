@@ -2,17 +2,19 @@
 
 /** @import {Visit} from "./types.js" */
 
-import { whereWeAre } from "./address.js";
+import { linkTo, noteWhereWeAre, whereWeAre } from "./address.js";
 import { call, pause } from "./api.js";
-import { fault, h, refill } from "./dom.js";
-import { askScreen } from "./screens/ask.js";
+import { button, fault, h, refill, row } from "./dom.js";
+import { note, noted } from "./kept.js";
+import { askScreen } from "./screens/ask/screen.js";
 import { drillScreen } from "./screens/drill.js";
-import { exploreScreen } from "./screens/explore.js";
+import { exploreScreen } from "./screens/explore/screen.js";
 import { learnScreen } from "./screens/learn.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { playScreen } from "./screens/play.js";
-import { reviewScreen } from "./screens/review.js";
-import { tableScreen } from "./screens/table.js";
+import { reviewScreen } from "./screens/review/screen.js";
+import { tableScreen } from "./screens/table/screen.js";
+import { guardTaps } from "./taps.js";
 import { loadWords } from "./words.js";
 
 /** Each with its place in the menu. @type {Map<string, [string, (page: HTMLElement, visit: Visit) => unknown]>} */
@@ -26,6 +28,7 @@ const SCREENS = new Map([
   ["table", ["Play", tableScreen]],
   ["review", ["Review", reviewScreen]],
 ]);
+const MOST_DEPTHS = 20;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 
@@ -35,18 +38,33 @@ async function show() {
   const { path, query } = whereWeAre();
   const [menu, screen] = SCREENS.get(path[0]) ?? ["Ask", askScreen];
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.textContent === menu ? "page" : null;
+    link.setAttribute("aria-current", link.textContent === menu ? "page" : "false");
   }
   document.title = `${menu} · euchre-sim`;
-  const page = h("div");
+  noteWhereWeAre();
+  const [page, { signal }] = [h("div"), visit];
+  const depth = noted("depths")[location.hash] ?? 0;
   refill(main, page);
-  const { signal } = visit;
   try {
     await loadWords();
     if (!signal.aborted) await screen(page, { path: path.slice(1), query, signal });
+    if (signal.aborted) return;
+    if (depth) scrollTo(0, depth);
+    addEventListener("scroll", noteDepth, { signal, passive: true });
   } catch (error) {
-    refill(page, h("h1", {}, menu), fault(error));
+    const home = h("a", { class: "button", href: linkTo(menu.toLowerCase()) }, `Go to ${menu}`);
+    const ways = row(
+      button("Try again", show, { class: "main" }),
+      path[1] || query.table ? home : null,
+    );
+    refill(page, h("div", { class: "page" }, h("h1", {}, menu), fault(error), ways));
   }
+}
+
+function noteDepth() {
+  const latest = Object.entries(noted("depths")).slice(-MOST_DEPTHS);
+  const earlier = Object.keys(noted("depths")).map((address) => [address, undefined]);
+  note("depths", { ...Object.fromEntries([...earlier, ...latest]), [location.hash]: scrollY });
 }
 
 async function watchEngine() {
@@ -60,9 +78,11 @@ async function watchEngine() {
 }
 
 addEventListener("hashchange", () => {
+  show();
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
-  show();
 });
+history.scrollRestoration = "manual";
+guardTaps();
 show();
 watchEngine();

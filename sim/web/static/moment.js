@@ -16,19 +16,22 @@ export function momentOf(deal, count) {
   const call = moves.findLast((move) => move.call)?.call;
   const turnedDown = bids.length > 4 || (bids.length === 4 && !call);
   const discard = moves.find((move) => move.kind === "discard");
-  const passesTold = turnedDown ? moves.slice(moves.indexOf(bids[3])) : moves;
   return {
     call,
     tricks,
     turnedDown,
-    pickedUp: Boolean(discard),
+    pickedUp: Boolean(call?.taken),
     last: moves.at(-1),
     /** @param {number} seat */
     taken: (seat) => cards.filter((move) => move.taker === seat).length,
     /** @param {number} seat */
     played: (seat) => cards.filter((move) => move.seat === seat).map((move) => move.card ?? ""),
     /** @param {number} seat */
-    said: (seat) => passesTold.findLast((move) => move.seat === seat && move.said)?.said,
+    said: (seat) =>
+      moves
+        .filter((move) => move.seat === seat && move.said && move.said !== "Keep")
+        .map((move) => move.said)
+        .join(", "),
     /** The cards that a seat took into the play, where they are known. @param {number} seat */
     held(seat) {
       const later = deal.events.filter((move) => move.kind === "card" && move.seat === seat);

@@ -1,93 +1,107 @@
-/** Choosing house rules, which the server takes as words. */
+/** Choosing house rules, which the server names and takes as words. */
 
-import { choice, field, h, row, tick } from "./dom.js";
+import { button, choice, field, h, quiet, refill, row, tick } from "./dom.js";
+import { popUp } from "./popup.js";
+import { ruleBook } from "./words.js";
 
-const SWITCHES = [
-  ["stick", "Stick the dealer"],
-  ["canadian", "Canadian loner"],
-  ["must-hold-trump", "A caller must hold the suit"],
-  ["super-euchre", "A shutout scores 4"],
-  ["lone-euchre=4", "A euchred loner gives 4"],
-  ["loner-lead=loner", "Lead from the loner's left"],
-  ["redeal-by=same", "The same seat deals again after a throw-in"],
-];
-/** @type {[string, string[][]][]} */
-const MENUS = [
-  [
-    "Defending alone",
-    [
-      ["defend-alone", "Against a loner"],
-      ["defend-alone=any", "Against any call"],
-    ],
-  ],
-  [
-    "Going under",
-    [
-      ["go-under=farmer", "All nines and tens"],
-      ["go-under=same", "Three of one rank"],
-      ["go-under", "Any three nines and tens"],
-    ],
-  ],
-  [
-    "Misdeal",
-    [
-      ["misdeal=farmer", "All nines and tens"],
-      ["misdeal=ace-no-face", "Ace, no face"],
-    ],
-  ],
-];
-const NUMBERS = [
-  ["target", "Points to win", "10"],
-  ["hands", "Or so many hands", ""],
-  ["lone-march", "A lone march", "4"],
-];
+/** @param {string} rules */
+const wordsOf = (rules) =>
+  rules
+    .toLowerCase()
+    .split(/[,; ]+/)
+    .filter((word) => word && word !== "redeal");
 
-/**
- * In a form, its words are under `name`.
- * @param {string} title
- * @param {string} name
- * @param {string} given
- * @param {(words: string) => unknown} changed
- */
-export function rulesPicker(title, name, given, changed = () => {}) {
-  const words = given.split(",").map((word) => word.trim());
-  const said = h("span", { class: "quiet" }, given || "redeal");
-  const stored = h("input", { type: "hidden", name, value: given || "redeal" });
-  const controls = h(
-    "div",
-    {},
-    SWITCHES.map(([value, label]) => tick(label, { value, checked: words.includes(value) })),
-    row(
-      MENUS.map(([label, options]) =>
-        choice(
-          label,
-          [["", "No"], ...options],
-          options.find(([word]) => words.includes(word))?.[0] ?? "",
-        ),
-      ),
-    ),
-    row(
-      NUMBERS.map(([key, label, placeholder]) => {
-        const value = words.find((word) => word.startsWith(`${key}=`))?.split("=")[1];
-        return field(label, {
-          type: "number",
-          min: 0,
-          max: 100,
-          placeholder,
-          value,
-          "data-rule": key,
-        });
-      }),
-    ),
+/** @param {string} rules @param {string} name such as `hands` */
+export function numberIn(rules, name) {
+  return (
+    wordsOf(rules)
+      .find((word) => word.startsWith(`${name}=`))
+      ?.split("=")[1] ?? ""
   );
-  controls.addEventListener("input", () => {
-    const chosen = [...controls.querySelectorAll("input, select")].map((control) => {
-      const { type, checked, value, dataset } = /** @type {HTMLInputElement} */ (control);
-      if (type === "checkbox") return checked && value;
-      return value && (dataset.rule ? `${dataset.rule}=${value}` : value);
+}
+
+/** @param {string} rules */
+export function rulesTold(rules) {
+  const words = wordsOf(rules);
+  const ways = ruleBook.rules.flatMap((rule) => rule.ways);
+  const played = ways.filter((way) => way.words.some((word) => words.includes(word)));
+  const numbers = ruleBook.numbers.filter(({ word }) => numberIn(rules, word));
+  const told = numbers.map(({ word, told }) => told.replace("{}", numberIn(rules, word)));
+  return [...played.map((way) => way.told), ...told].join(" + ") || ruleBook.standard;
+}
+
+/** @param {string} title @param {string} given @param {(rules: string) => unknown} changed */
+function chooseRules(title, given, changed) {
+  const [presets, controls] = [row(), h("div")];
+  let rules = given;
+
+  /** @param {(word: string) => boolean} isOld @param {string} word */
+  function replace(isOld, word) {
+    rules =
+      [...wordsOf(rules).filter((each) => !isOld(each)), word].filter(Boolean).join(",") ||
+      "redeal";
+    changed(rules);
+    drawPresets();
+  }
+
+  function drawPresets() {
+    const buttons = Object.entries(ruleBook.presets).map(([name, words]) => {
+      const take = () => {
+        replace(() => true, words);
+        drawControls();
+      };
+      return button(name, take, { "aria-pressed": `${rulesTold(words) === rulesTold(rules)}` });
     });
-    stored.value = said.textContent = chosen.filter(Boolean).join(",") || "redeal";
-    changed(stored.value);
-  });
-  return h("details", {}, h("summary", {}, `${title}: `, said), controls, stored);
+    refill(presets, buttons);
+  }
+
+  function drawControls() {
+    const each = ruleBook.rules.map(({ name, about, ways }) => {
+      const isOwn = (/** @type {string} */ word) => ways.some((way) => way.words.includes(word));
+      const now = ways.find((way) => way.words.some((word) => wordsOf(rules).includes(word)));
+      const options = [["", "Not played"], ...ways.map((way) => [way.words[0], way.label])];
+      /** @param {{target: HTMLInputElement}} event */
+      const change = ({ target }) => replace(isOwn, target.checked ? ways[0].words[0] : "");
+      const control =
+        ways.length === 1
+          ? tick(name, { checked: Boolean(now), change })
+          : choice(name, options, now?.words[0] ?? "", (word) => replace(isOwn, word));
+      return h("div", { class: "rule" }, control, quiet(about));
+    });
+    const numbers = ruleBook.numbers.map(({ word, name, about, least, most }) => {
+      const within = (/** @type {string} */ text) =>
+        Math.min(Math.max(Math.round(Number(text)), least), most);
+      /** @param {{target: HTMLInputElement}} event */
+      const change = ({ target }) => {
+        target.value = numberIn(rules, word);
+      };
+      const input = { type: "number", min: least, max: most, value: numberIn(rules, word), change };
+      const typed = (/** @type {string} */ text) =>
+        replace((each) => each.startsWith(`${word}=`), text && `${word}=${within(text)}`);
+      return h("div", { class: "rule" }, field(name, input, typed), quiet(about));
+    });
+    refill(controls, each, numbers);
+  }
+
+  drawPresets();
+  drawControls();
+  popUp(title, h("h3", {}, "Common sets"), presets, h("h3", {}, "Or one by one"), controls);
+}
+
+/** @param {string} title @param {string} given @param {(rules: string) => unknown} changed */
+export function rulesPicker(title, given, changed) {
+  const told = h("b", {}, rulesTold(given));
+  let rules = given;
+  const click = () =>
+    chooseRules(title, rules, (chosen) => {
+      rules = chosen;
+      told.textContent = rulesTold(rules);
+      changed(rules);
+    });
+  return h(
+    "button",
+    { type: "button", class: "opener", "data-key": title, click },
+    `${title}: `,
+    told,
+  );
 }

@@ -5,6 +5,8 @@
 import { answers, call } from "./api.js";
 import { button, download, fault, h, quiet, refill, row } from "./dom.js";
 
+const FEWEST_DEALS = 500;
+
 /** @param {Answer} answer @param {string} name */
 function files({ csv, png }, name) {
   if (!csv || !png) return null;
@@ -13,16 +15,19 @@ function files({ csv, png }, name) {
       `${name}.png`,
       Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0)),
     );
+  return row(
+    button("Download CSV", () => download(`${name}.csv`, csv)),
+    button("Download picture", picture),
+  );
+}
+
+/** @param {Answer} answer @param {string} path @param {(answer: Answer) => Node} draw */
+export function drawFinished(answer, path, draw) {
+  const stopped = answer.finished && answer.data.partial;
   return [
-    row(
-      button("Download CSV", () => download(`${name}.csv`, csv)),
-      button("Download picture", picture),
-    ),
-    h("img", {
-      class: "picture",
-      src: `data:image/png;base64,${png}`,
-      alt: "The figures above, as a picture",
-    }),
+    stopped && h("p", { class: "verdict wrong" }, "Stopped early. This is the answer so far."),
+    draw(answer),
+    files(answer, path),
   ];
 }
 
@@ -32,17 +37,18 @@ function files({ csv, png }, name) {
  * @param {object} body
  * @param {AbortSignal} signal
  * @param {(answer: Answer) => Node} draw
+ * @returns {Promise<Answer | undefined>} the last, unless it failed
  */
 export async function runInto(place, path, body, signal, draw) {
   const run = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const bar = h("progress", { "aria-label": "Progress" });
-  const [count, shown] = [quiet("Waiting for the engine."), h("div")];
+  const [count, shown] = [quiet("Starting."), h("div")];
   const stop = button("Stop", () =>
     call(`runs/${run}`, undefined, { method: "DELETE" }).catch(() => {}),
   );
-  const busy = h("div", {}, row(bar, stop), count);
-  const ending = h("p", { role: "status" });
-  refill(place, busy, ending, shown);
+  const busy = h("div", { class: "busy" }, row(bar, stop), count);
+  let last;
+  refill(place, busy, shown);
   try {
     for await (const answer of answers(path, body, signal, run)) {
       if (answer.progress) {
@@ -50,12 +56,18 @@ export async function runInto(place, path, body, signal, draw) {
         bar.value = done / total;
         count.textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")} ${unit}`;
       }
-      if (answer.data) refill(shown, draw(answer), files(answer, path));
-      if (answer.finished && answer.data.partial)
-        ending.textContent = "Stopped early. This is the answer so far.";
+      if (isWorthShowing(answer)) refill(shown, drawFinished(answer, path, draw));
+      last = answer;
     }
   } catch (error) {
     refill(shown, fault(error));
+    last = undefined;
   }
   busy.remove();
+  return last;
+}
+
+/** No verdict is shown from the first handful of deals. @param {Answer} answer */
+export function isWorthShowing({ data, finished }) {
+  return Boolean(data && (finished || !(data.deals < FEWEST_DEALS)));
 }

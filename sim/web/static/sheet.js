@@ -4,14 +4,17 @@
 
 import { h, quiet } from "./dom.js";
 
-/** @param {string} label @param {HTMLElement} table */
-export function scrolling(label, table) {
-  return h(
-    "div",
-    { class: "scroll", tabindex: 0, role: "group", "aria-label": label, "data-key": label },
-    table,
-  );
-}
+/** A grid that is too wide for its place has its rows set one under another, as lists. */
+const fitter = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const place = target.parentElement;
+    if (!(place && target.isConnected)) continue;
+    requestAnimationFrame(() => {
+      place.classList.remove("stacked");
+      place.classList.toggle("stacked", place.scrollWidth > place.clientWidth);
+    });
+  }
+});
 
 /** @param {Grid} grid */
 export function drawGrid({ header, rows, labels }) {
@@ -21,11 +24,17 @@ export function drawGrid({ header, rows, labels }) {
     h(
       "tr",
       {},
-      cells.map((words, place) => h("td", { class: kind(place) }, words)),
+      cells.map((words, place) =>
+        h("td", { class: kind(place), "data-head": header[place] }, words),
+      ),
     ),
   );
-  return scrolling(
-    header.join(", "),
+  const ruler = h("div");
+  fitter.observe(ruler);
+  return h(
+    "div",
+    { class: "grid" },
+    ruler,
     h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)),
   );
 }

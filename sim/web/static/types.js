@@ -28,12 +28,14 @@
  * @property {string} [said]
  * @property {string | null} [card]
  * @property {number} [taker] of the trick that this card ends
- * @property {{trump: string, maker: number, out: number[]}} [call]
+ * @property {{trump: string, maker: number, out: number[], taken: boolean}} [call]
  * @property {string} [remark]
  * @property {string} [moment]
  * @property {number} [cost]
  * @property {Keywords} [ask]
  */
+
+/** @typedef {{move: string, label: string, suit?: string | null}} Choice */
 
 /**
  * @typedef {object} Deal
@@ -47,7 +49,10 @@
  * @property {string | null} [discard] with them
  * @property {number | null} [turn]
  * @property {string | null} [question]
- * @property {{move: string, label: string}[]} [choices]
+ * @property {Choice[]} [choices]
+ * @property {string} [prompt] in place of the usual one
+ * @property {string[]} [pack] in Ask, the cards that another seat may have played
+ * @property {string[]} [takeable] and those that may have been face down
  */
 
 /**
@@ -56,10 +61,16 @@
  * @property {string} tag
  * @property {number} step
  * @property {string} rules
- * @property {string} length
+ * @property {number} length in hands, or 0
+ * @property {number[]} waiting between hands, the chairs that are not ready
+ * @property {number | null} undone_by
+ * @property {{chair: number, code: string, agreed: boolean}[]} knocks
+ * @property {{chair: number, code: string}} [asking] this page's own
+ * @property {number} games that these people have finished
+ * @property {string | null} next
  * @property {string} opponents
  * @property {boolean} friends
- * @property {{name: string, person: boolean, present: boolean, agrees: boolean, ready: boolean, left: boolean, deletes: boolean}[]} chairs
+ * @property {{name: string, person: boolean, present: boolean, agrees: boolean, ready: boolean, left: boolean, deletes: boolean, idle: boolean, wins: number}[]} chairs
  * @property {number | null} chair
  * @property {boolean} aids
  * @property {boolean} can_undo
@@ -72,28 +83,37 @@
 
 /**
  * @typedef {object} ReviewedGame
- * @property {string} finding
- * @property {string} team
+ * @property {number[]} score
+ * @property {boolean} over
+ * @property {string} rules
  * @property {Estimate[]} chances
  * @property {string[]} warnings
  * @property {number} ungraded
  * @property {{name: string, decisions: number, lost: string | null, worst: number[][]}[]} players
- * @property {(Deal & {call: string, score: number[]})[]} deals
+ * @property {(Deal & {call: string, score: number[], seats: number[]})[]} deals
  */
 
-/** @typedef {{label: string, keywords: Keywords}} Step */
+/** @typedef {Record<string, string>} Given what an address holds */
 
 /**
- * @typedef {object} Building
- * @property {Keywords} keywords
- * @property {boolean} ready
- * @property {number | null} turn
- * @property {string} question
- * @property {{seat: number, round: number, said: number | null, steps: Step[]}[]} auction
- * @property {Step[]} claims
- * @property {{seat: number, card: string}[][]} tricks
- * @property {Step[]} cards
- * @property {Keywords | null} back
+ * @typedef {object} Built
+ * @property {Given} draft
+ * @property {number} at
+ * @property {{who: string, said: string, card?: string, leads?: boolean, assumed: boolean}[]} moves
+ * @property {string[]} unfit
+ * @property {Deal} felt
+ * @property {Record<string, Given>} steps
+ * @property {Given | null} back
+ * @property {Keywords | null} ask
+ * @property {string} [trouble]
+ */
+
+/**
+ * @typedef {object} RuleBook
+ * @property {{name: string, about: string, ways: {words: string[], label: string, told: string}[]}[]} rules
+ * @property {{word: string, name: string, about: string, least: number, most: number, told: string}[]} numbers
+ * @property {Record<string, string>} presets
+ * @property {string} standard
  */
 
 /**

@@ -44,8 +44,12 @@ def _steps(room: Room) -> int:
     return room.step + sum(room.own_steps)
 
 
+def _can_go_on(room: Room) -> bool:
+    return room.all_ready or room.computers_turn or bool(room.knocks_agreed)
+
+
 def _move_for(room: Room, move: Move) -> None:
-    room.play(room.game.turn or 0, str(move))
+    room.play(room.game.turn or 0, str(move), by_computer=True)
 
 
 class Registry:
@@ -78,6 +82,14 @@ class Registry:
         async with self._locked(name) as room:
             return room
 
+    async def exists(self, name: str) -> bool:
+        try:
+            return bool(await self.room(name))
+        except RefusedError as error:
+            if error.status != 404:
+                raise
+            return False
+
     def _wake(self, name: str) -> None:
         for watcher in self._watchers.get(name, ()):
             watcher.set()
@@ -91,11 +103,12 @@ class Registry:
 
     @contextlib.asynccontextmanager
     async def _keeping(self, room: Room) -> AsyncIterator[None]:
-        steps, sitters = _steps(room), repr(room.sitters)
+        steps, seating = _steps(room), (room.seating, room.next)
         yield
         try:
             await self._settle_claims(room)
-            if repr(room.sitters) != sitters:
+            room.let_in()
+            if (room.seating, room.next) != seating:
                 room.reseatings += 1
             elif _steps(room) == steps:
                 return
@@ -127,7 +140,7 @@ class Registry:
 
     def tend(self, room: Room) -> None:
         """Go on with whatever needs no person. Someone may have gone since the last look."""
-        if not (room.all_ready or room.computers_turn):
+        if not _can_go_on(room):
             self._stalled.pop(room.name, None)
         elif room.name not in self._moving:
             self._moving[room.name] = asyncio.create_task(self._go_on(room.name))
@@ -138,7 +151,7 @@ class Registry:
 
     async def _go_on(self, name: str) -> None:
         try:
-            while (room := await self.room(name)).all_ready or room.computers_turn:
+            while _can_go_on(room := await self.room(name)):
                 slow, before = None, _steps(room)
                 if room.computers_turn and not _is_quick(room):
                     slow = await asyncio.to_thread(_computer_at(room))

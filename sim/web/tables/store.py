@@ -14,7 +14,7 @@ from ...records.output import make_folder
 from ..limits import IN_PLAY_HOURS, MOST_IN_PLAY, MOST_STORED, RefusedError
 from .room import Room
 
-STORE_FORMAT = 1
+STORE_FORMAT = 2
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tables (

@@ -16,7 +16,8 @@ def room_tag(room: Room, chair: int | None) -> str:
     """It changes whenever what this chair is shown does, and at no other time."""
     changes = room.step_for(chair) + room.reseatings
     asked = chair is not None and chair == room.game.turn
-    return f"{changes}-{''.join(map(str, room.present))}{'-asked' * asked}"
+    who = ("".join(map(str, some)) for some in (room.present, room.idle))
+    return f"{changes}-{'-'.join(who)}-{len(room.knocks)}{'-asked' * asked}"
 
 
 def _felt(room: Room, chair: int) -> dict[str, Any] | None:
@@ -34,9 +35,14 @@ def _felt(room: Room, chair: int) -> dict[str, Any] | None:
 
 def room_shown(room: Room, chair: int | None) -> dict[str, Any]:
     """One with no `chair` sees only who sits where, and the score."""
-    game, present = room.game, room.present
+    game, present, idle = room.game, room.present, room.idle
+    knocks = [
+        {"chair": knock.chair, "code": knock.code, "agreed": chair in knock.agreed}
+        for knock in room.knocks
+    ]
     chairs = [
         {"name": name, "person": bool(sitter), "present": place in present}
+        | {"idle": place in idle, "wins": room.wins_of(place) if sitter else 0}
         | {
             key: bool(sitter and getattr(sitter, key))
             for key in ("agrees", "ready", "left", "deletes")
@@ -48,7 +54,12 @@ def room_shown(room: Room, chair: int | None) -> dict[str, Any]:
         "tag": room_tag(room, chair),
         "step": room.step_for(chair),
         "rules": str(room.rules),
-        "length": f"{room.rules.hands} hands" if room.rules.hands else f"to {room.rules.target}",
+        "length": room.rules.hands,
+        "waiting": room.waiting_for if game.turn is None else [],
+        "undone_by": room.undone_by,
+        "knocks": knocks * (chair is not None),
+        "games": room.games + game.over,
+        "next": None if chair is None else room.next,
         "opponents": room.opponents,
         "friends": room.friends,
         "chairs": chairs,
@@ -68,5 +79,7 @@ def room_record(room: Room) -> dict[str, Any]:
     game, record = room.game, room.game.record
     company = Opponents(OPPONENTS[room.opponents], room.opponents, sorted(room.people))
     title = served_title(company, room.seed if game.over else None)
-    deals = record.deals if game.turn is None else record.deals[:-1]
+    marked = zip(record.deals, room.stood_in, strict=True)
+    deals = tuple(dataclasses.replace(deal, stood_in=mask) for deal, mask in marked)
+    deals = deals if game.turn is None else deals[:-1]
     return game_data(dataclasses.replace(record, names=tuple(room.names), deals=deals, title=title))

@@ -5,6 +5,7 @@ import contextlib
 import dataclasses
 import functools
 import io
+import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -24,9 +25,14 @@ from ...results.result import Result, sheet_of
 from ...run.progress import Progress
 from ...run.stopping import Stopped
 from ..limits import MOST_REVIEWED_DEALS
+from ..wording import sheet_in_page_words
 from .replays import game_replayed
 from .worker import Channel
 
+_NO_RECORD = (
+    "is not an EGN record of a game. Choose a file whose name ends in .egn or .emn, such as one "
+    "that was downloaded from a table."
+)
 WEB_QUESTIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (advise, study, chart, simulate, compare)
 }
@@ -35,7 +41,8 @@ WEB_QUESTIONS: dict[str, Callable[..., Any]] = {
 def for_the_page(result: Result) -> dict[str, Any]:
     """`data` is the command's JSON, and the rest is the same in words."""
     sheet = dataclasses.replace(sheet_of(result, True), picture="")
-    told = {"data": result.to_dict(), "sheet": dataclasses.asdict(sheet), "people": result._people}
+    told = {"sheet": dataclasses.asdict(sheet), "people": result._people}
+    told = sheet_in_page_words(told) | {"data": result.to_dict()}
     if isinstance(result, Advice) and result.deals:
         valued = result._valued
         named = [[name, option.option] for name, option in distinct_options(valued, True)]
@@ -94,16 +101,29 @@ def answer_task(name: str, keywords: dict[str, Any], live: bool, line: Channel) 
 
 
 def review_task(
-    record: bytes, packed: bool, keywords: dict[str, Any], live: bool, line: Channel
+    record: bytes, shown: str, packed: bool, keywords: dict[str, Any], live: bool, line: Channel
 ) -> dict[str, Any]:
+    """`shown` is the file's name, which is only ever told."""
     name = "record.egnb" if packed else "record.egn"
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path(name).write_bytes(record)
-        games = review(name, replay_only=True, rules=keywords.get("rules")).games
+        try:
+            games = review(name, replay_only=True, rules=keywords.get("rules")).games
+        except EuchreError as error:
+            is_other = re.search("not a text file|not an EGN record|fileType", str(error))
+            raise EuchreError(
+                f"{shown} {_NO_RECORD}" if is_other else str(error).replace(name, shown)
+            ) from None
         deals = sum(len(game._counted) for game in games)
         if deals > MOST_REVIEWED_DEALS and not keywords.get("replay_only"):
             raise EuchreError(
-                f"It has {deals:,} deals, and a server grades {MOST_REVIEWED_DEALS} at most: "
-                "split it, or use euchre-sim review."
+                f"{shown} has {deals:,} deals, and a server grades {MOST_REVIEWED_DEALS} at most: "
+                "choose a file of one game, or a few."
             )
-        return _ending(_asked(functools.partial(review, name), line, live, **keywords), live)
+        result = _asked(functools.partial(review, name), line, live, **keywords)
+    assert isinstance(result, Review)
+    result.errors = [told.replace(name, shown, 1) for told in result.errors]
+    for game in result.games:
+        game.source = game.source.replace(name, shown, 1)
+        game.warnings = [told.replace(name, shown, 1) for told in game.warnings]
+    return _ending(result, live)

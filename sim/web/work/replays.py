@@ -9,10 +9,11 @@ from ...model.game import ours_first
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...questions.review.games import ReviewedGame
-from ...questions.review.sheet import cost_told, game_finding, moment, remark
+from ...questions.review.sheet import cost_told, moment, remark
 from ...table.seat_view import Event
 from ...table.telling import Narrator
 from ..felt import events_shown
+from ..house_rules import rules_told
 
 _WORST_FEW = 3
 
@@ -31,11 +32,13 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
     events = events_shown(
         [Event(t.before.order, t.seat, t.move) for t in turns], story.order, narrator
     )
-    for event, turn in zip(events, turns, strict=True):
+    for place, (event, turn) in enumerate(zip(events, turns, strict=True)):
         grade = grades.get(_moment_of(turn.before.position(turn.seat)))
         if grade:
             event |= {"remark": remark(grade, True), "moment": moment(grade.position)}
             event |= {"cost": grade.judged.mean if grade.size else 0}
+        elif deal.stood_in >> place & 1:
+            event["remark"] = "The computer made this move, so it is not graded."
         if position := None if deal.doubted else grade.position if grade else turn.position:
             at = ours_first(score, deal.chair(turn.seat)) if game._game.has_end else None
             known = dataclasses.replace(position, score=at, hands_left=deal.hands_left)
@@ -45,6 +48,7 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
     trump = story.contract.trump if story.contract else story.up.suit
     return {
         "you": deal.seat(0),
+        "seats": [deal.seat(chair) for chair in range(len(SEATS))],
         "names": names,
         "up": deal.upcard(),
         "events": events,
@@ -70,8 +74,9 @@ def game_replayed(game: ReviewedGame) -> dict[str, Any]:
         worst = [place for _, *place in sorted(own)[:_WORST_FEW]]
         players.append({"name": name, "decisions": total.n, "lost": lost, "worst": worst})
     return {
-        "finding": game_finding(game),
-        "team": game._game.team_name(0),
+        "score": [*game.final_score],
+        "over": game._game.length is not None,
+        "rules": rules_told(game.rules),
         "chances": [chance.to_dict() for chance in game.chances],
         "warnings": game.warnings,
         "ungraded": game.ungraded,

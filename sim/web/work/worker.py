@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from ...model.errors import EuchreError
 from ...run.stopping import Stopped
 from ..replies import as_json
+from ..wording import in_page_words
 
 INTERIM, FINAL, FAULT, FAILURE = b"+", b"=", b"!", b"?"  # the first byte of a message
 _SECONDS_BETWEEN_NEWS, _MODERATE_NICENESS = 0.2, 10
@@ -48,7 +49,7 @@ def _do(task: Task, line: Channel) -> None:
     try:
         line.tell(task(line), FINAL)
     except EuchreError as error:
-        line.tell({"error": str(error)}, FAULT)
+        line.tell({"error": in_page_words(str(error))}, FAULT)
     except Stopped:
         line.tell({"error": "It was stopped before it had an answer: ask for less."}, FAULT)
     except BrokenPipeError:

@@ -3,11 +3,12 @@
 /** @import {Visit} from "../types.js" */
 
 import { linkTo } from "../address.js";
-import { drawHint } from "../advice.js";
+import { drawAdvice, drawVerdict, showFigures } from "../advice.js";
 import { call } from "../api.js";
-import { button, catchFocus, fault, h, panel, quiet, refill, row } from "../dom.js";
-import { Felt } from "../felt.js";
-import { keep, kept } from "../kept.js";
+import { button, catchFocus, fault, h, link, quiet, refill } from "../dom.js";
+import { Felt, stage } from "../felt.js";
+import { keep, kept, note, noted } from "../kept.js";
+import { oneAtATime } from "../taps.js";
 
 export const DRILLS = new Map([
   ["call", "Call or pass"],
@@ -27,61 +28,86 @@ export function marksTold(kind) {
 /** @param {HTMLElement} page @param {Visit} visit */
 export async function drillScreen(page, { path: [kind], signal }) {
   if (!DRILLS.has(kind)) throw new Error("There is no such drill: choose one under Learn.");
-  const [told, marks, felt] = [
-    h("div", { role: "status" }),
-    quiet(marksTold(kind)),
-    new Felt(answer),
-  ];
-  const soFar = h("div");
-  const onward = () => button("Next decision", next, { class: "main" });
-  /** @type {any} */
-  let open;
+  const side = h("div");
+  /** The decision, and once it is `marked`, how. It outlasts a reload. @type {any} */
+  let open = noted("drills")[kind];
 
-  async function next() {
-    refill(told, quiet("Finding a decision."));
+  /** @param {() => Promise<any>} ask @param {() => unknown} again */
+  async function change(ask, again) {
     try {
-      const missed = kept("drills")[`${kind}/missed`] ?? {};
-      open = { ...(await call(`drills/${kind}`, { missed }, { signal })), missed };
-      refill(
-        soFar,
-        open.so_far.map((/** @type {string} */ line) => h("p", {}, line)),
-      );
-      refill(told, h("p", { class: "finding" }, "What would you do?"));
-      felt.follow(open.felt, `${open.seed}`);
+      open = await ask();
+      note("drills", { [kind]: open });
+      draw();
     } catch (error) {
-      refill(told, fault(error), row(onward()));
+      refill(felt.note, fault(error));
+      refill(felt.more, button("Try again", again, { class: "main" }));
     }
+  }
+
+  async function fresh() {
+    const missed = kept("drills")[`${kind}/missed`] ?? {};
+    refill(felt.note, quiet("Finding a decision."));
+    return { ...(await call(`drills/${kind}`, { missed }, { signal })), missed };
   }
 
   /** @param {string} move */
-  async function answer(move) {
-    felt.follow({ ...open.felt, question: null, choices: [] }, `${open.seed}`);
-    try {
-      const given = { seed: open.seed, missed: open.missed, move };
-      const { cost, marked, missed, advice } = await call(`drills/${kind}`, given, { signal });
-      const { asked = 0, right = 0, lost = 0 } = kept("drills")[kind] ?? {};
-      keep("drills", {
-        [kind]: { asked: asked + 1, right: right + !cost, lost: lost + cost },
-        [`${kind}/missed`]: missed,
-      });
-      marks.textContent = marksTold(kind);
-      const verdict = h("p", { class: cost ? "verdict wrong" : "verdict" }, marked);
-      const further = h(
-        "a",
-        { class: "button", href: linkTo("ask", { ...open.ask, seed: advice.data.seed }) },
-        "Open in Ask",
-      );
-      refill(told, verdict, drawHint(advice), row(onward(), further));
-    } catch (error) {
-      refill(told, fault(error), row(onward()));
-    }
-    catchFocus(told.querySelector(".main"));
+  async function marked(move) {
+    refill(felt.note, quiet("Thinking."));
+    const found = await call(
+      `drills/${kind}`,
+      { seed: open.seed, missed: open.missed, move },
+      { signal },
+    );
+    const { asked = 0, right = 0, lost = 0 } = kept("drills")[kind] ?? {};
+    keep("drills", {
+      [kind]: { asked: asked + 1, right: right + !found.cost, lost: lost + found.cost },
+      [`${kind}/missed`]: found.missed,
+    });
+    return { ...found, move };
   }
 
-  refill(
-    page,
-    h("h1", {}, `Drill: ${DRILLS.get(kind)?.toLowerCase()}`),
-    h("div", { class: "columns lead" }, felt.element, panel("", soFar, told, marks)),
+  /** With no move, the next decision. @type {(move?: string) => unknown} */
+  const go = oneAtATime((/** @type {string=} */ move) =>
+    change(
+      () => (move ? marked(move) : fresh()),
+      () => go(move),
+    ),
   );
-  await next();
+  const felt = new Felt(go);
+
+  function draw() {
+    const { advice, cost, move, so_far } = open;
+    const lines = () => so_far.map((/** @type {string} */ line) => h("p", {}, line));
+    felt.follow(
+      advice ? { ...open.felt, question: null, choices: [], prompt: open.marked } : open.felt,
+      `${open.seed}`,
+    );
+    const verdict =
+      advice && h("div", { class: cost ? "verdict wrong" : "verdict" }, drawVerdict(advice));
+    refill(
+      felt.note,
+      verdict || [lines().slice(1), h("p", { class: "asked" }, "What would you do?")],
+    );
+    refill(felt.more, advice && button("Next decision", () => go(), { class: "main" }));
+    const further = advice && { ...open.ask, seed: advice.data.seed, against: cost ? move : "" };
+    const figures = advice && button("Figures", () => showFigures(advice), { class: "narrow" });
+    refill(
+      felt.tools,
+      advice
+        ? [figures, link("Open in Ask", linkTo("ask", further))]
+        : h("span", {}, marksTold(kind)),
+    );
+    refill(
+      side,
+      h("h2", {}, DRILLS.get(kind)),
+      quiet(marksTold(kind)),
+      advice ? drawAdvice(advice) : lines(),
+    );
+    catchFocus(felt.more.querySelector(".main"));
+  }
+
+  felt.title.textContent = "Drill";
+  refill(page, stage(felt.element, side));
+  if (open) draw();
+  else await go();
 }

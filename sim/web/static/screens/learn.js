@@ -2,23 +2,26 @@
 
 /** @import {Visit} from "../types.js" */
 
-import { linkTo } from "../address.js";
+import { linkTo, remember } from "../address.js";
 import { call } from "../api.js";
-import { h, panel, quiet, refill } from "../dom.js";
+import { button, fault, h, panel, quiet, refill, row } from "../dom.js";
 import { kept } from "../kept.js";
 import { DRILLS, marksTold } from "./drill.js";
+import { showCarrying, takeProgress } from "./progress.js";
 
 /** @param {HTMLElement} page @param {Visit} visit */
-export async function learnScreen(page, { signal }) {
+export async function learnScreen(page, { query, signal }) {
+  const taken = query.progress && takeProgress(query.progress);
+  if (query.progress) remember("learn", {});
   /** @type {{number: number, name: string, title: string, questions: number}[]} */
   const lessons = await call("lessons", undefined, { signal });
   const listed = lessons.map(({ number, name, title, questions }) => {
     const { times, answered } = kept("lessons")[name] ?? {};
-    const state = answered
-      ? `${answered} of ${questions} answered`
-      : times
-        ? "✓ Done"
-        : `${questions} questions`;
+    const parts = [
+      times && "✓ Done",
+      answered && `${answered} of ${questions} answered${times ? " again" : ""}`,
+    ];
+    const state = parts.filter(Boolean).join("; ") || `${questions} questions`;
     return h(
       "li",
       {},
@@ -34,9 +37,13 @@ export async function learnScreen(page, { signal }) {
       h("span", { class: "quiet" }, marksTold(kind)),
     ),
   );
+  page.className = "page";
   refill(
     page,
     h("h1", {}, "Learn euchre"),
+    taken && h("p", { class: "verdict", role: "status" }, "Your progress has been brought here."),
+    taken === false &&
+      fault("That link to your progress is cut short. Copy the whole of it, and open it again."),
     h(
       "div",
       { class: "columns" },
@@ -51,6 +58,6 @@ export async function learnScreen(page, { signal }) {
         h("ul", { class: "list" }, drills),
       ),
     ),
-    quiet("Your progress is kept in this browser."),
+    row(button("Carry my progress to another browser", showCarrying)),
   );
 }

@@ -3,10 +3,12 @@
 /** @import {Visit} from "../types.js" */
 
 import { linkTo } from "../address.js";
-import { call, latestOf } from "../api.js";
-import { button, catchFocus, fault, h, quiet, refill, row } from "../dom.js";
-import { Felt } from "../felt.js";
+import { call } from "../api.js";
+import { button, catchFocus, fault, h, link, quiet, refill } from "../dom.js";
+import { Felt, stage } from "../felt.js";
 import { keep, kept } from "../kept.js";
+import { popUp } from "../popup.js";
+import { oneAtATime } from "../taps.js";
 import { prose } from "../words.js";
 
 /** @param {HTMLElement} page @param {Visit} visit */
@@ -15,93 +17,65 @@ export async function lessonScreen(page, { path: [number], signal }) {
   const lesson = lessons[Number(number) - 1];
   if (!lesson) throw new Error(`There is no such lesson: choose from 1 to ${lessons.length}.`);
   const marks = () => kept("lessons")[lesson.name] ?? {};
-  const [intro, feedback, asking, hint] = [
-    h("div"),
-    h("div", { role: "status" }),
-    h("div"),
-    h("div", { role: "status" }),
-  ];
-  const [felt, latest] = [new Felt(go, drawQuestion), latestOf(signal)];
+  const [told, asking] = [h("div"), h("div", { class: "asked" })];
   /** @type {any} */
   let now = { answered: Math.min(Number(marks().answered) || 0, lesson.questions - 1) };
 
-  /** @param {string} [move] */
-  async function go(move) {
+  /** With no move, the next question. @type {(move?: string) => unknown} */
+  const go = oneAtATime(async (/** @type {string=} */ move) => {
     try {
-      now = await call(
-        `lessons/${lesson.number}`,
-        { answered: now.answered, move },
-        { signal: latest() },
-      );
+      now = await call(`lessons/${lesson.number}`, { answered: now.answered, move }, { signal });
     } catch (error) {
-      return refill(feedback, fault(error));
+      return refill(told, fault(error), !now.felt && button("Try again", () => go()));
     }
     const finished = now.answered === lesson.questions;
-    keep("lessons", {
-      [lesson.name]: {
-        answered: finished ? 0 : now.answered,
-        times: (marks().times ?? 0) + finished,
-      },
-    });
-    refill(intro, h("h2", {}, `Hand ${now.hand} of ${now.hands}`), prose(now.intro));
+    const times = (marks().times ?? 0) + finished;
+    keep("lessons", { [lesson.name]: { answered: finished ? 0 : now.answered, times } });
+    const { verdict, words } = now.feedback ?? {};
     refill(
-      feedback,
-      now.feedback &&
-        h("div", { class: `verdict ${now.feedback.verdict}` }, now.feedback.words.map(prose)),
+      told,
+      words
+        ? h("div", { class: `verdict ${verdict}` }, words.map(prose))
+        : now.first && prose(now.intro),
     );
-    refill(hint);
-    if (now.feedback) {
-      text.open = false;
-      feedback.scrollIntoView({ block: "nearest" });
-    }
     felt.follow(now.felt, `${now.hand}`);
-  }
+  });
+  const felt = new Felt(go, drawQuestion);
 
-  const askForHint = () => refill(hint, h("div", { class: "verdict" }, prose(now.hint)));
+  const text = () => [prose(lesson.text), quiet("Tap an underlined word for what it means.")];
+  const read = () => popUp(`${lesson.number}. ${lesson.title}`, ...text());
+  const hint = () => refill(told, h("div", { class: "verdict" }, prose(now.hint)));
 
   function drawQuestion() {
-    if (!felt.caughtUp) return refill(asking);
-    if (now.asked) {
-      return refill(
-        asking,
-        h("div", { class: "finding" }, prose(now.asked)),
-        row(button("Hint", askForHint)),
-      );
-    }
     const last = lesson.number === lessons.length;
-    const onward = h(
-      "a",
-      { class: "button main", href: linkTo(last ? "learn" : `lesson/${lesson.number + 1}`) },
-      last ? "On to the drills" : "Next lesson",
+    const [asked, done] = [felt.caughtUp && now.asked, now.answered === lesson.questions];
+    const onward = done
+      ? link(
+          last ? "On to the drills" : "Next lesson",
+          linkTo(last ? "learn" : `lesson/${lesson.number + 1}`),
+          "main",
+        )
+      : button("Next hand", () => go(), { class: "main" });
+    const over = felt.caughtUp && !now.asked;
+    refill(
+      asking,
+      asked && prose(asked),
+      over && done && h("p", {}, `Lesson ${lesson.number} is complete.`),
     );
-    if (now.answered < lesson.questions)
-      refill(asking, row(button("Next hand", () => go(), { class: "main" })));
-    else
-      refill(
-        asking,
-        h("p", { class: "finding" }, `Lesson ${lesson.number} is complete.`),
-        row(onward),
-      );
-    catchFocus(asking.querySelector(".main"));
+    refill(felt.more, over && onward);
+    refill(
+      felt.tools,
+      button("Hint", hint, { disabled: !asked }),
+      button("The lesson", read, { class: "narrow" }),
+      h("span", {}, `Hand ${now.hand} of ${now.hands}`),
+    );
+    catchFocus(felt.more.querySelector(".main"));
   }
 
-  const text = h(
-    "details",
-    { class: "panel lesson-text", open: !now.answered },
-    h("summary", {}, "The lesson"),
-    prose(lesson.text),
-    quiet("Tap an underlined word for what it means."),
-  );
-  refill(
-    page,
-    h("h1", {}, `Lesson ${lesson.number}: ${lesson.title}`),
-    text,
-    h(
-      "div",
-      { class: "columns lead" },
-      h("section", { class: "panel tutor" }, intro, feedback, asking, hint),
-      felt.element,
-    ),
-  );
+  felt.title.textContent = `Lesson ${lesson.number}`;
+  refill(felt.note, told, asking);
+  const side = h("div", {}, h("h2", {}, lesson.title), ...text());
+  refill(page, stage(felt.element, side));
+  if (!(now.answered || side.offsetParent)) read();
   await go();
 }

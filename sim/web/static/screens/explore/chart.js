@@ -1,6 +1,6 @@
 /** The chart of one turn, in which a cell opens its hands. */
 
-/** @import {Answer, Estimate, Keywords} from "../types.js" */
+/** @import {Answer, Estimate, Keywords} from "../../types.js" */
 
 /**
  * @typedef {object} Cell
@@ -9,16 +9,22 @@
  * @property {number} suits
  * @property {string} best
  * @property {boolean} too_close
+ * @property {boolean} too_few
+ * @property {{by: string, with: string, without: string} | null} split
  * @property {Estimate} pass
  * @property {Estimate} call
  * @property {Estimate} alone
  */
 
-import { linkTo } from "../address.js";
-import { call } from "../api.js";
-import { chip, SUITS } from "../cards.js";
-import { button, fault, h, quiet, refill, row } from "../dom.js";
-import { scrolling, withMargin } from "../sheet.js";
+import { linkTo } from "../../address.js";
+import { call } from "../../api.js";
+import { chip, SUITS } from "../../cards.js";
+import { fault, h, quiet, refill, row } from "../../dom.js";
+import { popUp } from "../../popup.js";
+import { withMargin } from "../../sheet.js";
+
+const KEY =
+  "Rows are the trump held, and columns the side aces and suits. P is pass, C call and A alone. ? is too close to call, * a cell whose hands disagree, and a dot too few deals. Tap a cell for its hands.";
 
 /** @param {Cell} cell */
 const kindOf = ({ trump, side_aces, suits }) =>
@@ -37,19 +43,22 @@ async function openCell(cell, { data, people }, given) {
       withMargin(cell[name], Boolean(score)),
     ),
   );
-  const dialog = h("dialog", { "aria-label": kindOf(cell), close: () => dialog.remove() });
   const worth = score ? "The chance of winning the game" : "Points a hand, on average";
   const meaning = quiet(`${worth}. The others are ${people}.`);
-  refill(
-    dialog,
-    h("h2", {}, kindOf(cell)),
-    meaning,
-    h("ul", { class: "list" }, worths),
-    row(button("Close", () => dialog.close())),
+  const { split, too_few } = cell;
+  popUp(
+    kindOf(cell),
+    too_few
+      ? h("p", {}, "Too few deals had such a hand to tell.")
+      : [meaning, h("ul", { class: "list" }, worths)],
+    split &&
+      h(
+        "p",
+        { class: "verdict" },
+        `Its hands disagree. With ${split.by}: ${split.with}. Without: ${split.without}.`,
+      ),
     hands,
   );
-  document.querySelector("main")?.append(dialog);
-  dialog.showModal();
   try {
     const { trump, side_aces, suits } = cell;
     const found = await call("cell", {
@@ -63,7 +72,15 @@ async function openCell(cell, { data, people }, given) {
       suits,
     });
     const links = found.hands.map((/** @type {string} */ hand) => {
-      const same = { table, bidder, player, rules, score: score?.join("-") ?? "", seed };
+      const same = {
+        table,
+        bidder,
+        player,
+        rules,
+        score: score?.join("-") ?? "",
+        hands_left: data.hands_left ?? "",
+        seed,
+      };
       const asked = { hand, up: found.up, seat, round, ...same };
       return h("a", { class: "button", href: linkTo("ask", asked) }, hand.split(" ").map(chip));
     });
@@ -85,7 +102,7 @@ export function drawChart(answer, given) {
       cell,
     ]),
   );
-  const heads = ["Side aces", "Suits held"].map((name, part) =>
+  const heads = ["Aces", "Suits"].map((name, part) =>
     h(
       "tr",
       {},
@@ -97,16 +114,25 @@ export function drawChart(answer, given) {
     const across = header.slice(1).map((column) => {
       const cell = cells.get(`${trump}:${column}`);
       if (!cell) return h("td");
-      const word = cell.best + (cell.too_close ? "?" : "");
+      const mark = cell.split ? "*" : cell.too_close ? "?" : "";
+      const word = cell.too_few ? "too few to tell" : cell.best + mark;
       const named = {
-        class: cell.best,
+        type: "button",
+        click: () => openCell(cell, answer, given),
+        class: cell.too_few ? "" : cell.best,
         "data-key": kindOf(cell),
         "aria-label": `${word}: ${kindOf(cell)}`,
       };
       return h(
         "td",
         {},
-        button(word, () => openCell(cell, answer, given), named),
+        h(
+          "button",
+          named,
+          cell.too_few
+            ? "·"
+            : [cell.best[0].toUpperCase(), h("span", {}, cell.best.slice(1)), mark],
+        ),
       );
     });
     return h("tr", {}, h("th", { scope: "row" }, trump), across);
@@ -116,12 +142,11 @@ export function drawChart(answer, given) {
     {},
     h("p", {}, sheet.subject),
     h("p", { class: "finding" }, sheet.finding),
-    scrolling(
-      "The chart",
-      h("table", { class: "chart" }, h("thead", {}, heads), h("tbody", {}, body)),
-    ),
-    ["Each row is the trump held. ? is too close to call.", ...sheet.notes.slice(1)].map((note) =>
-      quiet(note),
-    ),
+    quiet(KEY),
+    h("table", { class: "chart" }, h("thead", {}, heads), h("tbody", {}, body)),
+    sheet.notes
+      .slice(1)
+      .filter((note) => !note.startsWith("*"))
+      .map((note) => quiet(note)),
   );
 }
