@@ -50,6 +50,7 @@ _CHANGES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r" \(bidding [^;()]*; play [^;()]*\)", ""),
     (rf"(?:\brules |(?<=under )|(?<=for )|^)(?P<rules>{_RULES})(?=[.,;: ]|$)", _rules),
     (rf"^Under {_RULES},(.*no chart\.).*", r"Under these rules\1 Choose another seat or turn."),
+    (r" \(dealNumber -?\d+\)", ""),
     (r"The policy in your seat", "The computer, in your seat,"),
     (r"The assumed policies", "The players assumed"),
     (r"\bso learned stands", "so a strong player stands"),

@@ -25,7 +25,17 @@ export async function loadWords() {
 /** @param {string} text @param {Word} word */
 function tappable(text, { word, means }) {
   const click = () => popUp(word[0].toUpperCase() + word.slice(1), h("p", {}, `${means}.`));
-  return h("button", { type: "button", class: "word", "data-key": word, click }, text);
+  const keydown = (/** @type {KeyboardEvent} */ event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    click();
+  };
+  // A real button would not wrap with the comma after it.
+  return h(
+    "span",
+    { role: "button", tabindex: 0, class: "word", "data-key": word, click, keydown },
+    text,
+  );
 }
 
 /**

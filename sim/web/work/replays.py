@@ -14,6 +14,7 @@ from ...table.seat_view import Event
 from ...table.telling import Narrator
 from ..felt import events_shown
 from ..house_rules import rules_told
+from ..wording import in_page_words
 
 _WORST_FEW = 3
 
@@ -78,7 +79,7 @@ def game_replayed(game: ReviewedGame) -> dict[str, Any]:
         "over": game._game.length is not None,
         "rules": rules_told(game.rules),
         "chances": [chance.to_dict() for chance in game.chances],
-        "warnings": game.warnings,
+        "warnings": [*map(in_page_words, game.warnings)],
         "ungraded": game.ungraded,
         "players": players,
         "deals": deals,

@@ -100,3 +100,9 @@ def test_a_cell_whose_hands_disagree_names_what_splits_them():
     groups = study(1, "9", where=where, by=cell.split.feature.when, **common | {"seed": 2}).by
     assert [group.best.option for group in groups] == [cell.split.lacking, cell.split.having]
     assert "* With a green jack" in str(found)
+
+
+def test_a_handful_of_deals_gives_no_verdict():
+    found = chart(1, "9", deals=16, bidder="points", player="basic", seed=1)
+    assert "too few deals to tell" in str(found)
+    assert all(cell.too_few and cell.too_close for cell in found.cells)

@@ -11,3 +11,8 @@ def test_compare_plays_the_same_deals_as_simulate():
     differences = stick.rows().dealer_points - redeal.rows().dealer_points
     assert (gap.mean, gap.stderr) == pytest.approx((differences.mean(), differences.sem()))
     assert gap.stderr < stick.dealer_points.stderr / 3
+
+
+def test_two_targets_are_compared_by_games():
+    found = compare("target=5", "target=10", bidder="points", player="basic", seed=1)
+    assert found.difference.hands_per_game.high < -5

@@ -25,7 +25,7 @@ from tests.web.browser.looking import (
 )
 
 pytestmark = pytest.mark.slow
-MANY_RULES = "stick,go-under,misdeal=ace-no-face,defend-alone=any,target=7"
+MANY_RULES = "stick,go-under,misdeal=ace-no-face,defend-alone=any,target=4"
 
 
 def test_every_state_of_a_game_fits_a_phone(visit, tmp_path):
@@ -37,10 +37,12 @@ def test_every_state_of_a_game_fits_a_phone(visit, tmp_path):
             json.dumps({"quick": True, "rules": MANY_RULES}),
         )
         press(page, "Play the computer")
-        while not (len(seen) == 6 and named(page, "Play again").count()):
+        for _ in range(300):
             page.locator(f"{YOUR_MOVE}, .more .main").first.wait_for()
             check_in_view(page)
             if not page.locator(YOUR_MOVE).count():
+                if len(seen) == 6 and named(page, "Play again").count():
+                    return
                 hurry(page, ".more .main"), page.wait_for_timeout(300)
                 continue
             hurry(page, "[data-key=Hint]")
@@ -62,6 +64,7 @@ def test_every_state_of_a_game_fits_a_phone(visit, tmp_path):
                     hurry(page, ".playable:not([aria-pressed=true])") or hurry(page, ".choice")
             assert moved.value.ok
             page.locator(".note .verdict").wait_for(state="detached")
+        pytest.fail(f"only these decisions came up: {seen}")
 
 
 def test_undo_reaches_back_from_the_last_trick_and_a_game_can_be_played_again(visit, width):

@@ -19,7 +19,7 @@
 import { linkTo } from "../../address.js";
 import { call } from "../../api.js";
 import { chip, SUITS } from "../../cards.js";
-import { fault, h, quiet, refill, row } from "../../dom.js";
+import { fault, h, quiet, refill, row, unseen } from "../../dom.js";
 import { popUp } from "../../popup.js";
 import { withMargin } from "../../sheet.js";
 
@@ -121,19 +121,10 @@ export function drawChart(answer, given) {
         click: () => openCell(cell, answer, given),
         class: cell.too_few ? "" : cell.best,
         "data-key": kindOf(cell),
-        "aria-label": `${word}: ${kindOf(cell)}`,
       };
-      return h(
-        "td",
-        {},
-        h(
-          "button",
-          named,
-          cell.too_few
-            ? "·"
-            : [cell.best[0].toUpperCase(), h("span", {}, cell.best.slice(1)), mark],
-        ),
-      );
+      const letters = [cell.best[0].toUpperCase(), h("i", {}, cell.best.slice(1)), mark];
+      const shown = h("span", { "aria-hidden": "true" }, cell.too_few ? "·" : letters);
+      return h("td", {}, h("button", named, shown, unseen(`${word}: ${kindOf(cell)}`)));
     });
     return h("tr", {}, h("th", { scope: "row" }, trump), across);
   });

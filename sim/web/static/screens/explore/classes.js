@@ -13,13 +13,13 @@ const ANY = ["", "Any"];
 const MOMENTS = [
   ["", "A bid"],
   ["0", "The discard"],
-  ...["1", "2", "3", "4"].map((trick) => [trick, `A card to trick ${trick}`]),
+  ...["1", "2", "3", "4"].map((trick) => [trick, `Trick ${trick}`]),
 ];
 const OFFERS = [
-  ["", "Round one"],
-  ["any", "Round two: any suit"],
-  ["next", "Round two: next"],
-  ["green", "Round two: green"],
+  ["", "Round 1"],
+  ["any", "Round 2: any"],
+  ["next", "Round 2: next"],
+  ["green", "Round 2: green"],
 ];
 const CALLS = [
   ["order", "Ordered"],

@@ -17,9 +17,9 @@ import { SEATS } from "../ask/hand.js";
 import { drawScore } from "../ask/setup.js";
 
 const OFFERS = [
-  ["", "Round one"],
-  ["next", "Round two: next"],
-  ["green", "Round two: green"],
+  ["", "Round 1"],
+  ["next", "Round 2: next"],
+  ["green", "Round 2: green"],
 ];
 const LENGTHS = [
   ["1M", "A quick look"],

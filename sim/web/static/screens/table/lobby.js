@@ -14,7 +14,7 @@ import { showMenu } from "./menu.js";
 /** @param {Seat} seat */
 export function waitingTold({ room }) {
   const names = room.waiting.map((chair) => room.chairs[chair].name);
-  return `Waiting for ${names.join(" and ") || "the deal"}.`;
+  return `Waiting for ${new Intl.ListFormat("en-GB").format(names) || "the deal"}.`;
 }
 
 /** @param {Seat} seat @returns {{element: HTMLElement, draw: () => void}} */

@@ -71,7 +71,7 @@ export function showMenu(seat) {
         quiet(
           seat.room.aids
             ? "Hints and undo are on."
-            : `Hints and undo wait for ${against.join(" and ") || "everyone"} to agree.`,
+            : `Hints and undo wait for ${new Intl.ListFormat("en-GB").format(against) || "everyone"} to agree.`,
         ),
         wish("Let the computer play for me", "left"),
       ],
