@@ -90,7 +90,7 @@ def tap(control):
 
 
 def named(page, name, role="button"):
-    within = page.locator("dialog").last if page.locator("dialog").count() else page
+    within = page.locator("dialog[open]").last if page.locator("dialog[open]").count() else page
     return within.get_by_role(role, name=name, exact=isinstance(name, str)).first
 
 

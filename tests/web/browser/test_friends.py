@@ -147,4 +147,4 @@ def test_a_game_outlasts_a_restart_and_is_reviewed_and_played_again_by_both(visi
         press(bob, "Move here, in place of North"), look_at(bob, "again")
         press(ann, "Ready"), see(ann, f"Waiting for {MARKUP}"), press(bob, "Ready")
         assert MARKUP in ann.locator(".seat.across").inner_text()
-        press(ann, "Table"), see(ann.locator("dialog"), "Game to 5")
+        press(ann, "Table"), see(ann.locator("dialog[open]"), "Game to 5")

@@ -18,7 +18,7 @@ def answer(page, move):
 def take(page, lesson, name=""):
     """With a hint and every wrong answer, and then the longest that is right."""
     page.locator(".held").first.wait_for()
-    if page.locator("dialog").count():
+    if page.locator("dialog[open]").count():
         name and look_at(page, "lesson-text")
         press(page, "Done")
     for number, hand in enumerate(lesson.hands):

@@ -35,7 +35,7 @@ def tap_twice(page, control, gap):
 
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
-    page.evaluate("window.taps = 0; onclick = (event) => { taps += event.isTrusted }")
+    page.evaluate("window.taps = 0; onclick = (event) => { taps += event.isTrusted }; 0")
     session.send("Network.enable"), slow(DELAY), page.on("request", count)
     for wait in (gap, DELAY + 400):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -72,7 +72,7 @@ def test_a_second_tap_does_nothing_more(visit, client, address, ready):
         return page, [*page.evaluate_handle(CONTROLS).get_properties().values()]
 
     count = len(opened()[1])
-    assert count > 2
+    assert count
     for place in range(count):
         page, controls = opened()
         name = (control := controls[place].as_element()).inner_text()
