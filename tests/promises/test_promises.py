@@ -127,6 +127,15 @@ def test_a_servers_tables_still_open(tmp_path):
     assert (room.game.score, room.game.turn, [*room.game.legal]) == ((2, 0), 2, ["9c"])
 
 
+def test_tables_of_format_2_keep_their_tally_and_who_stood_in(tmp_path):
+    from sim.web.tables.store import Store
+
+    room = Store(Path(shutil.copy(STORED / "tables-2.sqlite", tmp_path))).room("second")
+    assert (room.chair_of("nKMMSnW0itF9mRiulDKIznxqAUF5FDCe"), room.names[1]) == (0, "Bob")
+    assert (room.game.score, room.games, room.wins_of(0)) == ((2, 0), 2, 2)
+    assert room.stood_in == [0b1000_0010_0010_0010_0010_0010]
+
+
 def test_stored_people_keep_the_digest_that_datasets_know_them_by():
     digest = Lineup.read(None, STORED / "people.toml", STORED / "people.toml").digest()
     assert digest == "66fa065414c7b5fd537f7a7c9b631f9dc63f75e0e009f082a9f3b82f7125abcc"

@@ -28,6 +28,18 @@ def test_each_row_is_answered_as_it_would_be_alone(tmp_path):
     assert figures(advise(pd.read_csv(tmp_path / "hands.csv"), **QUICK)) == figures(answers)
 
 
+def test_the_plot_names_each_hand_or_counts_the_answers(tmp_path):
+    (each,) = from_text(tmp_path, PLAIN).plot().axes
+    first, _, last = (label.get_text() for label in each.get_yticklabels())
+    assert first.startswith("2. J♥ J♦ A♥") and first.endswith("9♥ up")
+    assert last.startswith("4. J♦") and last.endswith("hearts called, trick 1")
+
+    many = "hand,up,seat\n" + "Jh Jd Ah Kh Qh,9h,1\n" * 20 + "9s Ts 9c Tc Qd,9h,3\n" * 11
+    (counts,) = from_text(tmp_path, many).plot().axes
+    assert [label.get_text() for label in counts.get_yticklabels()] == ["Go alone", "Pass"]
+    assert [label.get_text() for label in counts.texts] == ["20", "11"]
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
