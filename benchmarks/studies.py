@@ -18,7 +18,7 @@ from sim.notebook import mean_of
 def tricks() -> None:
     """The dealer picked up, and a seat is to lead."""
     called = "maker.seat == 4 and round == 1 and not alone"
-    rows = simulate(1_000_000, table="strong", where=called, seed=1).rows()
+    rows = simulate(5_000_000, table="strong", where=called, seed=1).rows()
     for seat, trick in ((4, 2), (1, 2), (4, 3), (2, 3)):
         held = rows[f"seat{seat}"] + (" " + rows.upcard if seat == 4 else "")
         leads = np.array(
@@ -30,7 +30,7 @@ def tricks() -> None:
         asked: dict[str, Any] = {
             "bids": "pass pass pass order",
             "table": "strong",
-            "deals": 200_000,
+            "deals": 1_000_000,
         }
         found = study(seat, trick=trick, where="leading", seed=2, **asked)
         worth = mean_of(rows.dealer_points[leads] * (-1) ** seat)
