@@ -6,7 +6,7 @@ and what the first side and the second chose. It is 0 where the plays are the sa
 
 import numpy as np
 
-from ...compiling.bits import low_bit, select, shift_up, some, top_place, when, word
+from ...compiling.bits import low_bit, select, shift_down, shift_up, some, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import LANES, OPTIONS, Block
@@ -73,7 +73,8 @@ def trace_hands(block: Block, first: int, count: int) -> Array:
 @inline
 def _parting(turn: int, seat: int, part: int, in_first: int, in_second: int) -> int:
     """The first side has the first seat's team in the first play."""
-    ours, theirs = (in_first, in_second) if same_team(seat, 0) else (in_second, in_first)
+    first = same_team(seat, 0)
+    ours, theirs = select(first, in_first, in_second), select(first, in_second, in_first)
     return word(((turn * 4 + part) * OPTIONS + ours) * OPTIONS + theirs)
 
 
@@ -92,37 +93,52 @@ def _card_parting(turn: int, seat: int, call: int, bid: int, one: Cards, other: 
     return _parting(turn, seat, part, _card_beside(one, other), _card_beside(other, one))
 
 
-@inline
-def _parting_in(one: Array, other: Array, i: int) -> int:
-    a, b, call, bid = one[_OPENED, i], other[_OPENED, i], one[_CALL, i], one[_BID, i]
-    if a != b or one[_GIVEN, i] != other[_GIVEN, i]:
-        return _parting(min(a, b), min(a, b), 0, when(a <= b, 1), when(b <= a, 1))
-    if call != other[_CALL, i] or bid != other[_BID, i]:
-        turn = min(call, other[_CALL, i])
-        theirs = when(other[_CALL, i] == turn, other[_BID, i])
-        return _parting(FIRST_BID + turn, turn, 0, when(call == turn, bid), theirs)
-    a, b = one[_DEFENDED, i], other[_DEFENDED, i]
-    if a != b:
-        return _parting(FIRST_DEFENCE + min(a, b), call + 1, 0, when(a < b, 1), when(b < a, 1))
-    if one[_DISCARD, i] != other[_DISCARD, i]:
-        return _card_parting(THE_DISCARD, DEALER, call, bid, one[_DISCARD, i], other[_DISCARD, i])
-    for trick in range(_TRICKS * (call != NOBODY)):
-        a, b = one[_FIRST_TRICK + trick, i], other[_FIRST_TRICK + trick, i]
-        if a != b:
-            place = top_place(low_bit(a ^ b)) >> 3
-            card, rival = shift_up(1, a >> 8 * place), shift_up(1, b >> 8 * place)
-            seat = seat_at(a >> _LEADER_SHIFT, place)
-            return _card_parting(FIRST_CARD + 4 * trick + place, seat, call, bid, card, rival)
-    return word(0)
+@kernel
+def _part_in_a_trick(one: Array, other: Array, trick: int, partings: Array) -> None:
+    ones, others = one[_FIRST_TRICK + trick], other[_FIRST_TRICK + trick]
+    calls, bids = one[_CALL], one[_BID]
+    for i in range(len(partings)):
+        a, b = ones[i], others[i]
+        place = word(top_place(low_bit(a ^ b)) >> 3)
+        card, rival = shift_up(1, shift_down(a, 8 * place)), shift_up(1, shift_down(b, 8 * place))
+        turn, seat = FIRST_CARD + 4 * trick + place, seat_at(shift_down(a, _LEADER_SHIFT), place)
+        here = _card_parting(turn, seat, calls[i], bids[i], card, rival)
+        partings[i] = select((a != b) & (calls[i] != NOBODY), here, partings[i])
 
 
 @kernel
-def first_partings(one: Array, other: Array) -> tuple[Array, Array]:
-    """Of two plays' traces. Also the first side's net points in both plays together."""
-    partings, leads = np.empty(one.shape[1], np.int32), np.empty(one.shape[1], np.int32)
+def _part_before_the_lead(one: Array, other: Array, partings: Array) -> None:
+    calls, bids, other_calls, other_bids = one[_CALL], one[_BID], other[_CALL], other[_BID]
+    ones, others = one[_DISCARD], other[_DISCARD]
     for i in range(len(partings)):
-        partings[i], leads[i] = _parting_in(one, other, i), one[_POINTS, i] - other[_POINTS, i]
-    return partings, leads
+        here = _card_parting(THE_DISCARD, DEALER, calls[i], bids[i], ones[i], others[i])
+        partings[i] = select(ones[i] != others[i], here, partings[i])
+    ones, others = one[_DEFENDED], other[_DEFENDED]
+    for i in range(len(partings)):
+        a, b = ones[i], others[i]
+        here = _parting(FIRST_DEFENCE + min(a, b), calls[i] + 1, 0, when(a < b, 1), when(b < a, 1))
+        partings[i] = select(a != b, here, partings[i])
+    for i in range(len(partings)):
+        a, b, bid, rival = calls[i], other_calls[i], bids[i], other_bids[i]
+        here = _parting(FIRST_BID + min(a, b), min(a, b), 0, when(a <= b, bid), when(b <= a, rival))
+        partings[i] = select((a != b) | (bid != rival), here, partings[i])
+    ones, others, given, other_given = one[_OPENED], other[_OPENED], one[_GIVEN], other[_GIVEN]
+    for i in range(len(partings)):
+        a, b = ones[i], others[i]
+        here = _parting(min(a, b), min(a, b), 0, when(a <= b, 1), when(b <= a, 1))
+        partings[i] = select((a != b) | (given[i] != other_given[i]), here, partings[i])
+
+
+def first_partings(one: Array, other: Array) -> tuple[Array, Array]:
+    """Of two plays' traces. Also the first side's net points in both plays together.
+
+    Turns are gone through from the last, so that an earlier parting takes a later one's place.
+    """
+    partings = np.zeros(one.shape[1], np.int32)
+    for trick in reversed(range(_TRICKS)):
+        _part_in_a_trick(one, other, trick, partings)
+    _part_before_the_lead(one, other, partings)
+    return partings, one[_POINTS] - other[_POINTS]
 
 
 @kernel
