@@ -56,7 +56,7 @@ export const CHART = {
   controls(given, change) {
     const menu = menusFor(given, change);
     const seats = menu("seat", "Seat", [...SEATS, ["all", "All, on one page"]]);
-    if (given.seat === "all") return [seats];
+    if (given.seat === "all") return [h("div", { class: "fields" }, seats)];
     const turn = [seats, menu("suit", "Turn", OFFERS), menu("up", "Upcard", Object.entries(RANKS))];
     return [h("div", { class: "fields" }, turn), drawScore(given, change)];
   },
