@@ -132,9 +132,7 @@ def chart(  # type: ignore[misc]
         )
         with lineup.block(seed, [BID]) as block:
             holdings = holdings_of(hands, upcard, trump).astype(np.int32)
-            fields = HandClass(decision).views(
-                block, holdings, np.zeros(len(hands), np.int64), False, True
-            )
+            fields = HandClass(decision).unplayed_views(block, holdings)
         return features_by_hand(hands, fields)
 
     def result(run: Folded[Array]) -> Chart:

@@ -128,6 +128,10 @@ class HandClass:
             fields[np.ix_(rows, own)] = part[rows]
         return fields
 
+    def unplayed_views(self, block: Block, holdings: Array, whole: bool = True) -> Array:
+        """Of the holdings alone, with no card played before the moment."""
+        return self.views(block, holdings, np.zeros(len(holdings), np.int64), False, whole)
+
     def cards(self, tried: Formula, fields: Array, among: Array | None = None) -> Array:
         """The legal card that it gives in each view, or none."""
         among = np.ones(fields.shape[1], bool) if among is None else among
@@ -158,7 +162,7 @@ class HandClass:
         decision, holdings = self.decision, every_holding(self.decision)
         inside = np.ones(len(holdings), bool)
         if self.where or self.tries:
-            fields = self.views(block, holdings, np.zeros(len(holdings), np.int64), played=False)
+            fields = self.unplayed_views(block, holdings, whole=False)
             known: Sequence[int] = range(len(fields))
             if not decision.sees_no_card:
                 names = _SETTLED.split() + _OWN.split() * decision.holds_its_deal

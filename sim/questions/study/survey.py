@@ -86,7 +86,7 @@ class Survey(Trier):
         hands, pool = HandClass(self.hands.decision), every_holding(self.hands.decision)
         with self.block_for()() as block:
             if hands.decision.sees_no_card:
-                return hands.views(block, pool, np.zeros(len(pool), np.int64), False, True)
+                return hands.unplayed_views(block, pool)
             numbers = _FIRST_PILOT + np.arange(_MOST_PILOT_TRIES // 4)
             holdings = draw_holdings(pool, block.seed, numbers)
             reached = np.flatnonzero(hands.tried(block, holdings, numbers)[0])[:_ENOUGH_VIEWS]

@@ -2,6 +2,9 @@
 
 /** @import {Deal, Move} from "./types.js" */
 
+/** @param {number[]} score @param {number} chair */
+export const oursFirst = (score, chair) => (chair % 2 ? [score[1], score[0]] : score);
+
 /** @param {Deal} deal @param {number} count */
 export function momentOf(deal, count) {
   const moves = deal.events.slice(0, count);

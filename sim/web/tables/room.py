@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine.game.order import OPENING_TURNS
 from ...model.claims import DECLINE
-from ...model.game import GameRecord
+from ...model.game import GameRecord, ours_first
 from ...model.parse.rules import read_rule_words
 from ...model.rules import claims_under
 from ...table.game_in_play import GameInPlay
@@ -218,7 +218,7 @@ class Room(Seating):
 
     def wins_of(self, chair: int) -> int:
         """With this game, if it is over."""
-        ours, theirs = self.game.score[chair % 2], self.game.score[1 - chair % 2]
+        ours, theirs = ours_first(self.game.score, chair)
         return int(self.sitters[chair].wins + (self.game.over and ours > theirs))
 
     def carry_to(self, fresh: "Room") -> None:

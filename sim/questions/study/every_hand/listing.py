@@ -40,7 +40,7 @@ def _under_trump(dealt: Array, trump: int) -> Array:
 
 def _views(survey: Survey, holdings: Array) -> Array:
     with survey.block_for()() as block:
-        return survey.hands.views(block, holdings, np.zeros(len(holdings), np.int64), False, True)
+        return survey.hands.unplayed_views(block, holdings)
 
 
 def roll_of(survey: Survey) -> Roll:

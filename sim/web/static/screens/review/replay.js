@@ -5,7 +5,8 @@
 import { linkTo } from "../../address.js";
 import { button, choice, h, link, refill } from "../../dom.js";
 import { Felt, stage } from "../../felt.js";
-import { drawDecisions, oursFirst } from "./summary.js";
+import { oursFirst } from "../../moment.js";
+import { drawDecisions } from "./summary.js";
 
 /**
  * @param {ReviewedGame} game

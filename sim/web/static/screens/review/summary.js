@@ -3,10 +3,8 @@
 /** @import {Given, ReviewedGame} from "../../types.js" */
 
 import { h, link, panel, quiet } from "../../dom.js";
+import { oursFirst } from "../../moment.js";
 import { drawChances } from "./chances.js";
-
-/** @param {number[]} score @param {number} chair */
-export const oursFirst = (score, chair) => (chair % 2 ? [score[1], score[0]] : score);
 
 /** @param {ReviewedGame} game @param {number} chair */
 function finding({ score, over, players, deals }, chair) {

@@ -9,6 +9,7 @@ import { latestOf } from "../../api.js";
 import { button, catchFocus, fault, h, link, quiet, refill } from "../../dom.js";
 import { Felt, stage } from "../../felt.js";
 import { keep, kept } from "../../kept.js";
+import { oursFirst } from "../../moment.js";
 import { rulesTold } from "../../rules.js";
 import { oneAtATime } from "../../taps.js";
 import { keepSeat } from "../play.js";
@@ -67,7 +68,7 @@ export function gameFor(seat) {
     const { room } = seat;
     const settled = !room.felt || felt.caughtUp;
     if (settled) score = room.score;
-    const [us, them] = (room.chair ?? 0) % 2 ? [score[1], score[0]] : score;
+    const [us, them] = oursFirst(score, room.chair ?? 0);
     felt.title.textContent = `Us ${us}, them ${them}`;
     keep("seats", {
       [room.id]: {
