@@ -21,9 +21,10 @@ from sim.model.parse.rules import read_rules
 from sim.policies.bidding.network import barring_under
 from sim.policies.bidding.score.bidder import weights_for
 from sim.policies.bidding.score.stakes import stakes_at
-from sim.policies.bidding.score.worths import game_network, nets_of_results, solve_worths
+from sim.policies.bidding.score.worths import nets_of_results, solve_worths
 from sim.policies.bidding.solved import SOLVED_RULES, solved_entries
 from sim.policies.bidding.table import bid_table_bidder, every_hand
+from sim.policies.bidding.terms import game_network
 from sim.policies.builtin import named_bidder
 from sim.policies.lineup import Lineup
 from sim.policies.play.learned.features import NETWORKS, ROWS_PER_NETWORK, URGE_ROWS
@@ -113,7 +114,7 @@ def gains(chances: Equity, score: tuple[int, int], name: str) -> list[Estimate]:
     The reply keeps the old choice unless its own is better by a margin, as in `equilibrium.py`.
     """
     rules, rival, state = chances.rules, named_bidder(name), (0, *score)
-    worths, word = solve_worths(rules, game_network())[0], stakes_at(rules, score)
+    worths, word = solve_worths(rules, game_network(rules))[0], stakes_at(rules, score)
     start, entries = weights_for(rules, worths.terms[state]), solved_entries(rules)
     if name == "solved" and worths.terms[state].any():
         entries = best_entries(value_entries(start, every_hand(), barring_under(rules)))

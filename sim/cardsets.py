@@ -21,6 +21,7 @@ from .engine.game.cardsets import (
     BOWERS,
     GREEN,
     JACKS,
+    JOKER,
     KINGS,
     LEFT,
     NEXT,
@@ -30,6 +31,7 @@ from .engine.game.cardsets import (
     SIDE,
     TENS,
     TRUMP,
+    TURNED_DOWN,
     Cards,
 )
 
@@ -38,6 +40,7 @@ __all__ = [
     "BOWERS",
     "GREEN",
     "JACKS",
+    "JOKER",
     "KINGS",
     "LEFT",
     "NEXT",
@@ -47,6 +50,7 @@ __all__ = [
     "SIDE",
     "TENS",
     "TRUMP",
+    "TURNED_DOWN",
     "Cards",
     "above",
     "count",

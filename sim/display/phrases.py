@@ -33,6 +33,7 @@ _NOUNS = {
     "GREEN": "green card",
     "BOWERS": "bower",
     "RIGHT": "the right bower",
+    "JOKER": "the joker",
     "LEFT": "the left bower",
     "boss": "card that is the best left in its suit",
     "TRUMP boss": "the boss trump",
@@ -66,6 +67,7 @@ _PLACES = {
     "unseen": " unseen",
     "upcard": " as the upcard",
     "discard": " discarded",
+    "given": " from partner",
     "best": " winning the trick",
 }
 _SHORT = {
@@ -73,6 +75,7 @@ _SHORT = {
     "side_aces": "count(hand & ACES & SIDE)",
     "right": "hand & RIGHT",
     "left": "hand & LEFT",
+    "joker": "hand & JOKER",
 }
 _COUNTED = {
     "suits": _Noun("suit", "suits"),
@@ -88,6 +91,7 @@ _FACTS = {
     "making": ("your side making", "your side defending"),
     "alone": ("a loner called", "no loner called"),
     "next": ("next on offer", "next not on offer"),
+    "no_trump": ("no-trump", "a trump suit"),
     "led & TRUMP": ("trump led", "trump not led"),
     **{
         f"{seat}_voids & TRUMP": (f"{who} out of trump", f"{who} not known to be out of trump")
@@ -135,7 +139,9 @@ def _place(node: ast.expr) -> str | None:
 
 def _cards(node: ast.expr) -> _Noun | None:
     """A set such as `hand & ACES & SIDE`."""
-    parts = _sets_in(_parsed(_SHORT[_text(node)]) if _text(node) in ("right", "left") else node)
+    parts = _sets_in(
+        _parsed(_SHORT[_text(node)]) if _text(node) in ("right", "left", "joker") else node
+    )
     places = {place for part in parts if (place := _place(part)) is not None}
     sets = frozenset(_text(part).replace(" ", "") for part in parts if _place(part) is None)
     is_held = places or sets & {"boss", "winners", "singletons(hand)"}

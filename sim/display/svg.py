@@ -4,13 +4,14 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from ..model.cards import SUIT_SYMBOLS, Card, sorted_for, spelt
+from ..model.cards import JOKER, PACK, SUIT_SYMBOLS, Card, no_trump, sorted_for, spelt
 from ..model.errors import EuchreError, printable
-from ..model.parse.cards import read_card, read_cards, read_suit
+from ..model.parse.cards import is_no_trump, read_card, read_cards, read_suit
 
 _WIDE, _TALL, _GAP, _LABEL = 42, 60, 4, 18
 _HAND = 5 * (_WIDE + _GAP)
 _INKS, _TRUMP_FACE, _BACK = ("#111111", "#C8102E"), "#FFF4CC", "#7A9CB8"
+_JOKER_INK = "#5B2C8F"
 SEAT_NAMES = ("Seat 1", "Seat 2", "Seat 3", "Dealer")
 # Seat 1 is on the left and the dealer at the bottom, so that the seats go clockwise.
 _PLACES = ((0, 1), (0.7, 0), (1.4, 1), (0.7, 2))
@@ -26,6 +27,12 @@ def _card(card: Card | None, x: float, y: float, trump: int | None) -> str:
     )
     if card is None:
         return shape
+    if card == JOKER:
+        return (
+            f'{shape}<g fill="{_JOKER_INK}" text-anchor="middle"><text x="{x + 22:g}" '
+            f'y="{y + 18:g}" font-size="12" font-weight="bold">Joker</text><text x="{x + 22:g}" '
+            f'y="{y + 50:g}" font-size="28">★</text></g>'
+        )
     pip = SUIT_SYMBOLS[card.suit] + "\ufe0e"  # as a letter, not an emoji
     return (
         f'{shape}<g fill="{_INKS[card.suit >> 1]}"><text x="{x + 6:g}" y="{y + 20:g}" '
@@ -124,15 +131,13 @@ def draw(*hands: Any, up: str | None = None, trump: str | None = None) -> Drawin
     if len(hands) == 1 and hasattr(row := hands[0], "seat1"):
         hands, up = (row.seat1, row.seat2, row.seat3, row.seat4), up or row.upcard
         trump = trump or (row.trump if isinstance(row.trump, str) else None)
-    upcard = None if up is None else read_card(up, "upcard")
-    suit = read_suit(trump) if trump else upcard and upcard.suit
-    held = [read_cards(hand, suit) for hand in hands]
-    read_cards(
-        [
-            *(card for hand in held for card in hand),
-            *([upcard] if upcard and len(held) == 1 else []),
-        ]
-    )
+    upcard = None if up is None else read_card(up, "upcard", joker=True)
+    suit = None if upcard in (None, JOKER) else upcard and upcard.suit
+    if trump:
+        suit = no_trump(upcard or PACK[0]) if is_no_trump(trump) else read_suit(trump)
+    held = [read_cards(hand, suit, joker=True) for hand in hands]
+    seen = [upcard] if upcard and len(held) == 1 else []
+    read_cards([*(card for hand in held for card in hand), *seen], joker=True)
     if len(held) == 1:
         return Drawing(hand_svg(held[0], upcard, suit), spelt(held[0]))
     if len(held) != 4 or max(map(len, held)) > 5:

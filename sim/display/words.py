@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..engine.game.laws import TO_MAKE
 from ..engine.game.order import TRICKS
-from ..model.cards import SUIT_NAMES, Card, spelt
+from ..model.bids import nobody_bids
+from ..model.cards import Card, spelt, trump_name
 from ..model.claims import Claim
 from ..model.errors import listed
 from ..model.order import Move, Order
@@ -28,7 +28,7 @@ def outcome(order: Order, takers: tuple[int, ...], makers: str, defenders: str) 
         return (
             f"{makers} took {plural(made, 'tricks')}: euchred, and {-most} points to {defenders}."
         )
-    if made < TO_MAKE:
+    if least < 0:
         return "Unfinished."
     feat = "all five tricks, a march" if made == TRICKS else plural(made, "tricks")
     return f"{makers} took {feat}: {plural(least, 'points')}."
@@ -38,7 +38,7 @@ def contract_told(story: Story, names: Sequence[str]) -> str:
     """`names` are by seat."""
     if (contract := story.contract) is None:
         return "misdeal" if story.opening.misdeal else "no call"
-    call = f"{names[contract.maker - 1]}, {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}"
+    call = f"{names[contract.maker - 1]}, {trump_name(contract.trump)}{' alone' * contract.alone}"
     return call + f"; {names[contract.defender - 1]} defends alone" * bool(contract.defender)
 
 
@@ -59,7 +59,8 @@ def move_name(move: Move, position: Position, symbols: bool) -> str:
     """A move as it is said at the table."""
     if isinstance(move, Card):
         verb = "Play" if position.play.trick else "Lead"
-        return f"{'Discard' if position.question == 'discard' else verb} {spelt([move], symbols)}"
+        verb = verb if position.question == "card" else position.question.capitalize()
+        return f"{verb} {spelt([move], symbols)}"
     if isinstance(move, Claim):
         keep = "Keep partner in" if position.question == "defence" else "Keep the hand"
         names = {"pass": keep, "misdeal": "Claim a misdeal", "defend alone": "Defend alone"}
@@ -67,8 +68,10 @@ def move_name(move: Move, position: Position, symbols: bool) -> str:
     if move.suit is None:
         return "Pass"
     alone = " alone" if move.alone else ""
+    if nobody_bids(position.up, position.rules):
+        return "Go alone" if move.alone else "Keep partner in"
     if move.suit != position.up.suit:
-        return f"Call {SUIT_NAMES[move.suit]}{alone}"
+        return f"Call {trump_name(move.suit)}{alone}"
     return f"{'Pick' if position.seat == DEALER_SEAT else 'Order'} it up{alone}"
 
 
@@ -83,7 +86,7 @@ def upper_first(words: str) -> str:
 def doing(name: str) -> str:
     """`Lead Ac` as `leading Ac`."""
     verb, space, rest = name.partition(" ")
-    return ("putt" if verb == "Put" else verb.lower()) + "ing" + space + rest
+    return {"Put": "putt", "Give": "giv"}.get(verb, verb.lower()) + "ing" + space + rest
 
 
 def often(chance: float, out_of: int = 10, unit: str = " times") -> str:

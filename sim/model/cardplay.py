@@ -5,26 +5,30 @@ import functools
 from collections.abc import Iterable
 
 from ..engine.game import laws
-from ..engine.game.cardsets import flagged_suits, suit_of, under_trump
+from ..engine.game.cardsets import NO_TRUMP, TRUMP, deck_under, flagged_suits, suit_of, under_trump
 from ..engine.game.order import TRICKS, first_leader, picks_up, sits_out, sitting_out, trick_size
-from .cards import PACK, UNKNOWN, Card
+from .cards import FULL_PACK, UNKNOWN, Card
 from .seats import SEATS
 
-_BELOW_ALL = 1  # a bit that no card has
 _beating = functools.cache(laws.beating)
 _FORGOTTEN = [Card(UNKNOWN, suit) for suit in (*range(4), UNKNOWN)]
 
 
 def _suit_bits(card: Card, trump: int) -> int:
     suit = card.suit_under(trump)
-    return 0 if suit == UNKNOWN else flagged_suits(1 << (suit ^ trump))
+    return 0 if suit == UNKNOWN else flagged_suits(1 << (suit ^ trump & 3), trump >= NO_TRUMP)
 
 
-# By trump and card: its bit in the engine's layout, and every card of its suit.
-UNDER_TRUMP = [
-    {card: (under_trump(card.bit, trump), _suit_bits(card, trump)) for card in (*PACK, *_FORGOTTEN)}
-    for trump in range(4)
-]
+class _Layouts(dict[int, dict[Card, tuple[int, int]]]):
+    """By trump and card: its bit in the engine's layout, and every card of its suit."""
+
+    def __missing__(self, trump: int) -> dict[Card, tuple[int, int]]:
+        cards = (*FULL_PACK, *_FORGOTTEN)
+        self[trump] = {c: (under_trump(c.bit, trump), _suit_bits(c, trump)) for c in cards}
+        return self[trump]
+
+
+UNDER_TRUMP = _Layouts()
 
 
 @dataclasses.dataclass(frozen=True)
@@ -39,6 +43,18 @@ class Contract:
     @property
     def maker(self) -> int:
         return self.turn % 4 + 1
+
+    @property
+    def partner(self) -> int:
+        return (self.turn + 2) % 4 + 1
+
+    @property
+    def no_trump(self) -> bool:
+        return self.trump >= NO_TRUMP
+
+    def deck(self, joker: bool) -> int:
+        """The cards that can be in play, as an engine set."""
+        return deck_under(self.trump, joker)
 
     @property
     def out_bits(self) -> int:
@@ -113,7 +129,11 @@ class CardPlay:
         bit, suit = self._under[card]
         if not self.trick:
             self.led, self.best, self.winner = suit, bit, seat
-        elif _beating(bit, self.led or suit_of(self.best) or suit, self.best or _BELOW_ALL):
+        elif (
+            _beating(bit, self.led or suit_of(self.best), self.best)
+            if self.best
+            else bit & (self.led | TRUMP if self.led else suit)
+        ):
             self.best, self.winner = bit, seat
         if suit and suit != self.led:
             self.voids[seat] |= self.led

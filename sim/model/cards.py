@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.game.cardsets import under_trump
+from ..engine.game.cardsets import DEALT_JOKER, JOKER_RANK, NO_TRUMP, under_trump
 
 RANKS = "9TJQKA"
 RANK_NAMES = ("nine", "ten", "jack", "queen", "king", "ace")
@@ -35,22 +35,70 @@ class Card(NamedTuple):
         """The card in the engine's as-dealt layout. A forgotten one has no bit."""
         return 0 if self.forgotten else 1 << 4 * self.rank + self.suit
 
+    @property
+    def place(self) -> int:
+        """Its bit's number as the upcard."""
+        return 4 * self.rank + self.suit
+
     def suit_under(self, trump: int) -> int:
         return trump if self == Card(JACK, trump ^ 1) else self.suit
 
 
-PACK = tuple(Card(rank, suit) for rank in range(6) for suit in range(4))
+class Joker(Card):
+    """Turned up, it has the suit that it offers. It is the same card whatever that is."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Joker)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return JOKER_RANK
+
+    def __str__(self) -> str:
+        return "B"
+
+    @property
+    def symbol(self) -> str:
+        return "Joker"
+
+    @property
+    def bit(self) -> int:
+        return DEALT_JOKER
+
+    def suit_under(self, trump: int) -> int:
+        return trump
+
+
+JOKER = Joker(JOKER_RANK, UNKNOWN)
+PACK = tuple(Card(rank, suit) for rank in range(len(RANKS)) for suit in range(4))
+FULL_PACK = (*PACK, JOKER)
+UPCARDS = (*PACK, *(Joker(JOKER_RANK, suit) for suit in range(4)))  # by `place`
+
+
+def no_trump(up: Card) -> int:
+    """No-trump, as the engine's `trump` once this card is turned down."""
+    return NO_TRUMP + up.place
+
+
+def trump_name(trump: int) -> str:
+    return SUIT_NAMES[trump] if trump < NO_TRUMP else "no-trump"
+
+
+def trump_letter(trump: int) -> str:
+    return SUITS[trump] if trump < NO_TRUMP else "n"
 
 
 def bits(cards: Iterable[Card]) -> int:
     return sum(card.bit for card in set(cards))
 
 
-_BY_SUIT = [(card.bit, card) for card in sorted(PACK, key=lambda card: (card.suit, -card.rank))]
+_BY_SUIT = [(c.bit, c) for c in sorted(FULL_PACK, key=lambda card: (card.suit, -card.rank))]
 
 
 def cards_in(dealt: int) -> tuple[Card, ...]:
-    """The cards of an as-dealt set, by suit and from the top."""
+    """The cards of an as-dealt set: any joker, and then by suit and from the top."""
     return tuple([card for bit, card in _BY_SUIT if bit & dealt])
 
 

@@ -1,4 +1,4 @@
-"""The choices that house rules add: a misdeal, going under, and defending alone."""
+"""The choices that house rules add: a misdeal, going under, defending alone, and partner's best."""
 
 import itertools
 from collections.abc import Collection
@@ -41,6 +41,17 @@ class Swap(NamedTuple):
         """The five cards dealt, if they are known."""
         whole = hand and len(self.given) == len(self.taken) == SWAPPED
         return cards_in(bits({*hand, *self.given} - {*self.taken})) if whole else ()
+
+
+class Exchange(NamedTuple):
+    """Partner's best: the card given to the loner, and the one returned, where they are known."""
+
+    given: Card | None = None
+    returned: Card | None = None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for card in self if card is not None)
 
 
 def opening_claims(turn: int, hand: Collection[Card], rules: Rules) -> list[Claim]:

@@ -43,7 +43,9 @@ _SLIPS = {
 
 # Of a finished hand: these are missing from a throw-in, as they are from its row.
 _OF_A_CALL = ("round", "alone", "tricks")
-_SETS = "ACES BOWERS GREEN JACKS KINGS LEFT NEXT NINES QUEENS RIGHT SIDE TENS TRUMP"
+_SETS = (
+    "ACES BOWERS GREEN JACKS JOKER KINGS LEFT NEXT NINES QUEENS RIGHT SIDE TENS TRUMP TURNED_DOWN"
+)
 _CONSTANTS = {name: getattr(cardsets, name) for name in _SETS.split()}
 _OF_SETS = {
     "count": programs.COUNT,

@@ -36,7 +36,8 @@ def losing_cards(play: CardPlay, place: int) -> int:
     contract, size = play.contract, play.contract.trick_size
     number, card = place // size, play.moves[place][1]
     trick = [each for _, each in play.moves[number * size :][:size]]
-    cards, led = contract.suit_bits(card) or DECK, contract.suit_bits(trick[0])
+    cards = (contract.suit_bits(card) or DECK) & contract.deck(joker=True)
+    led = contract.suit_bits(trick[0])
     best = play.winning_cards[number] if len(trick) == size else play.best
     if not led and not best & TRUMP:
         return 0

@@ -11,12 +11,15 @@ from ..engine.game.order import (
     DEFENCES,
     DEFEND,
     DISCARD,
+    EXCHANGES,
+    GIVE,
     LAST_TURN,
     MISDEAL,
     NOBODY,
     OPENING_TURNS,
     OVER,
     PLAY,
+    RETURN,
     UNDER,
     defender_at,
     opening_phase,
@@ -39,8 +42,13 @@ class Phase(enum.Enum):
     BIDDING = BID
     DEFENDING = DEFEND
     DISCARDING = DISCARD
+    GIVING = GIVE
+    RETURNING = RETURN
     PLAYING = PLAY
     ENDED = OVER
+
+
+FACE_DOWN = (Phase.DISCARDING, Phase.GIVING, Phase.RETURNING)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Order:
     played: tuple[Card, ...] = ()
     opening: Opening = Opening()  # noqa: RUF009 (it cannot change)
     defences: tuple[bool, ...] = ()  # whether each defender that was asked plays alone
+    exchanged: int = 0  # how many of the `EXCHANGES` are made
 
     @functools.cached_property
     def contract(self) -> Contract | None:
@@ -73,6 +82,12 @@ class Order:
         ):
             return 0
         return DEFENCES - len(self.defences)
+
+    @property
+    def to_pass(self) -> int:
+        """How many cards are still to change hands under partner's best."""
+        due = self.rules.partners_best != "no" and self.contract and self.contract.alone
+        return EXCHANGES - self.exchanged if due else 0
 
     @functools.cached_property
     def play(self) -> CardPlay:
@@ -106,7 +121,7 @@ class Order:
         contract = self.contract
         call, out = (contract.turn, contract.out_bits) if contract else (NOBODY, 0)
         step = len(self.play.steps) if contract else 0
-        return Phase(phase_of(len(self.bids), call, out, self.discarded, step))
+        return Phase(phase_of(len(self.bids), call, out, self.discarded, self.to_pass, step))
 
     @property
     def seat(self) -> int | None:
@@ -117,6 +132,8 @@ class Order:
             return self.opening.turns % 4 + 1
         if self.phase is Phase.DEFENDING:
             return defender_at(len(self.bids) - 1, len(self.defences)) + 1
+        if self.contract and self.phase in (Phase.GIVING, Phase.RETURNING):
+            return self.contract.partner if self.phase is Phase.GIVING else self.contract.maker
         on_turn = {Phase.BIDDING: len(self.bids) % 4 + 1, Phase.DISCARDING: DEALER_SEAT}
         return on_turn.get(self.phase)
 
@@ -130,11 +147,13 @@ class Order:
         return dataclasses.replace(self, opening=opening)
 
     def after(self, move: Move | None) -> "Order":
-        """A discard is made face down, so its card need not be given."""
+        """A card that is discarded or passed is face down, so it need not be given."""
         if isinstance(move, Bid):
             return dataclasses.replace(self, bids=(*self.bids, move))
         if isinstance(move, Claim):
             return self._after_claim(move)
+        if self.phase in (Phase.GIVING, Phase.RETURNING):
+            return dataclasses.replace(self, exchanged=self.exchanged + 1)
         if move is None or self.phase is Phase.DISCARDING:
             return dataclasses.replace(self, discarded=True)
         return dataclasses.replace(self, played=(*self.played, move))

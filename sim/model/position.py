@@ -4,14 +4,15 @@ import dataclasses
 import functools
 from typing import Any
 
-from ..engine.game.cardsets import DECK, WHOLE_PACK, count, suit_of
-from .bids import Bid, legal_bids
+from ..engine.game.cardsets import count, suit_of
+from ..engine.game.order import EXCHANGES
+from .bids import Bid, legal_bids, nobody_bids
 from .cardplay import CardPlay, Contract
-from .cards import Card, bits, cards_in, sorted_for, spelt
-from .claims import DECLINE, Claim, Opening, Swap, opening_claims, own_opening_turns
+from .cards import SUITS, Card, bits, cards_in, sorted_for, spelt
+from .claims import DECLINE, Claim, Exchange, Opening, Swap, opening_claims, own_opening_turns
 from .forgotten import could_have_been
 from .order import Move, Order, Phase
-from .rules import Rules
+from .rules import Rules, has_joker, pack_under
 from .seats import DEALER_SEAT
 
 _QUESTIONS = {
@@ -19,6 +20,8 @@ _QUESTIONS = {
     Phase.GOING_UNDER: "swap",
     Phase.DEFENDING: "defence",
     Phase.DISCARDING: "discard",
+    Phase.GIVING: "give",
+    Phase.RETURNING: "discard",
 }
 
 
@@ -38,12 +41,16 @@ class Position:
     defences: tuple[bool, ...] = ()
     swap: Swap = Swap()  # noqa: RUF009 (likewise; the seat's own)
     hands_left: int = 0  # with this one, in a game of so many hands
+    exchange: Exchange = Exchange()  # noqa: RUF009 (likewise; as far as the seat has seen it)
 
     @functools.cached_property
     def order(self) -> Order:
-        """Only the dealer is asked between a call and the discard."""
+        """Between a call and the first lead, the others' moves are made up to the seat's own."""
         discarded = self.seat != DEALER_SEAT or self.discard is not None
-        return Order(self.rules, self.bids, discarded, self.played, self.opening, self.defences)
+        (given, returned), across = self.exchange, (self.seat - len(self.bids)) % 4
+        made = {0: 1 + bool(given and returned), 2: int(bool(given))}.get(across, EXCHANGES)
+        moves = self.bids, discarded, self.played, self.opening, self.defences, made
+        return Order(self.rules, *moves)
 
     @property
     def contract(self) -> Contract | None:
@@ -63,13 +70,30 @@ class Position:
 
     @property
     def asks_for_a_card(self) -> bool:
-        return self.question in ("discard", "card")
+        return self.question in ("discard", "give", "card")
+
+    @property
+    def returning(self) -> bool:
+        """Whether the discard that is due is a loner's, for partner's card."""
+        return self.order.phase is Phase.RETURNING
+
+    @property
+    def received(self) -> tuple[Card, ...]:
+        """The card from partner, once it is seen."""
+        given = self.exchange.given
+        return (given,) if given and given not in self.hand else ()
+
+    @property
+    def buried(self) -> tuple[Card, ...]:
+        """The cards that the seat has parted with face down since the call."""
+        given, returned = self.exchange
+        return tuple(filter(None, (self.discard, None if self.received else given, returned)))
 
     @property
     def held(self) -> list[Card]:
         """The cards in hand now."""
-        cards = (*self.hand, self.up) if self.picks_up else self.hand
-        return [card for card in cards if card != self.discard and card not in self.played]
+        cards, gone = (*self.hand, *[self.up] * self.picks_up, *self.received), self.buried
+        return [card for card in cards if card not in gone and card not in self.played]
 
     @property
     def suit_in_view(self) -> int:
@@ -100,9 +124,8 @@ class Position:
     @property
     def unseen(self) -> list[Card]:
         """The cards that the seat has not seen at all."""
-        return [
-            *cards_in(WHOLE_PACK & ~bits((*self.hand, self.up, *self.played, *self.swap.given)))
-        ]
+        seen = (*self.hand, self.up, *self.played, *self.swap.given, *self.received)
+        return [*cards_in(pack_under(self.rules) & ~bits(seen))]
 
     @property
     def hides_upcard(self) -> bool:
@@ -111,8 +134,11 @@ class Position:
 
     def _told(self) -> str:
         """The claims and the bids, as `--bids` takes them."""
-        words, swap = [*map(str, self.bids)], self.swap
+        unbid = nobody_bids(self.up, self.rules) and self.contract is None
+        words, swap = [] if unbid else [*map(str, self.bids)], self.swap
         words += ["defend alone" if alone else "pass" for alone in self.defences]
+        passed = zip(("give", "return"), self.exchange, strict=True)
+        words += [f"{word} {card}" for word, card in passed if card]
         if swap.undone(self.hand):
             words.insert(0, f"under {spelt(swap.given)} for {spelt(swap.taken)}")
         elif self.opening.under:
@@ -120,7 +146,7 @@ class Position:
         elif not words:
             turns = own_opening_turns(self.seat, self.hand, self.rules)
             words = ["keep" for turn in turns if turn < self.opening.turns]
-        return " ".join(words)
+        return " ".join([f"name {SUITS[self.up.suit]}"] * unbid + words)
 
     def keywords(self) -> dict[str, Any]:
         """The position as `advise` takes it. What does not apply is left out."""
@@ -158,6 +184,9 @@ class Position:
             return dataclasses.replace(
                 self, opening=order.opening, defences=order.defences, swap=swap
             )
+        if self.question == "give" or self.returning:
+            made = (self.exchange.given, move) if self.returning else (move, None)
+            return dataclasses.replace(self, exchange=Exchange(*made))
         if self.question == "discard":
             return dataclasses.replace(self, discard=move)
         return dataclasses.replace(self, played=(*self.played, move))
@@ -169,9 +198,10 @@ class Position:
         """
         if (contract := self.contract) is None or not self.asks_for_a_card:
             return [[move] for move in self.moves()]
-        gone = {*self.hand, *self.played} - {*self.play.trick}
-        dividers = DECK & ~contract.bits(gone if contract.picked_up else gone | {self.up})
-        if self.picks_up and self.discard == self.up:
+        gone = {*self.hand, *self.received, *self.played} - {*self.play.trick}
+        dividers = contract.deck(has_joker(self.rules))
+        dividers &= ~contract.bits(gone if contract.picked_up else gone | {self.up})
+        if self.picks_up and self.up in self.buried:
             dividers &= ~contract.bits([self.up])
         groups: dict[tuple[int, int, bool], list[Move]] = {}
         for card in self.play.playable(self.held):

@@ -16,7 +16,6 @@ from ..engine.classes.programs import (
     NUMBER,
     SUBTRACT,
 )
-from ..engine.game import cardsets
 
 _ENTRY = 32  # how many values each trick has, in the fields of a view that hold the play so far
 
@@ -70,8 +69,8 @@ def entry_for(by_trick: Program, trick: Program | int) -> Program:
 
 
 def card_for(plays: Program, trick: Program | int) -> Program:
-    card = worked(2, programs.POWER, entry_for(plays, trick))
-    return joined(programs.BOTH, [card, constant(cardsets.DECK)], Sort.CARDS)
+    doubled = worked(2, programs.POWER, entry_for(plays, trick))
+    return worked(doubled, programs.FLOOR, 2)._replace(sort=Sort.CARDS)
 
 
 def all_of(conditions: list[Program]) -> Program:

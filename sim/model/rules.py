@@ -4,8 +4,9 @@ import dataclasses
 import numbers
 from typing import Any, Literal
 
-from ..engine.game.laws import Scoring
-from ..engine.game.order import CLAIMS
+from ..engine.game.cardsets import pack_with
+from ..engine.game.laws import TO_MAKE, Scoring
+from ..engine.game.order import CLAIMS, TRICKS
 from .errors import EuchreError, listed, quoted
 
 HIGHEST_TARGET = 100
@@ -15,12 +16,16 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "lone_euchre": (2, 3, 4),
     "canadian_loner": (True, False),
     "loner_lead": ("dealer", "loner"),
-    # These three are in the engine's order.
+    # These five are in the engine's order.
     "defend_alone": ("no", "loner", "any"),
     "go_under": ("no", "farmer", "same", "three"),
     "misdeal": ("no", "farmer", "ace-no-face"),
+    "joker": ("no", "blind", "spades", "hearts"),
+    "partners_best": ("no", "blind", "after"),
     "must_hold_trump": (True, False),
     "super_euchre": (True, False),
+    "no_trump": (True, False),
+    "lone_must_march": (True, False),
 }
 RULE_WORDS = {
     "stick": ("stick_the_dealer", True),
@@ -30,8 +35,10 @@ RULE_WORDS = {
     "canadian-loner": ("canadian_loner", True),
     "must-hold-trump": ("must_hold_trump", True),
     "super-euchre": ("super_euchre", True),
+    "no-trump": ("no_trump", True),
+    "lone-must-march": ("lone_must_march", True),
 }
-SWITCH_WORDS = ("canadian", "must-hold-trump", "super-euchre")
+SWITCH_WORDS = ("canadian", "must-hold-trump", "super-euchre", "no-trump", "lone-must-march")
 SETTINGS = [
     "redeal-by",
     "lone-euchre",
@@ -41,8 +48,11 @@ SETTINGS = [
     "misdeal",
     "lone-march",
     "hands",
+    "joker",
+    "partners-best",
 ]
-PLAINLY = {"defend_alone": "loner", "go_under": "three"}  # what the word alone, or true, means
+# What the word alone, or true, means.
+PLAINLY = {"defend_alone": "loner", "go_under": "three", "joker": "blind", "partners_best": "after"}
 _RANGES = {"lone_march": (2, 10), "hands": (0, 100), "target": (1, HIGHEST_TARGET)}
 
 
@@ -67,6 +77,10 @@ class Rules:
     super_euchre: bool = False
     lone_march: int = 4
     hands: int = 0
+    joker: Literal["no", "blind", "spades", "hearts"] = "no"
+    partners_best: Literal["no", "after", "blind"] = "no"
+    no_trump: bool = False
+    lone_must_march: bool = False
 
     def __post_init__(self) -> None:
         for field, choices in _CHOICES.items():
@@ -77,6 +91,11 @@ class Rules:
                 allowed = listed(str(choice).lower() for choice in choices)
                 raise EuchreError(f"The rule {field} must be {allowed}, not {quoted(value)}.")
             object.__setattr__(self, field, choices[choices.index(value)])
+        if self.no_trump and self.joker != "no":
+            raise EuchreError(
+                "The joker cannot be played with no-trump, as tables differ on what it is then "
+                "worth: keep one of the two."
+            )
         if isinstance(self.target, _Unstated) and self.hands:
             object.__setattr__(self, "target", 0)
         for field, (least, most) in _RANGES.items():
@@ -109,7 +128,30 @@ def engine_choice(rules: Rules, field: str) -> int:
 
 
 def scoring_under(rules: Rules) -> Scoring:
-    return Scoring(rules.lone_euchre, rules.lone_march, 4 if rules.super_euchre else 2)
+    shutout, lone_needs = (
+        4 if rules.super_euchre else 2,
+        TRICKS if rules.lone_must_march else TO_MAKE,
+    )
+    return Scoring(rules.lone_euchre, rules.lone_march, shutout, lone_needs)
+
+
+def has_joker(rules: Rules) -> bool:
+    return rules.joker != "no"
+
+
+def pack_under(rules: Rules) -> int:
+    """Every card, as an engine set."""
+    return pack_with(has_joker(rules))
+
+
+def changes_the_cards(rules: Rules) -> bool:
+    """Whether they alter the deck, the calls, or a loner's hand or task.
+
+    No game was recorded under such rules, and they have bidding networks of their own.
+    """
+    return (
+        has_joker(rules) or rules.no_trump or rules.lone_must_march or rules.partners_best != "no"
+    )
 
 
 STANDARD = Rules()

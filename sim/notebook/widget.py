@@ -4,10 +4,11 @@ import functools
 from typing import Any
 
 from ..display.pages import text_tag
-from ..model.cards import PACK, Card, spelt
+from ..model.cards import FULL_PACK, JOKER, PACK, Card, spelt
 from ..model.errors import EuchreError, needs_extra
 from ..model.parse.numbers import read_seed
 from ..model.parse.rules import RulesLike, read_rules
+from ..model.rules import has_joker
 from ..policies.parse import Policies
 from ..policies.sides import TableLike
 from ..questions.advise.question import advise
@@ -20,8 +21,10 @@ class _Explorer:
     def __init__(self, widgets: Any, settings: dict[str, Any]) -> None:
         self._settings, self._widgets = settings, widgets
         self._chosen: dict[str, list[Card]] = {"hand": [], "up": []}
+        self._rules = settings["rules"]
+        pack = FULL_PACK if has_joker(self._rules) else PACK
         self._buttons = {
-            (role, card): self._button(role, card) for role in self._chosen for card in PACK
+            (role, card): self._button(role, card) for role in self._chosen for card in pack
         }
         narrow = {"style": {"button_width": "7em"}}
         seats = [("Seat 1", 1), ("Seat 2", 2), ("Seat 3", 3), ("Dealer", 4)]
@@ -37,7 +40,7 @@ class _Explorer:
         self._update()
 
     def _button(self, role: str, card: Card) -> Any:
-        style = {"text_color": _INKS[card.suit >> 1], "font_size": "16px"}
+        style = {"text_color": _INKS[card != JOKER and card.suit >> 1], "font_size": "16px"}
         layout = {"width": "3.4em", "padding": "0"}
         button = self._widgets.Button(
             description=card.symbol, tooltip=f"{role} {card}", style=style, layout=layout
@@ -47,8 +50,9 @@ class _Explorer:
 
     def _grid(self, role: str, heading: str) -> Any:
         suits = ([self._buttons[role, Card(rank, suit)] for rank in range(6)] for suit in range(4))
+        joker = [self._buttons[role, JOKER]] if has_joker(self._rules) else []
         return self._widgets.VBox(
-            [self._widgets.HTML(text_tag("b", heading)), *map(self._widgets.HBox, suits)]
+            [self._widgets.HTML(text_tag("b", heading)), *map(self._widgets.HBox, suits), *joker]
         )
 
     def _click(self, role: str, card: Card, _: Any) -> None:
@@ -73,6 +77,9 @@ class _Explorer:
         self._answer.value = text_tag("p", "Playing it out...")
         try:
             asked = {"round": self._round.value, "precision": _PRECISION, "progress": False}
+            if up == [JOKER] and self._rules.joker == "blind":
+                self._answer.value = text_tag("p", "With the joker up nobody bids: use advise.")
+                return
             advice = advise(spelt(hand), spelt(up), self._seat.value, **asked, **self._settings)
             self._answer.value = advice._repr_html_()
         except EuchreError as error:

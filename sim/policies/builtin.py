@@ -89,16 +89,26 @@ def named_bidder(name: str) -> Bidder:
     routine = Routine(_BID_KERNELS[name], lucky=name == "random")
     at_random = Routine(claim_at_random, lucky=True)
     claims = dict.fromkeys(CLAIMS if name == "random" else (), lambda: at_random)
-    return Bidder(name, lambda: routine, claims=claims)
+    bare = (lambda: routine) if name == "random" else None
+    return Bidder(name, lambda: routine, claims=claims, no_trump=bare)
 
 
 def _player(name: str, play: Routine, discard: Routine) -> Player:
     return Player(name, lambda: play, lambda: discard)
 
 
+def _passing_as_learned(name: str, routine: Routine) -> Player:
+    """For one that searches: the others must be able to read what it gives and returns."""
+
+    def learned() -> Routine:
+        return named_player("learned").play()
+
+    return dataclasses.replace(_player(name, routine, routine), give=learned, returns=learned)
+
+
 def _searcher(name: str, routine: Routine) -> Player:
     guess = named_player("basic").discard
-    return dataclasses.replace(_player(name, routine, routine), guess=guess, read_as="club")
+    return dataclasses.replace(_passing_as_learned(name, routine), guess=guess, read_as="club")
 
 
 def _layouts_in(name: str, usual: int) -> int:
@@ -110,7 +120,7 @@ def _expert(layouts: int) -> Player:
     numbers = numbers_after(shipped_rows(), np.array([layouts], np.int32))
     routine = Routine(play_expert, numbers, minds_stakes=True)
     return dataclasses.replace(
-        _player(f"expert:{layouts}", routine, routine),
+        _passing_as_learned(f"expert:{layouts}", routine),
         guess=named_player("learned").discard,
         read_as=_NEARLY_LEARNED.name,
         reads_table=True,
@@ -127,7 +137,7 @@ def stand_in(name: str) -> Player:
 def named_player(name: str) -> Player:
     if name == "random":
         routine = Routine(kernels.play_random, lucky=True)
-        return _player(name, routine, routine)
+        return dataclasses.replace(_player(name, routine, routine), give=lambda: routine)
     if name == "basic":
         return _player(name, Routine(kernels.play_basic), Routine(kernels.discard_basic))
     if name == "learned":
@@ -170,9 +180,13 @@ def preset_text(name: str, as_player: bool = False) -> str:
         return _as_users_write_it(name, "player(discard=discard)")
     if name == "random" and as_player:
         source = _as_users_write_it("random_player", "player").replace("@player\n", "")
-        return f"{source}\n\nrandom = player(random_player, discard=random_player)\n"
+        made = "player(random_player, discard=random_player, give=random_player)"
+        return f"{source}\n\nrandom = {made}\n"
+    if name == "random":
+        source = _as_users_write_it("random_bidder", "bidder").replace("@bidder\n", "")
+        return f"{source}\n\nrandom = bidder(random_bidder, no_trump=random_bidder)\n"
     if name in _BID_KERNELS:
-        return _as_users_write_it("random_bidder" if name == "random" else name, "bidder")
+        return _as_users_write_it(name, "bidder")
     if name in (*COUNTS, *PEOPLE):
         return (PRESETS / f"{name}.toml").read_text(encoding="utf-8")
     if (kind := name.partition(":")[0]) in (*PLAYERS, "solved"):

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import hashlib
+import itertools
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
@@ -10,10 +11,12 @@ import numpy as np
 
 from ..compiling.decorators import can_compile
 from ..compiling.structs import Array
-from ..engine.game.block import GUESS, Block, new_blocks
+from ..engine.game.block import BID_NO_TRUMP, BID_QUESTIONS, GUESS, Block, new_blocks
 from ..engine.game.claims import play_defence, play_opening
 from ..engine.game.deal import deal_fixed
-from ..engine.game.order import BID, CLAIMS, DISCARD, PLAY
+from ..engine.game.exchange import play_exchange
+from ..engine.game.order import BID, CLAIMS, DISCARD, GIVE, PLAY, RETURN
+from ..engine.search.passed import answer_request
 from ..model.errors import EuchreError, PolicyError, quoted
 from ..model.parse.fixed import Fixed
 from ..model.parse.rules import RulesLike, read_rules
@@ -21,16 +24,24 @@ from ..model.rules import Rules, claims_under, engine_choice, rules_as_dict, sco
 from .bidding.claims import usual_claim
 from .bidding.score.stakes import stakes_under
 from .bidding.table import auction_rules
+from .bidding.terms import game_network_name
 from .builtin import named_bidder, stand_in
 from .parse import Policies, fewest, read_players
-from .play.learned.weights import shipped_rows
+from .play.learned.weights import shipped_rows, special_weights
 from .policy import Bidder, Player, Routine
+from .presets.kernels import give_best
 from .sides import Side, TableLike, all_four
-from .stored.retrained import retrained_files
+from .stored.retrained import retrained_mark
 from .user.faults import fault_in
 
-_QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS)
+_QUESTIONS = (BID, DISCARD, PLAY, GUESS, *CLAIMS, GIVE, RETURN)
 _OPENING, _DEFENCE, _FIXING = Routine(play_opening), Routine(play_defence), Routine(deal_fixed)
+_EXCHANGE, _EXCHANGE_READER = Routine(play_exchange), Routine(answer_request)
+_BEST_CARD = functools.partial(Routine, give_best)
+
+
+def _with_no_trump(questions: Sequence[int]) -> list[int]:
+    return [*questions, *[BID_NO_TRUMP] * (BID in questions)]
 
 
 class Lineup:
@@ -58,23 +69,28 @@ class Lineup:
         self.in_game: dict[Routine, Routine] = {}  # kept, as a block has only their addresses
         self.humans, self.fixed, self.asker = frozenset(humans), fixed, asker
         self.rules, self.bidders, self.players = rules, tuple(bidders), tuple(players)
-        makers: dict[int, list[Callable[[], Routine]]] = {
+        passing = players if rules.partners_best != "no" else ()
+        makers: dict[int, list[Callable[[], Routine] | None]] = {
             BID: [bidder.bid for bidder in bidders],
             DISCARD: [player.discard for player in players],
             PLAY: [player.play for player in players],
             GUESS: [player.guess or player.discard for player in players],
+            BID_NO_TRUMP: [bidder.no_trump for bidder in bidders if rules.no_trump],
+            GIVE: [player.give or _BEST_CARD for player in passing],
+            RETURN: [player.returns or player.discard for player in passing],
         }
         for phase in CLAIMS:
             usual = functools.partial(usual_claim, phase, rules)
             makers[phase] = [
                 b.claims.get(phase, usual) for b in bidders if phase in claims_under(rules)
             ]
-        made = {make: make() for by_person in makers.values() for make in dict.fromkeys(by_person)}
+        made = {make: make() for make in dict.fromkeys(itertools.chain(*makers.values())) if make}
         # By question: each distinct routine, with one bit for each person who uses it.
         self.slots: dict[int, dict[Routine, int]] = {question: {} for question in makers}
         for question, slots in self.slots.items():
             for person, make in enumerate(makers[question]):
-                slots[made[make]] = slots.get(made[make], 0) | 1 << person
+                if make:
+                    slots[made[make]] = slots.get(made[make], 0) | 1 << person
         self._searching: list[Lineup] = []  # who sits in the scratch blocks, for `expert`
         if any(player.reads_table for player in players):
             self._searching = [self.as_read(), Lineup(rules, bidders, read_players("learned"))]
@@ -127,14 +143,17 @@ class Lineup:
 
     @functools.cached_property
     def retrained(self) -> dict[str, str]:
-        return retrained_files()
+        """The hash of each file that may sway a run under these rules, if it has one."""
+        names = (*special_weights(self.rules).values(), game_network_name(self.rules))
+        return {name: sha for name in names if (sha := retrained_mark(name))}
 
     def digest(self, questions: Sequence[int] = _QUESTIONS, in_game: bool = False) -> str | None:
         """Changes when any policy's numbers do, or the code of a user's own. None if it may not."""
-        slots = [(r.digest(), who) for asked in questions for r, who in self.slots[asked].items()]
-        used = {"learned-lone": self.rules.defend_alone != "no"}
-        used["solved-game"] = in_game and self.minds_stakes
-        told = repr(slots) + "".join(sha for name, sha in self.retrained.items() if used[name])
+        asked = (self.slots[question].items() for question in _with_no_trump(questions))
+        slots = [(routine.digest(), who) for routine, who in itertools.chain(*asked)]
+        used = [*special_weights(self.rules).values()]
+        used += [game_network_name(self.rules)] * (in_game and self.minds_stakes)
+        told = repr(slots) + "".join(sha for name, sha in self.retrained.items() if name in used)
         known = all(digest for digest, _ in slots)
         return hashlib.sha256(told.encode()).hexdigest() if known else None
 
@@ -162,13 +181,14 @@ class Lineup:
     @property
     def caveats(self) -> list[str]:
         """A sentence for each bidder that was solved for other rules, and for each stand-in."""
-        return [player.caveat for player in dict.fromkeys(self.players) if player.caveat] + [
+        told = [player.caveat for player in self.players if player.caveat] + [
             bidder.caveat
             or f"{bidder.name} bids by a table, solved for {bidder.solved_for} "
             f"and not for {self.rules}."
-            for bidder in dict.fromkeys(self.bidders)
+            for bidder in self.bidders
             if bidder.caveat or bidder.solved_for not in (None, auction_rules(self.rules))
         ]
+        return [*dict.fromkeys(told)]
 
     @property
     def table(self) -> Sequence[str]:
@@ -191,9 +211,9 @@ class Lineup:
         }
 
     @functools.cached_property
-    def lone_rows(self) -> Array:
-        """The weights with which any learned player meets a lone defence."""
-        return shipped_rows("learned-lone")
+    def special_rows(self) -> dict[str, Array]:
+        """The weights with which any learned player meets these rules, by the block's field."""
+        return {field: shipped_rows(name) for field, name in special_weights(self.rules).items()}
 
     @functools.cached_property
     def stakes(self) -> Array:
@@ -215,14 +235,23 @@ class Lineup:
             block.opening_code = _OPENING.address
         if block.misdeal_rule or block.defence_rule:
             block.defence_code = _DEFENCE.address
-        if block.defence_rule:
-            block.lone_weights = self.lone_rows.ctypes.data
+
+    def _allow_exchange(self, block: Block) -> None:
+        block.best_rule = engine_choice(self.rules, "partners_best")
+        block.exchange_code = _EXCHANGE.address
+        if any(player.guess for player in self.players):
+            block.exchange_reader = _EXCHANGE_READER.address
 
     def _set_up(self, block: Block, seed: int, questions: Sequence[int], in_game: bool) -> None:
         rules = self.rules
         block.seed, block.target, block.most_hands = seed, rules.target, rules.hands
-        block.lone_euchre, block.lone_march, block.shutout = scoring_under(rules)
-        block.must_hold_trump = rules.must_hold_trump
+        block.lone_euchre, block.lone_march, block.shutout, block.lone_needs = scoring_under(rules)
+        block.must_hold_trump, block.no_trump = rules.must_hold_trump, rules.no_trump
+        block.joker_rule = engine_choice(rules, "joker")
+        for field, rows in self.special_rows.items():
+            setattr(block, field, rows.ctypes.data)
+        if rules.partners_best != "no":
+            self._allow_exchange(block)
         if self.fixed:
             block.dealing_code, block.fixed[:] = _FIXING.address, self.fixed.words
         if claims_under(rules):
@@ -230,9 +259,9 @@ class Lineup:
         block.stick_the_dealer, block.canadian_loner = rules.stick_the_dealer, rules.canadian_loner
         block.left_of_loner = rules.loner_lead == "loner"
         block.same_dealer_redeals = rules.redeal_by == "same"
-        for question in questions:
-            slots = self.slots[question]
-            block.lucky[question] = any(routine.lucky for routine in slots)
+        for question in _with_no_trump(questions):
+            slots, turn = self.slots[question], BID if question in BID_QUESTIONS else question
+            block.lucky[turn] |= any(routine.lucky for routine in slots)
             for slot, (routine, persons) in enumerate(slots.items()):
                 routine = self.for_a_game(routine) if in_game else routine
                 numbers = routine.numbers.ctypes.data
@@ -244,7 +273,7 @@ class Lineup:
             return None
         kind, policies = (
             ("bidder", self.bidders)
-            if block.question in (BID, *CLAIMS)
+            if block.question in (*BID_QUESTIONS, *CLAIMS)
             else ("player", self.players)
         )
         return f"The {kind} {quoted(policies[persons.bit_length() - 1].name)} {fault}"

@@ -86,6 +86,8 @@ class Bidder(_Policy):
     )
     caveat: str = dataclasses.field(default="", repr=False)
     player: "Player | None" = dataclasses.field(default=None, repr=False)  # the same people's
+    # One that has none never calls no-trump.
+    no_trump: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
 
     def under(self, rules: Rules) -> "Bidder":
         adapted = self.adapt(rules) if self.adapt else self
@@ -106,5 +108,8 @@ class Player(_Policy):
     guess: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
     # For such a player, the name of the one that its cards are read as.
     read_as: str | None = dataclasses.field(default=None, repr=False)
+    # Under partner's best. Without these it gives its best card, and returns one as it discards.
+    give: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
+    returns: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
     reads_table: bool = dataclasses.field(default=False, repr=False)  # it uses both scratch blocks
     caveat: str = dataclasses.field(default="", repr=False)

@@ -8,12 +8,20 @@ from typing import NamedTuple
 from ..compiling.bits import bit_count, select, shift_down, shift_up, some, top_place, when, word
 from ..compiling.decorators import inline, kernel
 from ..compiling.tuples import give_methods
-from ..engine.game.auction import NEXT_CANDIDATE, better_green, candidate_suit
+from ..engine.game.auction import (
+    NEXT_CANDIDATE,
+    better_green,
+    candidate_of,
+    candidate_suit,
+    candidate_trump,
+)
 from ..engine.game.block import LANES, Block
 from ..engine.game.cardsets import (
     ACES,
     DECK,
+    JOKER,
     LEFT,
+    NO_TRUMP,
     RIGHT,
     SIDE,
     TRUMP,
@@ -23,21 +31,26 @@ from ..engine.game.cardsets import (
     count,
     flagged_suits,
     suit_flags,
+    under_suit,
     under_trump,
 )
 from ..engine.game.laws import (
     ALONE,
+    BLIND,
     beating,
     holds_suit,
+    is_blind,
     is_stuck,
     must_go_alone,
     needs_the_suit,
+    offers,
     same_team,
 )
 from ..engine.game.order import (
     DEALER,
     DEFEND,
     PLAY,
+    RETURN,
     TRICKS,
     UNDER,
     picks_up,
@@ -46,7 +59,7 @@ from ..engine.game.order import (
     seat_at,
     sits_out,
 )
-from ..engine.game.play import of_seat
+from ..engine.game.play import has_no_trump, of_seat
 from ..engine.game.rng import LUCK_BITS
 
 _LUCK_UNIT = 1 / (1 << LUCK_BITS)
@@ -86,6 +99,9 @@ class BidView(NamedTuple):
     alone: bool = False
     in_next: CardField = 0
     in_green: CardField = 0
+    joker: bool = False
+    no_trump: bool = False
+    offers: int = 1
 
 
 class PlayView(NamedTuple):
@@ -125,7 +141,10 @@ class PlayView(NamedTuple):
     left: bool = False
     side_aces: int = 0
     suits: int = 0
-    # For the methods: each seat's cards as bit numbers, and the leaders, packed by trick.
+    joker: bool = False
+    no_trump: bool = False
+    given: CardField = 0
+    # For the methods: each seat's cards as bit numbers from 1, and the leaders, packed by trick.
     plays1: int = 0
     plays2: int = 0
     plays3: int = 0
@@ -137,7 +156,7 @@ class PlayView(NamedTuple):
         """The card that a seat has played to a trick, or none."""
         plays = (seat == 1) * self.plays1 + (seat == 2) * self.plays2
         plays = plays + (seat == 3) * self.plays3 + (seat == 4) * self.plays4
-        return 1 << _entry(plays, trick) & DECK
+        return 1 << _entry(plays, trick) >> 1
 
     def cards_of(self, seat: int) -> Cards:
         """Every card that a seat has played."""
@@ -164,6 +183,9 @@ class Shared(NamedTuple):
     needs_suit: bool
     step: int
     leading: bool
+    offers: int
+    joker_rule: int
+    sees_the_pass: bool
 
 
 @inline
@@ -176,24 +198,27 @@ def shared_of(block: Block) -> Shared:
         needs_suit=needs_the_suit(block.turn, block.must_hold_trump, block.stick_the_dealer),
         step=word(block.step),
         leading=(block.step & 3 == 0) & (block.question == PLAY),
+        offers=word(len(offers(block.turn, block.no_trump))),
+        joker_rule=word(block.joker_rule),
+        sees_the_pass=(block.question != RETURN) | (block.best_rule != BLIND),
     )
 
 
 @inline
 def _in_next(dealt: Cards, up: Cards) -> Cards:
-    return under_trump(dealt, candidate_suit(up, NEXT_CANDIDATE))
+    return under_suit(dealt, candidate_suit(up, NEXT_CANDIDATE))
 
 
 @inline
 def _in_green(dealt: Cards, up: Cards) -> Cards:
-    return under_trump(dealt, candidate_suit(up, better_green(dealt, up)))
+    return under_suit(dealt, candidate_suit(up, better_green(dealt, up)))
 
 
 @inline
 def bid_view(block: Block, now: Shared, i: int) -> BidView:
     turn, hand = now.turn, block.hand[i]
-    suit = candidate_suit(block.up[i], now.candidate)
-    dealers = some(turn & 1)
+    suit = candidate_trump(block.up[i], now.candidate)
+    dealers, blind = some(turn & 1), is_blind(block.up[i], now.joker_rule)
     return BidView(
         seat=word((turn & 3) + 1),
         round=round_of(turn),
@@ -203,7 +228,7 @@ def bid_view(block: Block, now: Shared, i: int) -> BidView:
         side_aces=count(hand & ACES & SIDE),
         suits=bit_count(suit_flags(hand)),
         next=now.candidate == 1,
-        stuck=now.stuck,
+        stuck=now.stuck | blind,
         us=select(dealers, block.score[1, i], block.score[0, i]),
         them=select(dealers, block.score[0, i], block.score[1, i]),
         hand=word(hand),
@@ -212,13 +237,16 @@ def bid_view(block: Block, now: Shared, i: int) -> BidView:
         candidate=now.candidate,
         alone_only=now.alone_only,
         luck=block.luck[i] * _LUCK_UNIT,
-        barred=now.needs_suit & (not holds_suit(of_seat(block.dealt, turn, i), suit)),
+        barred=now.needs_suit & (not (blind | holds_suit(of_seat(block.dealt, turn, i), suit))),
         went_under=word(block.under[i]),
         swappable=word(0),
         maker=word(0),
         alone=False,
         in_next=_in_next(of_seat(block.dealt, turn, i), block.up[i]),
         in_green=_in_green(of_seat(block.dealt, turn, i), block.up[i]),
+        joker=some(hand & JOKER),
+        no_trump=now.candidate == NO_TRUMP,
+        offers=now.offers,
     )
 
 
@@ -228,7 +256,7 @@ def claim_view(block: Block, question: int, i: int) -> BidView:
     seat, called, up = block.seat[i], question == DEFEND, candidate_suit(block.up[i], 0)
     suit, dealers = select(called, block.trump[i], up), some(seat & 1)
     dealt = under_trump(of_seat(block.dealt, seat, i), suit)
-    hand = select(called, block.hand[i], dealt)
+    hand, candidate = select(called, block.hand[i], dealt), candidate_of(block.up[i], suit)
     return BidView(
         seat=word(seat + 1),
         round=select(called, round_of(block.call[i]), 1),
@@ -237,14 +265,14 @@ def claim_view(block: Block, question: int, i: int) -> BidView:
         left=some(hand & LEFT),
         side_aces=count(hand & ACES & SIDE),
         suits=bit_count(suit_flags(hand)),
-        next=suit ^ up == 1,
+        next=candidate == 1,
         stuck=False,
         us=select(dealers, block.score[1, i], block.score[0, i]),
         them=select(dealers, block.score[0, i], block.score[1, i]),
         hand=hand,
         dealt=dealt,
         upcard=under_trump(block.up[i], suit),
-        candidate=word(suit ^ up),
+        candidate=candidate,
         alone_only=False,
         luck=block.luck[i] * _LUCK_UNIT,
         barred=False,
@@ -254,6 +282,9 @@ def claim_view(block: Block, question: int, i: int) -> BidView:
         alone=called & (block.bid[i] == ALONE),
         in_next=_in_next(of_seat(block.dealt, seat, i), block.up[i]),
         in_green=_in_green(of_seat(block.dealt, seat, i), block.up[i]),
+        joker=some(hand & JOKER),
+        no_trump=candidate == NO_TRUMP,
+        offers=word(1),
     )
 
 
@@ -261,7 +292,7 @@ def claim_view(block: Block, question: int, i: int) -> BidView:
 def _voids(block: Block, i: int, seat: int) -> Cards:
     """The suits that a seat cannot hold: those it has shown out of, or all if it sits out."""
     seat = word(seat & 3)
-    shown = flagged_suits(shift_down(block.voids[i], 4 * seat))
+    shown = flagged_suits(shift_down(block.voids[i], 4 * seat), has_no_trump(block, i))
     return select(sits_out(block.out[i], seat), DECK, shown)
 
 
@@ -275,7 +306,7 @@ def recall_tricks(block: Block) -> None:
     for step in range(block.step):
         for i in range(LANES):
             card, player = block.plays[step, i], seat_at(block.leaders[step >> 2, i], step)
-            entry = shift_up(when(some(card), top_place(card)), _ENTRY_BITS * (step >> 2))
+            entry = shift_up(when(some(card), top_place(card) + 1), _ENTRY_BITS * (step >> 2))
             for seat in range(4):
                 block.history[seat, i] |= when(player == seat, entry)
 
@@ -285,9 +316,10 @@ def play_view(block: Block, now: Shared, i: int) -> PlayView:
     seat, hand, call, out = block.seat[i], block.hand[i], block.call[i], block.out[i]
     place, trick = word(now.step & 3), word(now.step >> 2)
     making, dealers = same_team(seat, call), some(seat & 1)
-    discard = when(seat == DEALER, block.discard[i])
+    maker = seat == call & 3
+    discard = word(when(seat == DEALER, block.discard[i]) | when(maker, block.returned[i]))
     turned_down = when(not picks_up(call, out), block.upcard[i])
-    unseen = word(DECK & ~(hand | block.played[i] | discard | turned_down))
+    unseen = word(block.deck[i] & ~(hand | block.played[i] | discard | turned_down))
     ours = select(making, block.tricks[i], trick - block.tricks[i])
     return PlayView(
         seat=word(seat + 1),
@@ -324,6 +356,9 @@ def play_view(block: Block, now: Shared, i: int) -> PlayView:
         left=some(hand & LEFT),
         side_aces=count(hand & ACES & SIDE),
         suits=bit_count(suit_flags(hand)),
+        joker=some(hand & JOKER),
+        no_trump=has_no_trump(block, i),
+        given=when(maker & now.sees_the_pass, block.passed[i]),
         plays1=word(block.history[0, i]),
         plays2=word(block.history[1, i]),
         plays3=word(block.history[2, i]),

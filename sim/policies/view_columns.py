@@ -6,13 +6,14 @@ from ..compiling.structs import Array
 from ..compiling.tuples import spill
 from ..engine.classes.finished import copy_fields
 from ..engine.classes.moments import set_moment
-from ..engine.classes.partings import FIRST_BID, FIRST_CARD, FIRST_DEFENCE
-from ..engine.game.asking import defend_from, open_from
-from ..engine.game.auction import bid_from, candidate_suit, offer_suit
+from ..engine.classes.partings import FIRST_BID, FIRST_CARD, FIRST_DEFENCE, THE_GIVE, THE_RETURN
+from ..engine.game.asking import defend_from, exchange, open_from
+from ..engine.game.auction import bid_from, candidate_of, offer_suit
 from ..engine.game.block import LANES, Block
 from ..engine.game.claims import clear_opening, offer_defence, offer_opening
 from ..engine.game.deal import deal_numbered
-from ..engine.game.order import BID, DEFEND, DISCARD, PLAY, opening_phase
+from ..engine.game.exchange import make_give, offer_give, offer_return
+from ..engine.game.order import BID, DEFEND, DISCARD, GIVE, PLAY, RETURN, opening_phase
 from ..engine.game.play import name_trump, pick_up, play_steps, prompt
 from ..engine.search.positions import PackedPosition
 from .view import bid_view, claim_view, play_view, recall_tricks, shared_of
@@ -78,7 +79,7 @@ def see_moment(
             continue
         block.luck[:] = 0
         if block.question == BID:
-            offer_suit(block, position.turns, candidate_suit(block.up[0], block.choice[0]))
+            offer_suit(block, position.turns, candidate_of(block.up[0], block.choice[0]))
             note_bid_views(block)
         else:
             note_play_views(block)
@@ -99,6 +100,7 @@ def see_turn(
             name_trump(block)
         if turn >= FIRST_CARD:
             pick_up(block)
+            exchange(block)
             play_steps(block, 0, turn - FIRST_CARD)
             prompt(block, turn - FIRST_CARD)
         block.luck[:] = 0
@@ -109,6 +111,26 @@ def see_turn(
         else:
             block.question = PLAY if turn >= FIRST_CARD else DISCARD
             note_play_views(block)
+        copy_fields(block, wanted, fields, start)
+
+
+@kernel
+def see_exchange(block: Block, numbers: Array, turn: int, wanted: Array, fields: Array) -> None:
+    """As `see_turn`, for partner's best."""
+    for start in range(0, len(numbers), LANES):
+        deal_numbered(block, numbers[start:])
+        open_from(block, 0)
+        bid_from(block, 0)
+        defend_from(block, 0)
+        name_trump(block)
+        pick_up(block)
+        offer_give(block)
+        if turn == THE_RETURN:
+            make_give(block)
+            offer_return(block)
+        block.question = GIVE if turn == THE_GIVE else RETURN
+        block.luck[:] = 0
+        note_play_views(block)
         copy_fields(block, wanted, fields, start)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..model.errors import needs_extra
+from ..policies.bidding.table import HAND_COUNT
 from .rows import Column, hand_names, plays_text
 
 if TYPE_CHECKING:
@@ -26,8 +27,8 @@ _NULLABLE |= dict.fromkeys(("misdeal", "went_under", "lone_defender"), "Int8")
 
 
 @functools.cache
-def _hand_names() -> Any:
-    return pa.array(hand_names(), pa.string())
+def _hand_names(joker: bool) -> Any:
+    return pa.array(hand_names(joker), pa.string())
 
 
 def _array(name: str, column: Column) -> Any:
@@ -40,8 +41,9 @@ def _array(name: str, column: Column) -> Any:
     array = pa.array(values.astype(np.int8) if name in _SMALL else values, mask=missing)
     if names is None:
         return array
-    words = _hand_names() if names is hand_names() else pa.array(names, pa.string())
-    if len(values) < len(names) and names is hand_names():  # a small part needs few of them
+    hands = name.startswith("seat")
+    words = _hand_names(len(names) > HAND_COUNT) if hands else pa.array(names, pa.string())
+    if len(values) < len(names) and hands:  # a small part needs few of them
         return words.take(array).dictionary_encode()
     return pa.DictionaryArray.from_arrays(array, words, safe=False)
 

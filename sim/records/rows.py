@@ -1,31 +1,29 @@
 """The engine's records of hands as columns, and as a DataFrame with a row for each."""
 
 import functools
+import itertools
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game import hands
-from ..engine.game.cardsets import under_trump
+from ..engine.game.cardsets import NO_TRUMP, PLAIN_CARDS
 from ..engine.game.endings import CELLS_PER_ENDING, ENDING_COUNT, ENDING_SHAPE
-from ..engine.game.laws import LOW_CARDS
+from ..engine.game.laws import LOW_CARDS, SWAPPED
 from ..engine.game.order import NOBODY
 from ..engine.game.plays_text import spell_plays
-from ..model.cards import PACK, SUITS, cards_in, spelt
-from ..model.rules import Rules
+from ..model.cardplay import UNDER_TRUMP
+from ..model.cards import FULL_PACK, SUITS, bits, cards_in, spelt
+from ..model.rules import Rules, has_joker
 from ..policies.bidding.table import every_hand, hand_numbers
 
 if TYPE_CHECKING:
     import pandas as pd
 
-CARD_NAMES = np.array([*map(str, PACK)], object)
-_BY_PLACE = np.zeros((4, 32), np.int8)  # by trump, and by bit under it
-for _trump in range(4):
-    for _index, _card in enumerate(PACK):
-        _BY_PLACE[_trump, under_trump(_card.bit, _trump).bit_length() - 1] = _index
+CARD_NAMES = np.array([*map(str, FULL_PACK)], object)
+_TRUMP_NAMES = np.array([*SUITS, "n"], object)
 _LOW_NAMES = np.array([spelt(cards_in(cards)) for cards in range(LOW_CARDS + 1)], object)
-_LETTERS = CARD_NAMES.astype("S2")[_BY_PLACE].view(np.uint8).reshape(4, 32, 2)
 *_, _TURN, _ALONE, _TRICKS = np.array(np.unravel_index(range(ENDING_COUNT), ENDING_SHAPE), np.int8)
 
 
@@ -36,19 +34,46 @@ class Column(NamedTuple):
 
 
 @functools.cache
-def hand_names() -> Array:
+def _by_place() -> Array:
+    """Each card's number, by trump and by its bit under that."""
+    numbers = np.zeros((32, 32), np.int8)
+    for trump in range(NO_TRUMP + PLAIN_CARDS):
+        for number, card in enumerate(FULL_PACK):
+            numbers[trump, UNDER_TRUMP[trump][card][0].bit_length() - 1] = number
+    return numbers
+
+
+@functools.cache
+def _letters() -> Array:
+    return CARD_NAMES.astype("S2")[_by_place()].view(np.uint8).reshape(32, 32, 2)
+
+
+@functools.cache
+def hand_names(joker: bool) -> Array:
     """Each five cards as text, by `hand_number`."""
-    order = np.array([PACK.index(card) for card in cards_in((1 << len(PACK)) - 1)])
-    held = np.nonzero(every_hand()[:, None] >> order & 1)[1].reshape(-1, 5)
+    order = np.array([FULL_PACK.index(card) for card in cards_in(bits(FULL_PACK))])
+    held = np.nonzero(every_hand(joker)[:, None] >> order & 1)[1].reshape(-1, 5)
     return np.array([*map(" ".join, CARD_NAMES[order[held]].tolist())], object)
 
 
+@functools.cache
+def _threes() -> tuple[Array, Array]:
+    """Each set of three cards, in order, and its text."""
+    sets = sorted(map(bits, itertools.combinations(FULL_PACK, SWAPPED)))
+    return np.array(sets), np.array([spelt(cards_in(cards)) for cards in sets], object)
+
+
 def plays_text(records: Array, as_lines: bool) -> tuple[Array, Array]:
-    return spell_plays(records, _LETTERS, as_lines)
+    return spell_plays(records, _letters(), as_lines)
 
 
 def _place(cards: Array) -> Array:
     return np.frexp(cards.astype(np.float32))[1] - 1
+
+
+def _face_down(records: Array, at: int) -> Column:
+    cards, trump = records[:, at], records[:, hands.TRUMP_AT] & 31
+    return Column(_by_place()[trump, _place(cards)], cards == 0, CARD_NAMES)
 
 
 def _claim_columns(records: Array, rules: Rules) -> dict[str, Column]:
@@ -63,27 +88,34 @@ def _claim_columns(records: Array, rules: Rules) -> dict[str, Column]:
     if rules.go_under != "no":
         columns["went_under"] = seats(hands.UNDER_AT)
         columns["swapped"] = Column(given.astype(np.int16), given == 0, _LOW_NAMES)
+    if rules.go_under != "no" and has_joker(rules):  # four cards are then face down
+        taken = np.searchsorted(_threes()[0], records[:, hands.TAKEN_AT]).astype(np.int16)
+        columns["taken"] = Column(taken, given == 0, _threes()[1])
     if rules.defend_alone != "no":
         columns["lone_defender"] = seats(hands.DEFENDER_AT)
+    if rules.partners_best != "no":
+        columns["given"] = _face_down(records, hands.PASSED_AT)
+        columns["returned"] = _face_down(records, hands.RETURNED_AT)
     return columns
 
 
 def hand_columns(records: Array, dealer_points: Array, rules: Rules) -> dict[str, Column]:
     """`dealer_points` is by ending. The values of `plays` are the records, for `plays_text`."""
-    endings, trump = records[:, hands.CELL_AT] // CELLS_PER_ENDING, records[:, hands.TRUMP_AT] & 3
-    turn, discard = _TURN[endings], records[:, hands.DISCARDED_AT]
+    endings, names = records[:, hands.CELL_AT] // CELLS_PER_ENDING, hand_names(has_joker(rules))
+    turn, trump = _TURN[endings], records[:, hands.TRUMP_AT].clip(0, NO_TRUMP)
+    up = _place(records[:, hands.UP_AT]).clip(max=PLAIN_CARDS)
     thrown_in, dealt = (
         turn == NOBODY,
         hand_numbers(records[:, hands.DEALT_AT : hands.DEALT_AT + 4].T),
     )
     return {
-        **{f"seat{seat + 1}": Column(dealt[seat], None, hand_names()) for seat in range(4)},
-        "upcard": Column(_place(records[:, hands.UP_AT]).astype(np.int8), None, CARD_NAMES),
+        **{f"seat{seat + 1}": Column(dealt[seat], None, names) for seat in range(4)},
+        "upcard": Column(up.astype(np.int8), None, CARD_NAMES),
         "round": Column(turn // 4 + 1, thrown_in),
         "maker": Column(turn % 4 + 1, thrown_in),
-        "trump": Column(trump.astype(np.int8), thrown_in, np.array([*SUITS], object)),
+        "trump": Column(trump.astype(np.int8), thrown_in, _TRUMP_NAMES),
         "alone": Column(_ALONE[endings].astype(bool), thrown_in),
-        "discard": Column(_BY_PLACE[trump, _place(discard)], discard == 0, CARD_NAMES),
+        "discard": _face_down(records, hands.DISCARDED_AT),
         "plays": Column(records, thrown_in),
         "tricks": Column(_TRICKS[endings], thrown_in),
         "dealer_points": Column(dealer_points.astype(np.int8)[endings]),

@@ -14,14 +14,14 @@ from ..engine.classes.sums import (
     split_products,
     split_totals,
 )
-from ..engine.game.cardsets import DECK, NEXT, TRUMP
+from ..engine.game.cardsets import DECK, GREEN, LOWEST_TRUMP, NEXT, TRUMP
 from ..model.cards import RANKS
 from ..model.errors import EuchreError
 from ..model.programs import Sort
 
 GroupKey: TypeAlias = tuple[float, ...]
 FEWEST_TO_TELL = 100  # no verdict rests on fewer cases
-_TRUMP_NAMES = ("9", "T", "Q", "K", "A", "L", "R")
+_TRUMP_NAMES = ("9", "T", "Q", "K", "A", "L", "R", "B")
 
 
 def refuse_past_limit(groups: int) -> None:
@@ -82,13 +82,14 @@ def key_value(value: float, sort: Sort) -> Any:
 
 def _card_name(place: int) -> str:
     if 1 << place & TRUMP:
-        return _TRUMP_NAMES[place - 24]
-    return RANKS[place >> 2] + ("n" if 1 << place & NEXT else "g")
+        return _TRUMP_NAMES[place - LOWEST_TRUMP]
+    suit = "n" if 1 << place & NEXT else "g" if 1 << place & GREEN else "t"
+    return RANKS[place + 1 >> 2] + suit
 
 
 def key_label(value: Any, sort: Sort) -> str:
-    """Cards are named by rank: bare for trump, with n for next and g for green."""
+    """Cards are named by rank: bare for trump, n for next, g for green, t for turned down."""
     if sort is Sort.CARDS:
-        places = [place for place in range(30, 0, -1) if (value & DECK) >> place & 1]
+        places = [place for place in range(30, -1, -1) if (value & DECK) >> place & 1]
         return " ".join(map(_card_name, places)) or "none"
     return ("no", "yes")[value] if sort is Sort.TRUTH else f"{value:.10g}"

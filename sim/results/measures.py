@@ -8,7 +8,7 @@ import numpy as np
 
 from ..compiling.structs import Array
 from ..engine.game.endings import ENDING_SHAPE, MISDEALT, WENT_UNDER
-from ..engine.game.laws import TO_MAKE, Scoring, is_stuck, makers_points, same_team
+from ..engine.game.laws import Scoring, is_stuck, makers_points, same_team
 from ..engine.game.order import DEALER, NOBODY, TRICKS
 from ..model.rules import Rules, scoring_under
 
@@ -62,11 +62,11 @@ def _measures(ending: Ending, scoring: Scoring, stick: bool) -> dict[str, int]:
         "played": played,
         "redeal": not played and opening != MISDEALT,
         "stuck": is_stuck(turn, stick),
-        "euchre": played and tricks < TO_MAKE,
+        "euchre": points < 0,
         "march": tricks == TRICKS,
         "loner": alone,
         "loner_march": alone and tricks == TRICKS,
-        "loner_euchre": alone and tricks < TO_MAKE,
+        "loner_euchre": alone and points < 0,
         "dealer_points": points if same_team(turn, DEALER) else -points,
         "lone_defence": lone_defence,
         "went_under": opening == WENT_UNDER,

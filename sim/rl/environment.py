@@ -14,8 +14,8 @@ from ..model.parse.numbers import SEED_LIMIT, read_seed
 from ..model.parse.rules import RulesLike, read_rules
 from ..table.game_in_play import GameInPlay
 from ..table.stepping import CHAIR_NAMES
-from .actions import ACTION_NUMBERS, ACTIONS
-from .observations import OBSERVED, observation
+from .actions import ACTION_NUMBERS, actions_under
+from .observations import observation, row_type
 
 _REWARDS, _MODES = ("game", "points"), ["ansi", "human"]
 
@@ -32,13 +32,14 @@ class EuchreEnvironment(AECEnv):
         self.rules, self.render_mode, self._reward = read_rules(rules), render_mode, reward
         self.possible_agents = [f"player_{chair}" for chair in range(4)]
         self._seeds = np.random.default_rng(secrets.randbits(64))
-        most = np.ones(OBSERVED, np.int16)
+        self.actions = actions = actions_under(self.rules)
+        most = np.ones_like(np.zeros(1, row_type(self.rules)).view(np.int16))
         most[-3:] = self.rules.target + max(self.rules.lone_march, 4) * max(self.rules.hands, 1)
-        self.action_spaces = {name: spaces.Discrete(len(ACTIONS)) for name in self.possible_agents}
+        self.action_spaces = {name: spaces.Discrete(len(actions)) for name in self.possible_agents}
         self.observation_spaces = {
             name: spaces.Dict(
                 observation=spaces.Box(0, most, dtype=np.int16),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(actions),), np.int8),
             )
             for name in self.possible_agents
         }
@@ -74,7 +75,7 @@ class EuchreEnvironment(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Array]:
         game, chair, deal = self._game, self.possible_agents.index(agent), self._game.deal
-        mask = np.zeros(len(ACTIONS), np.int8)
+        mask = np.zeros(len(self.actions), np.int8)
         if chair == game.turn:
             mask[[ACTION_NUMBERS[name] for name in game.legal]] = 1
         position, score = deal.story.position(deal.seat(chair)), ours_first(game.score, chair)
@@ -84,10 +85,11 @@ class EuchreEnvironment(AECEnv):
         game, agent = self._game, self.agent_selection
         if game.turn is None:
             return self._was_dead_step(action)
-        if not self.action_space(agent).contains(action) or ACTIONS[action or 0] not in game.legal:
+        move = self.actions[action or 0] if self.action_space(agent).contains(action) else ""
+        if move not in game.legal:
             raise EuchreError(f"Action {quoted(action)} is not legal now: choose by action_mask.")
         before = game.score[0] - game.score[1]
-        game.play(game.turn, ACTIONS[action or 0])
+        game.play(game.turn, move)
         lead = game.score[0] - game.score[1]
         gain = lead - before if self._reward == "points" else int(np.sign(lead)) * game.over
         self.rewards = dict(zip(self.agents, (gain, -gain) * 2, strict=True))

@@ -26,10 +26,10 @@ class CachedOrder:
 
     def bids(self, up: Card) -> dict[str, Move]:
         """Those that are open to some hand, by name."""
-        if up.suit not in self._bids:
+        if up.place not in self._bids:
             legal = legal_bids(len(self.order.bids), up, self.order.rules)
-            self._bids[up.suit] = {str(bid): bid for bid in legal}
-        return self._bids[up.suit]
+            self._bids[up.place] = {str(bid): bid for bid in legal}
+        return self._bids[up.place]
 
     @functools.cached_property
     def worths(self) -> list[int]:

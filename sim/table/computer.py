@@ -10,12 +10,14 @@ from ..model.bids import Bid
 from ..model.cards import bits, cards_in
 from ..model.claims import DECLINE, Claim
 from ..model.game import GameDeal, Score, ours_first
-from ..model.order import Move
+from ..model.order import Move, Phase
 from ..model.story import Story
 from ..policies.lineup import Lineup
 from ..questions.advise.packing import pack
 from ..run.chunks import Runner
 from .dealing import Pack
+
+_ANSWERS = {Phase.DISCARDING: "discard", Phase.GIVING: "passed", Phase.RETURNING: "returned"}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,9 +39,12 @@ class Computer:
         assert seat is not None
         ours, contract = score and ours_first(score, deal.chair(seat)), story.contract
         position = dataclasses.replace(story.position(seat), score=ours, hands_left=deal.hands_left)
-        packed, layout = pack([position])[0], np.array([[*map(bits, story.hands), 0]], np.int32)
-        if contract and story.discard:
-            layout[0, 4] = contract.bits([story.discard])
+        face_down = (story.discard, *story.exchange)
+        hidden = [contract.bits([card]) if contract and card else 0 for card in face_down]
+        packed, layout = (
+            pack([position])[0],
+            np.array([[*map(bits, story.hands), *hidden]], np.int32),
+        )
         lineup = self.lineup.led_by(deal.chair(1))
         with lineup.block(self.seed, in_game=bool(packed.stakes)) as block:
             make_move(block, packed, layout, number)
@@ -52,7 +57,7 @@ class Computer:
                 Claim("under", cards_in(int(block.given[0]))) if block.under[0] == seat else DECLINE
             )
         if contract:
-            chosen = block.discard if position.question == "discard" else block.card
+            chosen = getattr(block, _ANSWERS.get(position.order.phase, "card"))
             return contract.among(position.held, int(chosen[0]))[0]
         if block.call[0] != len(story.bids):
             return Bid()

@@ -5,8 +5,8 @@ import threading
 from ..engine.game.block import LANES, new_blocks
 from ..engine.game.deal import deal_from
 from ..engine.game.order import MISDEAL, UNDER
-from ..model.cards import PACK, cards_in
-from ..model.rules import Rules, claims_under
+from ..model.cards import JOKER, UPCARDS, cards_in
+from ..model.rules import Rules, claims_under, engine_choice, pack_under
 from ..model.story import Story
 from .cached_orders import first_bid
 from .hand_in_play import HandInPlay
@@ -34,9 +34,12 @@ class Pack:
         lane = number % LANES
         if self._first != number - lane:
             self._first, _dealer.block.seed = number - lane, self._seed
+            _dealer.block.joker_rule = engine_choice(self._rules, "joker")
             deal_from(_dealer.block, self._first)
             self._hands, self._ups = _dealer.hands.T.copy(), _dealer.ups.copy()
-        hands, up = self._hands[lane].tolist(), PACK[self._ups.item(lane).bit_length() - 1]
-        if self._has_opening:
-            return HandInPlay.of(Story.dealt(tuple(map(cards_in, hands)), up, self._rules))
+            self._taken = _dealer.block.taken.copy()
+        hands, up = self._hands[lane].tolist(), UPCARDS[self._ups.item(lane).bit_length() - 1]
+        if self._has_opening or up == JOKER:
+            spare = cards_in(pack_under(self._rules) ^ sum(hands) ^ up.bit ^ self._taken.item(lane))
+            return HandInPlay.of(Story.dealt(tuple(map(cards_in, hands)), up, self._rules, *spare))
         return HandInPlay(self._first_bid, hands, up)

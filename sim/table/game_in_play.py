@@ -8,6 +8,8 @@ from ..model.errors import EuchreError
 from ..model.game import GameDeal, GameRecord, Score, chair_of, dealer_after, ours_first, points_won
 from ..model.order import Move
 from ..model.parse.moves import checked
+from ..model.rules import has_joker
+from ..model.story import Story
 from .dealing import Pack
 from .hand_in_play import HandInPlay
 from .seat_view import SeatView
@@ -26,10 +28,18 @@ class GameInPlay:
         self.rules, self._pack = record.rules, Pack(record.rules, seed)
         self._take_up(record)
 
+    def _as_dealt(self, story: Story) -> Story:
+        """Beside a joker, a record lacks the spare card, and any suit named before a call."""
+        if not has_joker(self.rules):
+            return story
+        dealt = self._pack.deal(self.hands - 1).story
+        up = story.up if story.has_bids or story.up != dealt.up else dealt.up
+        return dataclasses.replace(story, up=up, spare=dealt.spare)
+
     def _take_up(self, record: GameRecord) -> None:
         last, self.hands = record.deals[-1:], len(record.deals)
         self._record = dataclasses.replace(record, deals=record.deals[:-1]) if last else record
-        self._unrecorded = [(deal.dealer, HandInPlay.of(deal.story)) for deal in last]
+        self._unrecorded = [(deal.dealer, HandInPlay.of(self._as_dealt(deal.story))) for deal in last]
         self._played = sum(deal.story.contract is not None for deal in self._record.deals)
         self.score, self._dealer = self._record.scores[-1], record.next_dealer
         self.turn, self.over = None, False

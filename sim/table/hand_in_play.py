@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from ..engine.game.cardsets import ACES, KINGS, TRUMP, under_trump
 from ..engine.game.laws import playable
 from ..model.cardplay import UNDER_TRUMP, CardPlay
-from ..model.cards import PACK, Card, bits, cards_in
+from ..model.cards import FULL_PACK, Card, bits, cards_in
 from ..model.claims import Claim
 from ..model.game import Score
 from ..model.order import Move, Phase
+from ..model.seats import SEATS
 from ..model.story import Story, Turn, tricks_by_side
 from .cached_orders import CachedOrder
 from .seat_view import SeatView
@@ -33,8 +34,8 @@ class _Names(dict[int, dict[str, Move]]):
     """For one trump suit, the cards of each engine set by name, strongest first."""
 
     def __init__(self, trump: int) -> None:
-        cards = ((UNDER_TRUMP[trump][card][0], str(card), card) for card in PACK)
-        self._ranked = sorted(cards, reverse=True)
+        cards = ((UNDER_TRUMP[trump][card][0], str(card), card) for card in FULL_PACK)
+        self._ranked = sorted(cards, key=lambda each: -each[0])
 
     def __missing__(self, cards: int) -> dict[str, Move]:
         high, low = cards & _HIGH_CARDS, cards & ~_HIGH_CARDS
@@ -47,7 +48,12 @@ class _Names(dict[int, dict[str, Move]]):
         return self[cards]
 
 
-_NAMED = [*map(_Names, range(4))]
+class _NamesByTrump(dict[int, _Names]):
+    def __missing__(self, trump: int) -> _Names:
+        return self.setdefault(trump, _Names(trump))
+
+
+_NAMED = _NamesByTrump()
 
 
 class HandInPlay:
@@ -76,9 +82,7 @@ class HandInPlay:
         self._hands, self._up, self._story = [*map(bits, story.hands)], story.up, story
         self._untold, self._turns, self._play, self._held = [], [*story.turns()], None, []
         if contract := story.contract:
-            self._held = [*map(contract.bits, story.hands)]
-            if story.discard:
-                self._held[3] = contract.bits({*story.hands[3], story.up} - {story.discard})
+            self._held = [contract.bits(story.at_first_lead(seat)) for seat in SEATS]
         self._enter(CachedOrder(dataclasses.replace(story.order, played=())))
         for card in story.played:
             self.play(card)
@@ -146,10 +150,10 @@ class HandInPlay:
 
     def _prepare(self, move: Move) -> None:
         """A move before the first lead."""
-        if isinstance(move, Card):
+        if isinstance(move, Card) and self.cached.phase is _DISCARDING:
             self._held[3] ^= UNDER_TRUMP[self._trump][move][0]
             self._enter(self.cached.after(None))
-        elif isinstance(move, Claim) and not self.cached.contract:
+        elif isinstance(move, Card) or isinstance(move, Claim) and not self.cached.contract:
             self._take_up(self.story)
         else:
             self._enter(self.cached.after(move))

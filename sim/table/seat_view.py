@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 
 from ..model.claims import DECLINE, Claim
 from ..model.game import Score
-from ..model.order import Move, Order, Phase
+from ..model.order import FACE_DOWN, Move, Order
 from ..model.position import Position
 from ..model.story import Story, Turn
 
 
 class Event(NamedTuple):
-    """A move as a seat saw it. Another's discard or swap has no cards."""
+    """A move as a seat saw it. Another's discard, gift or swap has no cards."""
 
     before: Order
     seat: int
@@ -35,14 +35,14 @@ class SeatView:
         def seen(turn: Turn) -> Event:
             if isinstance(turn.move, Claim) and turn.seat != seat:
                 return Event(turn.before.order, turn.seat, turn.move._replace(cards=()))
-            hidden = turn.before.order.phase is Phase.DISCARDING and turn.seat != seat
+            hidden = turn.before.order.phase in FACE_DOWN and turn.seat != seat
             return Event(turn.before.order, turn.seat, None if hidden else turn.move)
 
         # To keep a hand that might have been claimed is to say nothing.
         told = (
             t
             for t in turns or story.turns()
-            if t.seat == seat or t.move != DECLINE or t.before.bids
+            if t.seat == seat or t.move != DECLINE or t.before.contract
         )
         return cls(story.position(seat), story.order, tuple(map(seen, told)), score)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ..display.words import outcome
 from ..engine.game.laws import same_team
-from ..model.bids import Bid
-from ..model.cards import SUIT_NAMES, Card, spelt
+from ..model.bids import Bid, nobody_bids
+from ..model.cards import JOKER, SUIT_NAMES, Card, spelt, trump_name
 from ..model.claims import Claim
-from ..model.order import Order, Phase
+from ..model.order import FACE_DOWN, Order, Phase
+from ..model.rules import Rules
 from ..model.seats import AROUND, DEALER_SEAT
 from .seat_view import Event
 
@@ -31,17 +32,26 @@ class Narrator(NamedTuple):
         )
         return f"{self.name(seat)} {verb}{ending}"
 
-    def deal(self) -> str:
-        return f"{self.does(DEALER_SEAT, 'deal')}, and the {spelt([self.up], self.symbols)} is up."
+    def card(self, card: Card) -> str:
+        return "joker" if card == JOKER else spelt([card], self.symbols)
+
+    def deal(self, rules: Rules) -> str:
+        told, suit = (
+            f"{self.does(DEALER_SEAT, 'deal')}, and the {self.card(self.up)} is up",
+            self.up.suit,
+        )
+        if nobody_bids(self.up, rules):
+            return f"{told}. Nobody bids: {SUIT_NAMES[suit]}, named unseen, are trump."
+        return f"{told}{f', for {SUIT_NAMES[suit]}' * (self.up == JOKER)}."
 
     def _bid(self, turn: Event, bid: Bid) -> str:
-        up, alone = spelt([self.up], self.symbols), ", alone" * bid.alone
+        up, alone = self.card(self.up), ", alone" * bid.alone
         if bid.suit is None and (turn.before.round, turn.seat) == (1, DEALER_SEAT):
             return f"{self.does(DEALER_SEAT, 'turn')} down the {up}."
         if bid.suit is None:
             return f"{self.does(turn.seat, 'pass')}."
         if turn.before.round == 2:
-            return f"{self.does(turn.seat, 'call')} {SUIT_NAMES[bid.suit]}{alone}."
+            return f"{self.does(turn.seat, 'call')} {trump_name(bid.suit)}{alone}."
         verb = self.does(turn.seat, "pick" if turn.seat == DEALER_SEAT else "order")
         return f"{verb} up the {up}{alone}: {SUIT_NAMES[bid.suit]} are trump."
 
@@ -49,7 +59,7 @@ class Narrator(NamedTuple):
         if claim.kind == "under":
             cards = spelt(claim.cards, self.symbols) or "three cards"
             return f"{self.does(event.seat, 'put')} {cards} under, for the three face down."
-        kept = "partner in" if event.before.bids else "the hand"
+        kept = "partner in" if event.before.contract else "the hand"
         verb, rest = {"misdeal": ("claim", "a misdeal"), "pass": ("keep", kept)}.get(
             claim.kind, ("defend", "alone")
         )
@@ -60,9 +70,14 @@ class Narrator(NamedTuple):
             return self._claim(event, event.move)
         if isinstance(event.move, Bid):
             return self._bid(event, event.move)
-        card = spelt([event.move], self.symbols) if event.move else ""
-        if event.before.phase is Phase.DISCARDING:
-            return f"{self.does(DEALER_SEAT, 'discard')}{card and f' the {card}'}."
+        card = self.card(event.move) if event.move else ""
+        if event.before.phase is Phase.GIVING:
+            return (
+                f"{self.does(event.seat, 'give')} {f'the {card}' if card else 'a card'}, face down."
+            )
+        if event.before.phase in FACE_DOWN:
+            return f"{self.does(event.seat, 'discard')}{card and f' the {card}'}."
+        card = "the joker" if event.move == JOKER else card
         return f"{self.does(event.seat, 'play' if event.before.play.trick else 'lead')} {card}"
 
     def trick(self, taker: int, number: int) -> str:

@@ -13,16 +13,24 @@ from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
 from ..engine.game.asking import draw_luck, open_from
 from ..engine.game.auction import take_turn
-from ..engine.game.block import LANES, Block
+from ..engine.game.block import LANES, Block, jokers_in
 from ..engine.game.cardsets import renumbered
 from ..engine.game.contracts import CONTRACTS, contract_in, contract_number, play_contracts
 from ..engine.game.deal import deal, number_lanes
-from ..engine.game.laws import ALONE, CALL, PASS, candidates, is_stuck, same_team
+from ..engine.game.laws import ALONE, CALL, PASS, offers, same_team
 from ..engine.game.order import BID, DEALER, NOBODY, TURNS
 from ..engine.game.rng import AUCTION_STREAM, FOR_BIDS, fraction, hash64
 from ..model.rules import Rules
 from ..policies.bidding.features import CALL_WIDTH, call_rows, output_row
-from ..policies.bidding.network import BARRED, SHARES, THROW_IN, value_calls
+from ..policies.bidding.network import (
+    BARRED,
+    SHARES,
+    THROW_IN,
+    barring_in,
+    entry_for,
+    may_pass,
+    value_calls,
+)
 from ..policies.bidding.score.worths import SHARED, nets_of_results
 from .call_values import GRADIENT_UNIT, learn_call
 
@@ -59,27 +67,28 @@ def _ask_rivals(block: Block, calls: Array) -> None:
 
 
 @inline
-def _choose(values: Array, turn: int, noise: float, luck: int) -> int:
+def _choose(values: Array, turn: int, no_trump: bool, noise: float, luck: int) -> int:
     """The best choice, each value having been moved at random by up to `noise`."""
     best, most = _PASSED, values[PASS] + noise * fraction(luck, 0)
-    for candidate in candidates(turn):
+    for candidate in offers(turn, no_trump):
         for bid in (CALL, ALONE):
-            value = values[4 * candidate + bid] + noise * fraction(luck, 4 * candidate + bid)
+            entry = entry_for(candidate, bid)
+            value = values[entry] + noise * fraction(luck, entry)
             if value > most:
                 best, most = contract_number(turn, candidate, bid == ALONE), value
     return best
 
 
 @inline
-def _worth_trying(values: Array, turn: int, luck: int) -> int:
+def _worth_trying(values: Array, turn: int, no_trump: bool, luck: int) -> int:
     """A bit for both contracts in each suit to be tried. Hopeless suits are mostly left out."""
     best, tried = values[PASS], 0
-    for candidate in candidates(turn):
-        best = max(best, values[4 * candidate + CALL], values[4 * candidate + ALONE])
-    for candidate in candidates(turn):
-        behind = best - max(values[4 * candidate + CALL], values[4 * candidate + ALONE])
-        hope = max(1 / (1 + (behind / _HALF_HOPE) ** 2), _LEAST_HOPE)
-        if fraction(luck, 16 + candidate) < hope and values[4 * candidate + ALONE] > BARRED:
+    for candidate in offers(turn, no_trump):
+        best = max(best, values[entry_for(candidate, CALL)], values[entry_for(candidate, ALONE)])
+    for candidate in offers(turn, no_trump):
+        call, alone = values[entry_for(candidate, CALL)], values[entry_for(candidate, ALONE)]
+        hope = max(1 / (1 + ((best - max(call, alone)) / _HALF_HOPE) ** 2), _LEAST_HOPE)
+        if fraction(luck, 16 + candidate) < hope and alone > BARRED:
             tried |= 3 << contract_number(turn, candidate, False)
     return tried
 
@@ -89,7 +98,7 @@ def _bid(
     block: Block, weights: Array, noise: float, rivals: bool, calls: Array, tried: Array
 ) -> None:
     """Bid each lane as far as is needed to know what every pass that is valued leads to."""
-    rules = block.stick_the_dealer, block.canadian_loner, block.must_hold_trump
+    rules = barring_in(block)
     stream, values = hash64(block.seed, AUCTION_STREAM), np.empty(16, np.float32)
     if rivals:
         _ask_rivals(block, calls)
@@ -104,8 +113,8 @@ def _bid(
                 hand = renumbered(block.dealt[turn & 3, i], up & 3)
                 value_calls(weights, hand, up >> 2, turn, rules, values)
                 luck = hash64(hash64(stream, block.number[i]), turn)
-                calls[i, turn] = _choose(values, turn, noise, luck)
-                tried[i] |= _worth_trying(values, turn, luck) if reached else 0
+                calls[i, turn] = _choose(values, turn, rules.no_trump, noise, luck)
+                tried[i] |= _worth_trying(values, turn, rules.no_trump, luck) if reached else 0
             if calls[i, turn] != _PASSED:
                 caller = turn & 3
                 if not reached:
@@ -124,17 +133,17 @@ def _learn(
     gradient: Array,
 ) -> None:
     scratch = np.empty(CALL_WIDTH, np.float32), np.empty(CALL_WIDTH, np.int32)
-    throw_in = weights[THROW_IN] + worths[_MOST_POINTS]
+    throw_in, rules = weights[THROW_IN] + worths[_MOST_POINTS], barring_in(block)
     for i in range(len(calls)):
         up, after, net = top_place(block.up[i]), throw_in, 0
         for turn in range(TURNS - 1, -1, -1):
             sign = 1 if same_team(turn, DEALER) else -1
-            passed = 0.0 if is_stuck(turn, block.stick_the_dealer) else after
-            for candidate in candidates(turn):
+            passed = after if may_pass(rules, up >> 2, turn) else 0.0
+            for candidate in offers(turn, rules.no_trump):
                 contract = contract_number(turn, candidate, False)
                 if tried[i] >> contract & 1:
                     hand = renumbered(block.dealt[turn & 3, i], up & 3)
-                    rows = call_rows(hand, up >> 2, turn, candidate)
+                    rows = call_rows(hand, up >> 2, turn, candidate, jokers_in(block))
                     made = worths[points[i, contract] + _MOST_POINTS]
                     made_alone = worths[points[i, contract + 1] + _MOST_POINTS]
                     leads = sign * (made - passed), sign * (made_alone - made)

@@ -14,7 +14,8 @@ from ..compiling.structs import Array
 from ..model.parse.numbers import read_count, read_seed
 from ..model.parse.rules import RulesLike, read_rules
 from ..model.parse.texts import PathLike
-from ..policies.bidding.features import CALL_ROWS, CALL_WIDTH
+from ..model.rules import has_joker
+from ..policies.bidding.features import CALL_ROWS, CALL_WIDTH, rows_used
 from ..policies.bidding.network import THROW_IN, barring_under
 from ..policies.bidding.table import every_hand, write_bid_table
 from ..policies.builtin import DEFAULT_PLAYER
@@ -100,12 +101,12 @@ def learn_values(
     # The first release's checkpoints go on with today's `learned`, though it has grown stronger.
     player_digest = {"player_sha256": plays.play().digest()}
     settings |= {} if plays.name == DEFAULT_PLAYER else player_digest
-    state = new_state(CALL_ROWS * CALL_WIDTH)
+    state = new_state(rows_used(house.no_trump) * CALL_WIDTH)
     saved = Checkpoint(out, {"state": state}, settings, seed is not None, lineup.digest())
     saved.settings |= player_digest
     seed = int(saved.settings["seed"])
     if not saved.done:
-        state[0] = first_weights(seed) if start is None else start
+        state[0] = (first_weights(seed) if start is None else start)[: state.shape[1]]
 
     with Runner.open(threads, progress, stop, client) as runner:
         for step in steps_left(saved, steps, _DEALS_PER_STEP, runner):
@@ -119,7 +120,8 @@ def learn_values(
                 tuple(state), gradient.astype(np.float32) * GRADIENT_UNIT, rate, LARGEST_WEIGHT
             )
     saved.settings["throw_in"] = round(float(state[0, THROW_IN]), 3)
-    return runner.call(lambda: value_entries(state[0], every_hand(), barring_under(house))), saved
+    hands = every_hand(has_joker(house))
+    return runner.call(lambda: value_entries(state[0], hands, barring_under(house))), saved
 
 
 def train_bidding(

@@ -7,6 +7,7 @@ from ..compiling.calls import numbers_at
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH, add_floats
+from ..engine.game.cardsets import JOKER_RANK
 from ..engine.game.laws import CALL, PASS
 from ..engine.game.order import TURNS
 from ..policies.bidding.features import CALL_WIDTH, Rows
@@ -48,9 +49,10 @@ def learn_call(
 @kernel
 def value_entries(weights: Array, hands: Array, rules: Barring) -> Array:
     """`value_calls` by turn, upcard and hand."""
-    values_by_turn = np.empty((TURNS, 6, len(hands), 16), np.float32)
+    ranks = JOKER_RANK + min(rules.joker_rule, 1)
+    values_by_turn = np.empty((TURNS, ranks, len(hands), 16), np.float32)
     for turn in range(TURNS):
-        for up_rank in range(6):
+        for up_rank in range(ranks):
             for number, hand in enumerate(hands):
                 # No hand holds the upcard, so those entries may be anything legal.
                 dealt = select(

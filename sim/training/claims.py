@@ -47,7 +47,7 @@ def _try_defences(block: Block, first: int, deals: int, counts: Array) -> None:
             offer_defence(block, max(turn, 0))
             for i in range(LANES):
                 cases[i], block.defender[i] = (
-                    defence_case(block, i),
+                    defence_case(block, i, 0),
                     (block.seat[i] + 1) * (turn >= 0),
                 )
             name_trump(block)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.search.layouts import LAYOUT_WIDTH
 from ..model.cards import bits
 from ..model.game import GameRecord
 from ..model.order import Move
@@ -70,7 +71,7 @@ def expected_losses(people: People, decisions: Sequence[Valued]) -> list[float]:
     lineups = {rules: Lineup(rules, [bidder] * 4, [player] * 4) for rules in every}
     found = []
     for position, _, losses in decisions:
-        layout = np.zeros((1, 5), np.int32)
+        layout = np.zeros((1, LAYOUT_WIDTH), np.int32)
         layout[0, position.seat - 1] = bits(position.hand)
         chances = move_chances(position, lineups[position.rules], 0, layout)
         found.append(sum(chance * losses[str(move)] for move, chance in chances.items()))

@@ -33,7 +33,16 @@ _KINDS_OF_GAME, _PLAIN, _LEAST_WEIGHT = 300, 0.55, 0.05
 _ENDS = [(10, 0)] * 7 + [(5, 0), (15, 0), (0, 6)]  # the target, and the most hands
 
 
-def _drawer(network: Termed) -> Callable[[int], Setting]:
+def _some_rules(luck: random.Random, kind: int) -> Rules:
+    plain = Rules(stick_the_dealer=luck.random() < 0.5)
+    return plain if luck.random() < _PLAIN else drawn_rules(kind)
+
+
+def score_drawer(
+    network: Termed, some_rules: Callable[[random.Random, int], Rules] = _some_rules
+) -> Callable[[int], Setting]:
+    """`some_rules` must give few different ones for each kind of game, as each is solved."""
+
     @functools.cache
     def solved(rules: Rules) -> tuple[Worths, Array]:
         """A score is drawn the more often, the more a hand matters there."""
@@ -44,8 +53,7 @@ def _drawer(network: Termed) -> Callable[[int], Setting]:
     def draw(number: int) -> Setting:
         luck = random.Random(number)
         kind = luck.randrange(_KINDS_OF_GAME)
-        plain = Rules(stick_the_dealer=luck.random() < 0.5)
-        rules = plain if luck.random() < _PLAIN else drawn_rules(kind)
+        rules = some_rules(luck, kind)
         target, hands = _ENDS[kind % len(_ENDS)]
         game = dataclasses.replace(rules, target=target, hands=hands)
         worths, weights = solved(game)
@@ -66,7 +74,7 @@ def solve_for_the_game(folder: Path, runner: Runner) -> None:
     for seed, (name, deals, begin) in enumerate(ROUNDS, 1):
         if not (path := folder / f"{name}.npz").exists():
             settings = {"command": "python -m sim.training.game", "seed": seed, "deals": deals}
-            train_terms(path, GAME_NETWORK, network, begin, _drawer(network), settings, runner)
+            train_terms(path, GAME_NETWORK, network, begin, score_drawer(network), settings, runner)
         network = Termed.read(path, GAME_NETWORK)
 
 

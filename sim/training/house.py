@@ -1,7 +1,8 @@
 """Making what the house rules need: python -m sim.training.house
 
 In the package's `presets`, it writes whichever is missing: `learned`'s weights for a lone defence,
-the values of claims, and the network that solves the bidding. Each is made with those before it.
+partner's best and no-trump, the values of claims, and the network that solves the bidding. Each is
+made with those before it.
 """
 
 import random
@@ -20,9 +21,10 @@ from ..run.chunks import Runner
 from .bidding import first_weights
 from .claims import measure_claims
 from .play import train_play
+from .special_hands import SPECIAL_HANDS
 from .terms import Setting, train_terms
 
-LONE_DEALS, CLAIM_DEALS, NETWORK_DEALS, _SEED = "20M", 24_000_000, 100_000_000, 1
+SPECIAL_DEALS, CLAIM_DEALS, NETWORK_DEALS, _SEED = "20M", 24_000_000, 100_000_000, 1
 _OFTEN = 0.22  # how likely each rule is to be in force
 _SHAPES: dict[str, Sequence[Any]] = {
     "redeal_by": ["same"],
@@ -53,8 +55,9 @@ def solve_house_rules(path: Path, deals: int, runner: Runner) -> None:
 
 
 def make_for_house_rules(folder: Path, runner: Runner) -> None:
-    if not (file := folder / "learned-lone.npz").exists():
-        train_play(file, LONE_DEALS, start=PRESETS / "learned.npz", lone=True, seed=_SEED)
+    for name in SPECIAL_HANDS:
+        if not (file := folder / f"{name}.npz").exists():
+            train_play(file, SPECIAL_DEALS, start=PRESETS / "learned.npz", special=name, seed=_SEED)
     if not (file := folder / "claims.npz").exists():
         measure_claims(file, CLAIM_DEALS, _SEED, runner)
     if not (file := folder / "solved-house.npz").exists():

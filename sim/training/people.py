@@ -13,13 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from ..compiling.structs import Array
 from ..engine.game.order import TURNS
 from ..model.parse.numbers import read_threads
-from ..policies.bidding.features import CALL_ROWS, CALL_WIDTH, LOOSE_ROW
 from ..policies.people.bidding import TURN_NAMES
 from ..policies.people.model import PEOPLE_KEYS, People
-from ..policies.people.values import CALL_VALUES, values_name
+from ..policies.people.values import CALL_VALUES, in_bytes, values_name
 from ..policies.stored.archive import write_archive
 from ..questions.fit.hands import CLUB_DEALS, deal_mark
 from ..questions.fit.likelihood import DEFAULTS, SPREADS, Sample
@@ -37,23 +35,14 @@ ONLINE_CALLS = (0.05, 0.17, 0.05, 0.30, 0.18, 0.11)
 _CASUAL_HEED, _CASUAL_SLIPS = 0.5, 2.0
 # A fit takes the skill that habits miss for noise, which would play far worse than people do.
 _FIRM_HABITS = 2.0
-_CALIBRATIONS, _LARGEST_BYTE, _PINNED = 12, 127, 1e-4
-
-
-def _in_bytes(weights: Array) -> tuple[Array, float]:
-    """Each hidden unit is scaled to fill a byte, and its outputs are scaled the other way."""
-    outputs, features = np.split(weights.reshape(CALL_ROWS, CALL_WIDTH), [LOOSE_ROW])
-    features = np.vstack([np.zeros(CALL_WIDTH), features[1:]])
-    steps = np.abs(features).max(axis=0) / _LARGEST_BYTE
-    unit = np.abs(outputs * steps).max() / _LARGEST_BYTE
-    return np.rint(np.vstack([outputs * steps / unit, features / steps])).astype(np.int8), unit
+_CALIBRATIONS, _PINNED = 12, 1e-4
 
 
 def learn_call_values(path: Path, stick: bool, deals: str = VALUE_DEALS) -> None:
     """A call's worth against point counters, whose passes tell about as much as people's do."""
     rules = "stick" if stick else "redeal"
     _, saved = learn_values(path, deals, rules=rules, against="points", seed=SEED)
-    rows, unit = _in_bytes(saved.arrays["state"][0])
+    rows, unit = in_bytes(saved.arrays["state"][0])
     settings = saved.settings | {"command": "python -m sim.training.people", "unit": float(unit)}
     write_archive(path, CALL_VALUES, {"rows": rows}, settings)
     saved.finish()

@@ -1,7 +1,6 @@
 """Training `learned`: the lineups that it practises with, and its schedule."""
 
 import concurrent.futures
-import dataclasses
 import functools
 import hashlib
 import itertools
@@ -13,12 +12,11 @@ import numpy as np
 from ..compiling.structs import Array
 from ..compiling.vectors import ROW_WIDTH
 from ..engine.game.block import LANES
-from ..engine.game.order import BID, DEFEND
+from ..engine.game.order import BID
 from ..model.parse.numbers import read_count, read_seed
 from ..model.parse.rules import read_rules
 from ..model.parse.texts import PathLike
 from ..policies.bidding.point_count import PointCount
-from ..policies.builtin import named_bidder
 from ..policies.lineup import Lineup
 from ..policies.parse import Policies, read_bidders, read_count_file, read_players
 from ..policies.play.learned.features import NETWORKS, ROWS
@@ -33,8 +31,6 @@ from ..policies.play.learned.weights import (
 )
 from ..policies.policy import Bidder
 from ..policies.stored.archive import ARCHIVE_SUFFIX
-from ..policies.user.compiled import routine_for
-from ..policies.view import BidView
 from ..records.locks import locked
 from ..records.output import refuse_overlap, replacing
 from ..run.chunks import Runner
@@ -44,6 +40,7 @@ from .card_values import as_floats, improver, round_weights
 from .checkpoint import Checkpoint
 from .descent import falling, new_state, parts_of_step, steps_left
 from .self_play import EXAMPLE, MOST_EXAMPLES, practise
+from .special_hands import special_lineups
 
 _DEFAULT_DEALS = 50_000_000
 # Rules, bidders and players for each share of the deals. `main` stands for the bidders asked for,
@@ -85,29 +82,6 @@ def _lineups(main: Policies, rows: Array) -> list[Lineup]:
         plays = [learner if name == learner.name else name for name in players.split(",")]
         seated = read_bidders(main if bidders == "main" else bids), read_players(plays)
         lineups.append(Lineup(read_rules(rules), *seated))
-    return lineups
-
-
-def _defends(view: BidView) -> bool:
-    """Nearly every call gets a lone defender, and more often the stronger of the two."""
-    return (view.seat - view.maker) % 4 == 3 or view.luck < 0.1 + 0.3 * view.trumps
-
-
-def _lone_lineups(rows: Array) -> list[Lineup]:
-    """Half of the shares have a bidder that always goes alone, to practise two-handed play."""
-    claims = {DEFEND: functools.partial(routine_for, _defends, DEFEND, "")}
-    values = read_count_file("bold").values
-    marks = {key.replace("call", "alone"): values[key] + 3 for key in values if "call" in key}
-    lone = PointCount(
-        "lone", {k: v + 3 * ("call" in k) for k, v in values.items() if "alone" not in k} | marks
-    )
-    lineups = []
-    for share in range(len(MIX)):
-        bids = (lone.bidder(), named_bidder("solved:stick"))[share % 2]
-        bidders = [dataclasses.replace(bids, claims=claims, solved_for=None)] * 4
-        rules = read_rules("stick,defend-alone=any" + ",loner-lead=loner" * (share < 2))
-        lineups.append(Lineup(rules, bidders, [learned_player("learner", rows)] * 4))
-        lineups[-1].lone_rows = rows
     return lineups
 
 
@@ -154,7 +128,7 @@ def train_play(
     *,
     bidder: Policies = None,
     start: PathLike | None = None,
-    lone: bool = False,
+    special: str | None = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
@@ -163,14 +137,15 @@ def train_play(
 ) -> dict[str, Any]:
     """Train a player from nothing, or from the weights in `start`, and return its settings.
 
-    With `lone`, they are the weights for hands with a lone defender.
+    `special` names one of the files for the hands that a house rule brings.
     """
     refuse_overlap([out], [start] if start else [])
     with locked(out):
         wanted = read_count(_DEFAULT_DEALS if deals is None else deals, "the number of deals")
         steps = math.ceil(wanted / _DEALS_PER_STEP)
         state, rows = new_state(ROWS * ROW_WIDTH), new_rows()
-        lineups, earlier = _lone_lineups(rows) if lone else _lineups(bidder, rows), None
+        lineups = special_lineups(special, len(MIX), rows) if special else _lineups(bidder, rows)
+        earlier = None
         if start is not None:
             first_rows, earlier, kernel = read_weights(start)
             earlier["sha256"] = hashlib.sha256(first_rows.data).hexdigest()
@@ -181,7 +156,7 @@ def train_play(
             "deals": steps * _DEALS_PER_STEP,
         }
         settings |= {"bidders": [bidder.name for bidder in lineups[0].bidders], "start": earlier}
-        settings |= {"command": "python -m sim.training.house"} if lone else {}
+        settings |= {"command": "python -m sim.training.house"} if special else {}
         digest, first = lineups[0].digest([BID]), {"state": (len(state), FIRST_ROWS * ROW_WIDTH)}
         saved = Checkpoint(out, {"state": state}, settings, seed is not None, digest, first, _fill)
         seed = int(saved.settings["seed"])

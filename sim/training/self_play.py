@@ -12,14 +12,29 @@ from ..compiling.bits import bit_count, low_bit, select, several, some, when
 from ..compiling.calls import numbers_at
 from ..compiling.decorators import inline, kernel
 from ..compiling.structs import Array
-from ..engine.game.asking import defend_from, draw_luck, is_seated
+from ..engine.game.asking import defend_from, draw_luck, exchange, is_seated
 from ..engine.game.auction import bid_from
 from ..engine.game.block import LANES, MEMORY, NOTES, Block, scratch_of
-from ..engine.game.cardsets import Cards
+from ..engine.game.cardsets import NO_TRUMP, Cards
 from ..engine.game.deal import deal, number_lanes
-from ..engine.game.order import DISCARD, EVERY_SEAT, NOBODY, PLAY, STEPS
+from ..engine.game.exchange import (
+    has_a_loner,
+    lay_face_down,
+    offer_give,
+    offer_return,
+    take_the_pass,
+)
+from ..engine.game.order import DISCARD, EVERY_SEAT, GIVE, NOBODY, PLAY, RETURN, STEPS
 from ..engine.game.play import bury, choose, lay_card, name_trump, play_from, prompt
-from ..engine.game.rng import FOR_DISCARD, FOR_PLAYS, SELF_PLAY_STREAM, fraction, hash64
+from ..engine.game.rng import (
+    FOR_DISCARD,
+    FOR_GIVE,
+    FOR_PLAYS,
+    FOR_RETURN,
+    SELF_PLAY_STREAM,
+    fraction,
+    hash64,
+)
 from ..engine.game.stakes import worth_to
 from ..policies.play.learned.choices import CHOICES, LANE, MOST_CHOICES, SCORES
 from ..policies.play.learned.network import SCORE_UNIT, play_learned
@@ -29,7 +44,7 @@ _HOPE, _LEAST_TRIED = 20, 0.06  # a card is tried this many times as often as it
 _TIES_KEPT = 8  # one in so many, of the choices that made no difference
 _FOR_THE_GAME = 0.3  # the share of deals that are played with another urge than that of points
 _UNKNOWN = -1
-MOST_EXAMPLES = STEPS - 3  # in a deal
+MOST_EXAMPLES = STEPS - 1  # in a deal
 
 
 # One choice, which stands for `weight` like it.
@@ -47,13 +62,15 @@ EXAMPLE = np.dtype(
 def _copy_lane(block: Block, source: int, trial: Block, target: int) -> None:
     i, j = np.uint32(source), np.uint32(target)
     for seat in range(4):
-        trial.hands[seat, j] = block.hands[seat, i]
+        trial.hands[seat, j], trial.dealt[seat, j] = block.hands[seat, i], block.dealt[seat, i]
     for row in range(MEMORY):
         trial.memory[row, j] = block.memory[row, i]
     trial.leaders[block.step >> 2, j] = block.leaders[block.step >> 2, i]
     trial.key[j], trial.salt[j], trial.eldest[j] = block.key[i], block.salt[i], block.eldest[i]
     trial.call[j], trial.bid[j], trial.out[j] = block.call[i], block.bid[i], block.out[i]
     trial.defender[j], trial.stakes[j] = block.defender[i], block.stakes[i]
+    trial.trump[j], trial.deck[j] = block.trump[i], block.deck[i]
+    trial.passed[j], trial.returned[j] = block.passed[i], block.returned[i]
     trial.upcard[j], trial.discard[j] = block.upcard[i], block.discard[i]
     trial.seat[j], trial.legal[j], trial.tricks[j] = block.seat[i], block.legal[i], block.tricks[i]
     trial.led[j], trial.best[j], trial.winner[j] = block.led[i], block.best[i], block.winner[i]
@@ -79,11 +96,12 @@ def _play_out(block: Block, tries: Array, tricks: Array) -> None:
             i = tries[start + j, 0]
             _copy_lane(block, i, trial, j)
             trial.card[j] = _card_at(block.workspace[CHOICES, i], tries[start + j, 1])
-        if block.question == DISCARD:
-            bury(trial)
-        else:
+        if block.question == PLAY:
             lay_card(trial, block.step)
-        play_from(trial, 0 if block.question == DISCARD else block.step + 1)
+        else:
+            lay_face_down(trial, block.question)
+            exchange(trial)
+        play_from(trial, block.step + 1 if block.question == PLAY else 0)
         for j in range(lanes):
             tricks[tries[start + j, 0], tries[start + j, 1]] = trial.tricks[j]
 
@@ -107,13 +125,30 @@ def _draw(block: Block, i: int, luck: int, tried: Array) -> tuple[int, int]:
     return best, picked
 
 
+@inline
+def _choice_number(block: Block) -> int:
+    return 4 * (block.step + when(block.question >= GIVE, STEPS)) + block.question
+
+
+@inline
+def _is_practised(block: Block, i: int) -> bool:
+    """Weights for a house rule's hands are for nothing else."""
+    if block.no_trump:
+        return block.trump[i] >= NO_TRUMP
+    return (
+        has_a_loner(block, i)
+        if block.best_rule
+        else not block.defence_rule or block.defender[i] != 0
+    )
+
+
 @kernel
 def _try_choices(block: Block, usual: Array, examples: Array, found: int) -> int:
     """Add the examples, and put in `block.card` a card drawn from the policy.
 
     `usual` has the makers' tricks in each lane if nobody strays from here on, once that is known.
     """
-    stream = hash64(hash64(block.seed, SELF_PLAY_STREAM), 4 * block.step + block.question)
+    stream = hash64(hash64(block.seed, SELF_PLAY_STREAM), _choice_number(block))
     tries, waiting = np.empty((MOST_CHOICES * LANES, 2), np.int64), 0
     tried, tricks = np.empty((LANES, MOST_CHOICES)), np.empty((LANES, MOST_CHOICES), np.int64)
     drawn = np.empty((LANES, 2), np.int64)
@@ -171,7 +206,7 @@ def practise(block: Block, first: int, learners: int, weights: int, examples: Ar
     bid_from(block, 0)
     defend_from(block, 0)
     for i in range(LANES):
-        if block.defence_rule and not block.defender[i]:  # those weights are for nothing else
+        if not _is_practised(block, i):
             block.call[i] = NOBODY
         luck = fraction(stream, block.number[i]) / _FOR_THE_GAME
         block.stakes[i] = when(luck < 1, (1 + int(3 * luck)) * 0b01010101)
@@ -179,6 +214,15 @@ def practise(block: Block, first: int, learners: int, weights: int, examples: Ar
     _ask_everyone(block, DISCARD, FOR_DISCARD, learners, weights)
     found = _try_choices(block, usual, examples, 0)
     bury(block)
+    if block.best_rule:
+        offer_give(block)
+        _ask_everyone(block, GIVE, FOR_GIVE, learners, weights)
+        found = _try_choices(block, usual, examples, found)
+        lay_face_down(block, GIVE)
+        offer_return(block)
+        _ask_everyone(block, RETURN, FOR_RETURN, learners, weights)
+        found = _try_choices(block, usual, examples, found)
+        take_the_pass(block)
     for step in range(STEPS - 4):
         prompt(block, step)
         _ask_everyone(block, PLAY, FOR_PLAYS + step, learners, weights)

@@ -65,7 +65,7 @@ def events_shown(events: Sequence[Event], order: Order, narrator: Narrator) -> l
 def hand_so_far(view: SeatView) -> list[str]:
     """A line for all that came before the first card, and one for each trick that is over."""
     narrator, tricks = Narrator(view.seat, view.position.up, True), dict[int, list[str]]()
-    said = [narrator.deal()]
+    said = [narrator.deal(view.position.rules)]
     for event in view.events:
         if event.before.phase is not Phase.PLAYING:
             said.append(narrator.move(event))

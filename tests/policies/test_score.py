@@ -13,7 +13,8 @@ from sim.engine.game.stakes import HORIZON
 from sim.model.cards import bits
 from sim.model.parse.rules import read_rules
 from sim.policies.bidding.score.stakes import stakes_at
-from sim.policies.bidding.score.worths import game_network, solve_worths
+from sim.policies.bidding.score.worths import solve_worths
+from sim.policies.bidding.terms import game_network
 from sim.policies.lineup import Lineup
 from sim.questions.advise.packing import move_chances
 from sim.records.replay import positions_in, story_in
@@ -123,7 +124,10 @@ def test_minding_the_score_wins_games():
 @pytest.mark.parametrize("words", ["stick", "redeal,target=7", "stick,canadian,lone-euchre=4"])
 def test_the_chances_that_solved_bids_by_are_near_those_of_its_games(words):
     rules = read_rules(words)
-    assumed, played = solve_worths(rules, game_network())[1][0], equity("4M", rules=rules, seed=1)
+    assumed, played = (
+        solve_worths(rules, game_network(rules))[1][0],
+        equity("4M", rules=rules, seed=1),
+    )
     errors = [
         abs(chance - played.chance(us, them, dealing=True).mean)
         for (them, us), chance in np.ndenumerate(assumed)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sim import match, simulate
-from sim.engine.game.contracts import CONTRACTS, EVERY_CONTRACT, play_contracts
+from sim.engine.game.contracts import CONTRACTS, every_contract, play_contracts
 from sim.policies.bidding.table import read_bid_table
 from sim.policies.lineup import Lineup
 from sim.training import bidding, checkpoint
@@ -15,11 +15,11 @@ QUICK = {"player": "basic", "seed": 1}
 
 
 def test_playing_some_contracts_gives_what_playing_all_of_them_does():
-    wanted = np.random.default_rng(1).integers(0, EVERY_CONTRACT, 300)
+    wanted = np.random.default_rng(1).integers(0, every_contract(True), 300)
     some, every = np.zeros((2, 300, CONTRACTS), np.int8)
-    with Lineup.read("stick", "points", "basic").block(1) as block:
+    with Lineup.read("stick,no-trump", "points", "basic").block(1) as block:
         play_contracts(block, 5, wanted, some)
-        play_contracts(block, 5, np.full(300, EVERY_CONTRACT), every)
+        play_contracts(block, 5, np.full(300, every_contract(True)), every)
     assert every.all()
     assert (some == every * (wanted[:, None] >> np.arange(CONTRACTS) & 1)).all()
 

@@ -12,7 +12,9 @@ def chart(
     ] = None,
     up: Annotated[Text, flag("--up", "RANK", "The upcard's rank, with --seat.")] = None,
     round: Annotated[str, flag("--round", "2", "Chart round two.")] = "1",
-    suit: Annotated[Text, flag("--suit", "SUIT", "In round two: next (default) or green.")] = None,
+    suit: Annotated[
+        Text, flag("--suit", "SUIT", "In round two: next (default), green or nt.")
+    ] = None,
     score: flags.Score = None,
     hands_left: flags.HandsLeft = None,
     deals: Annotated[

@@ -11,7 +11,7 @@ def study(
     up: flags.UpOrRank = None,
     round: flags.Round = None,
     suit: Annotated[
-        Text, flag("--suit", "SUIT", "In round two: next (default), green or any.")
+        Text, flag("--suit", "SUIT", "In round two: next (default), green, nt or any.")
     ] = None,
     bids: flags.Bids = None,
     trick: Annotated[

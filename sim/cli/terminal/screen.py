@@ -12,7 +12,7 @@ from rich.text import Text
 from ...display.render import plain, print_sheet, shows_symbols
 from ...display.words import lower_first, move_name
 from ...engine.game.laws import same_team
-from ...model.cards import JACK, SUIT_NAMES, Card, spelt
+from ...model.cards import JACK, Card, spelt, trump_name
 from ...model.claims import Claim
 from ...model.errors import EuchreError
 from ...model.order import Move, Order, Phase
@@ -100,7 +100,7 @@ class Screen:
         """Start to show a deal from this seat, with its moves so far."""
         self.you, self._shown, up = view.seat, 0, view.position.up
         self._teller = Narrator(view.seat, up, self.symbols)
-        self.say(f"{self._teller.deal()} You are in seat {self.you}.")
+        self.say(f"{self._teller.deal(view.position.rules)} You are in seat {self.you}.")
         self.follow(view)
 
     def follow(self, view: SeatView) -> None:
@@ -137,7 +137,7 @@ class Screen:
         if contract := position.contract:
             takers, maker = position.play.takers, self.name(contract.maker)
             ours = sum(same_team(taker, self.you) for taker in takers)
-            trump = f"Trump: {SUIT_NAMES[contract.trump]} ({maker}{', alone' * contract.alone})"
+            trump = f"Trump: {trump_name(contract.trump)} ({maker}{', alone' * contract.alone})"
             told = [trump, f"Tricks: you {ours}, they {len(takers) - ours}", *told]
         else:
             fate = "Turned down" if position.order.round == 2 else "Upcard"
@@ -151,6 +151,8 @@ class Screen:
         if position.question == "card" and (laid := len(position.play.trick)):
             trick = position.play.moves[-laid:]
             self.say("Trick: " + ", ".join(f"{self.name(s)} {self.cards([c])}" for s, c in trick))
+        if position.received and not position.play.played_by(self.you):
+            self.say(f"Partner gave you {self.cards(position.received)}.")
         self.say(f"Hand:  {self._hand(position)}", "bold")
         if not position.asks_for_a_card:
             names = (
@@ -177,7 +179,8 @@ class Screen:
         """A legal move, after any number of commands and wrong tries."""
         leads = position.question == "card" and not position.play.trick
         claims = isinstance(position.moves()[0], Claim)
-        prompt = f"Your {'lead' if leads else 'choice' if claims else position.question}"
+        due = "card for partner" if position.question == "give" else position.question
+        prompt = f"Your {'lead' if leads else 'choice' if claims else due}"
         while True:
             text = self._line(prompt)
             if text.lower() in commands:

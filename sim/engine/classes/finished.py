@@ -10,7 +10,9 @@ from ..game.auction import candidate_suit
 from ..game.block import LANES, Block, scoring_of
 from ..game.cardsets import (
     ACES,
+    JOKER,
     LEFT,
+    NO_TRUMP,
     RIGHT,
     SIDE,
     TRUMP,
@@ -21,7 +23,7 @@ from ..game.cardsets import (
     under_trump,
 )
 from ..game.hands import play_hands
-from ..game.laws import ALONE, TO_MAKE, makers_points, same_team
+from ..game.laws import ALONE, makers_points, same_team
 from ..game.order import DEALER, NOBODY, TRICKS, round_of
 from ..game.play import of_seat
 
@@ -36,6 +38,7 @@ class SeatHand(NamedTuple):
     left: bool
     side_aces: int
     suits: int
+    joker: bool
 
 
 class HandView(NamedTuple):
@@ -52,6 +55,7 @@ class HandView(NamedTuple):
     euchred: bool
     march: bool
     dealer_points: int
+    no_trump: bool
 
 
 @inline
@@ -61,9 +65,8 @@ def seat_hand(seat: int, hand: Cards) -> SeatHand:
         count(hand & ACES & SIDE),
         bit_count(suit_flags(hand)),
     )
-    return SeatHand(
-        word(seat), word(hand), trumps, some(hand & RIGHT), some(hand & LEFT), aces, suits
-    )
+    right, left, joker = some(hand & RIGHT), some(hand & LEFT), some(hand & JOKER)
+    return SeatHand(word(seat), word(hand), trumps, right, left, aces, suits, joker)
 
 
 @inline
@@ -73,7 +76,7 @@ def _team_hand(block: Block, i: int, played: bool, seat: int) -> SeatHand:
 
 @kernel
 def note_finished(block: Block) -> None:
-    """Fill `fields`. Seats that sat out get their cards back in `hands`."""
+    """Fill `fields`. Seats that sat out get their cards back in `hands`, but for one passed."""
     for i in range(LANES):
         block.trump[i] = select(
             block.call[i] == NOBODY, candidate_suit(block.up[i], 0), block.trump[i]
@@ -82,7 +85,8 @@ def note_finished(block: Block) -> None:
         for i in range(LANES):
             upcard = when((seat == DEALER) & some(block.discard[i]), block.up[i])
             cards = under_trump(block.dealt[seat, i] | upcard, block.trump[i])
-            block.hands[seat, i] = cards & ~block.discard[i]
+            cards ^= when(same_team(seat, block.call[i]), block.passed[i])
+            block.hands[seat, i] = cards & ~(block.discard[i] | block.returned[i])
     scoring = scoring_of(block)
     for i in range(LANES):
         call, hands = block.call[i], block.hands
@@ -100,9 +104,10 @@ def note_finished(block: Block) -> None:
             when(played, round_of(call)),
             block.bid[i] == ALONE,
             tricks,
-            played & (tricks < TO_MAKE),
+            played & (points < 0),
             tricks == TRICKS,
             when(played, select(same_team(DEALER, call), points, -points)),
+            block.trump[i] >= NO_TRUMP,
         )
         spill(view, block.fields, i)
 

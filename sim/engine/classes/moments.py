@@ -1,7 +1,7 @@
 """One moment of a hand, in deals that each give the seat another hand and upcard.
 
-A *holding* is one word: the seat's five cards as dealt, the upcard's bit number, and the candidate
-suit that is called or on offer. The position says the rest: its `step` is the seat's own.
+A *holding* is 64 bits: the seat's five cards as dealt, the upcard's bit number, and the candidate
+that is called or on offer. The position says the rest: its `step` is the seat's own.
 """
 
 import numpy as np
@@ -9,27 +9,37 @@ import numpy as np
 from ...compiling.bits import select, shift_up, some
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ..game.asking import defend_from, draw_luck, open_from
-from ..game.auction import better_green, bid_from, candidate_suit, take_turn
+from ..game.asking import defend_from, draw_luck, exchange, open_from
+from ..game.auction import better_green, bid_from, candidate_trump, take_turn
 from ..game.block import LANES, MEMORY, Block
-from ..game.cardsets import WHOLE_PACK
+from ..game.cardsets import MOST_CARDS
 from ..game.deal import deal_rest, make_keys
 from ..game.endings import cell_of
+from ..game.exchange import lay_face_down, make_give, offer_give, offer_return
 from ..game.hands import play_call
 from ..game.laws import PASS
-from ..game.order import BID, DISCARD, NOBODY, PLAY
-from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, play_steps, prompt
-from ..game.rng import CLASS_STREAM, FOR_BIDS, FOR_DISCARD, FOR_PLAYS, fraction, hash64
+from ..game.order import BID, DISCARD, EXCHANGES, GIVE, NOBODY, PLAY, RETURN
+from ..game.play import choose, lay_card, name_trump, pick_up, play_from, play_steps, prompt
+from ..game.rng import (
+    CLASS_STREAM,
+    FOR_BIDS,
+    FOR_DISCARD,
+    FOR_GIVE,
+    FOR_PLAYS,
+    FOR_RETURN,
+    fraction,
+    hash64,
+)
 from ..search.positions import PackedPosition
 
-UP_SHIFT, CANDIDATE_SHIFT = 24, 29
+UP_SHIFT, CANDIDATE_SHIFT, HELD = MOST_CARDS, 32, (1 << MOST_CARDS) - 1
 OWN_CHOICE = 0  # as a card to try
 _KEPT_ROWS = MEMORY + 7
 
 
 @kernel
 def draw_holdings(pool: Array, seed: int, numbers: Array) -> Array:
-    holdings, stream = np.empty(len(numbers), np.int32), hash64(seed, CLASS_STREAM)
+    holdings, stream = np.empty(len(numbers), np.int64), hash64(seed, CLASS_STREAM)
     for i in range(len(numbers)):
         holdings[i] = pool[int(fraction(stream, numbers[i]) * len(pool))]
     return holdings
@@ -37,10 +47,11 @@ def draw_holdings(pool: Array, seed: int, numbers: Array) -> Array:
 
 @kernel
 def _deal_holdings(block: Block, position: PackedPosition, holdings: Array, numbers: Array) -> None:
-    """As many as there are lanes for. `choice` is left with each one's suit."""
+    """As many as there are lanes for. `choice` is left with each one's trump."""
     lanes = min(LANES, len(holdings))
     for i in range(LANES):
-        block.number[i], block.choice[i] = numbers[min(i, lanes - 1)], holdings[min(i, lanes - 1)]
+        block.number[i], holding = numbers[min(i, lanes - 1)], holdings[min(i, lanes - 1)]
+        block.card[i], block.choice[i] = holding, holding >> CANDIDATE_SHIFT
     block.dealt[:] = 0
     seat, stakes, first, dealers = (
         position.seat,
@@ -49,10 +60,10 @@ def _deal_holdings(block: Block, position: PackedPosition, holdings: Array, numb
         position.score[1],
     )
     for i in range(LANES):
-        block.dealt[seat, i] = block.choice[i] & WHOLE_PACK
+        block.dealt[seat, i] = block.card[i] & HELD
     for i in range(LANES):
-        block.up[i], block.live[i] = shift_up(1, block.choice[i] >> UP_SHIFT), i < lanes
-        block.choice[i] = candidate_suit(block.up[i], block.choice[i] >> CANDIDATE_SHIFT)
+        block.up[i], block.live[i] = shift_up(1, block.card[i] >> UP_SHIFT), i < lanes
+        block.choice[i] = candidate_trump(block.up[i], block.choice[i])
         block.stakes[i], block.score[0, i], block.score[1, i] = stakes, first, dealers
         block.call[i], block.bid[i], block.defender[i] = NOBODY, PASS, 0
     make_keys(block)
@@ -64,13 +75,13 @@ def better_greens(holdings: Array) -> Array:
     candidates = np.empty(len(holdings), np.int32)
     for i in range(len(holdings)):
         up = shift_up(1, holdings[i] >> UP_SHIFT)
-        candidates[i] = better_green(holdings[i] & WHOLE_PACK, up)
+        candidates[i] = better_green(holdings[i] & HELD, up)
     return candidates
 
 
 @inline
 def _bids_alike(block: Block, position: PackedPosition, holding: int, i: int) -> bool:
-    suit = candidate_suit(block.up[i], holding >> CANDIDATE_SHIFT)
+    suit = candidate_trump(block.up[i], holding >> CANDIDATE_SHIFT)
     alike = (position.call == NOBODY) | (block.bid[i] == position.bid) & (block.trump[i] == suit)
     return (block.call[i] == position.call) & alike
 
@@ -86,7 +97,7 @@ def _overrule(
             fits = _bids_alike(block, position, holdings[i], i) if calls else block.call[i] != turn
             strayed[i] |= not fits
             block.call[i], block.bid[i] = (turn, position.bid) if calls else (NOBODY, PASS)
-            block.trump[i] = candidate_suit(block.up[i], holdings[i] >> CANDIDATE_SHIFT)
+            block.trump[i] = candidate_trump(block.up[i], holdings[i] >> CANDIDATE_SHIFT)
 
 
 @kernel
@@ -115,6 +126,32 @@ def reach_moment(
     return reached, strayed
 
 
+@inline
+def _card_due(position: PackedPosition) -> int:
+    if not position.discarded:
+        return DISCARD
+    return PLAY if not position.to_pass else GIVE if position.to_pass == EXCHANGES else RETURN
+
+
+@kernel
+def _play_up_to(block: Block, position: PackedPosition) -> None:
+    """From the call to the seat's card."""
+    question = _card_due(position)
+    name_trump(block)
+    if question != DISCARD:
+        pick_up(block)
+    if question in (GIVE, RETURN):
+        offer_give(block)
+    if question == RETURN:
+        make_give(block)
+        offer_return(block)
+    if question == PLAY:
+        exchange(block)
+        play_steps(block, 0, position.step)
+        prompt(block, position.step)
+    block.question = question
+
+
 @kernel
 def set_moment(
     block: Block, position: PackedPosition, holdings: Array, numbers: Array, played: bool
@@ -128,12 +165,7 @@ def set_moment(
         call, bid = position.call, position.bid
         for i in range(LANES):
             block.call[i], block.bid[i], block.trump[i] = call, bid, block.choice[i]
-        name_trump(block)
-        if position.discarded:
-            pick_up(block)
-            play_steps(block, 0, position.step)
-            prompt(block, position.step)
-        block.question = PLAY if position.discarded else DISCARD
+        _play_up_to(block, position)
 
 
 @inline
@@ -161,7 +193,7 @@ def try_bids(
                     block.choice[i] = own[min(i, len(own) - 1)]
                 for i in range(LANES):
                     block.call[i], block.bid[i] = turn, block.choice[i] & 3
-                    block.trump[i] = candidate_suit(block.up[i], block.choice[i] >> 2)
+                    block.trump[i] = candidate_trump(block.up[i], block.choice[i] >> 2)
             play_call(block)
             _note_cells(block, cells[option][start:])
     return cells
@@ -185,8 +217,9 @@ def _keep(block: Block, kept: Array, back: bool) -> None:
 
 @inline
 def _try_card(block: Block, position: PackedPosition, cards: Array) -> None:
-    question = PLAY if position.discarded else DISCARD
-    draw_luck(block, question, FOR_PLAYS + position.step if question == PLAY else FOR_DISCARD)
+    question = _card_due(position)
+    face_down = FOR_DISCARD if question == DISCARD else FOR_GIVE if question == GIVE else FOR_RETURN
+    draw_luck(block, question, FOR_PLAYS + position.step if question == PLAY else face_down)
     if cards[0] == OWN_CHOICE:
         choose(block, question)
         for i in range(min(LANES, len(cards))):
@@ -197,7 +230,8 @@ def _try_card(block: Block, position: PackedPosition, cards: Array) -> None:
     if question == PLAY:
         lay_card(block, position.step)
     else:
-        bury(block)
+        lay_face_down(block, question)
+        exchange(block)
     play_from(block, position.step + 1 if question == PLAY else 0)
 
 
@@ -214,12 +248,12 @@ def try_cards(
         set_moment(block, position, holdings[start:], numbers[start:], True)
         remembered = block.remembered
         for option in range(len(cards)):
-            if position.discarded:
+            if _card_due(position) == PLAY:
                 _keep(block, kept, option > 0)
                 block.remembered = remembered
                 prompt(block, position.step)
             else:
-                name_trump(block)
+                _play_up_to(block, position)
             _try_card(block, position, cards[option][start:])
             _note_cells(block, cells[option][start:])
     return cells

@@ -22,14 +22,15 @@ from ..game.order import DEALER, DEFENCES, NOBODY, OPENING_TURNS, TURNS, defende
 FIRST_BID = OPENING_TURNS
 FIRST_DEFENCE = FIRST_BID + TURNS
 THE_DISCARD = FIRST_DEFENCE + DEFENCES
-FIRST_CARD, _TRICKS = THE_DISCARD + 1, 4
+THE_GIVE, THE_RETURN, FIRST_CARD, _TRICKS = THE_DISCARD + 1, THE_DISCARD + 2, THE_DISCARD + 3, 4
 MAKER, PARTNER, DEFENDER, AGAINST_LONER = range(4)
 # A card is one of these, beside the other side's. A bid is its `bid_place`, and a claim 0 or 1.
 SIDE_CARD, TRUMP_CARD, LOWER, HIGHER, LOWER_TRUMP, HIGHER_TRUMP = range(6)
 PARTING_SHAPE = (FIRST_CARD + 4 * _TRICKS, 4, OPTIONS, OPTIONS)
 
 # The rows of a trace. A trick has a byte for each card's bit number, with its leader on top.
-_OPENED, _GIVEN, _CALL, _BID, _DEFENDED, _DISCARD, _POINTS, _FIRST_TRICK = range(8)
+_OPENED, _GIVEN, _CALL, _BID, _DEFENDED, _POINTS, _DISCARD, _PASSED, _RETURNED = range(9)
+_FIRST_TRICK = _RETURNED + 1
 _TRACE_ROWS, _LEADER_SHIFT = _FIRST_TRICK + _TRICKS, 29
 EXAMPLES = 3
 
@@ -45,6 +46,7 @@ def _trace(block: Block) -> None:
         second = block.defender[i] - 1 == defender_at(block.call[i], 1)
         trace[_DEFENDED, i] = select(some(block.defender[i]), when(second, 1), DEFENCES)
         trace[_DISCARD, i], trace[_POINTS, i] = block.discard[i], points_for(block, i, 0)
+        trace[_PASSED, i], trace[_RETURNED, i] = block.passed[i], block.returned[i]
     for trick in range(np.uint64(_TRICKS)):
         row, leaders = trace[_FIRST_TRICK + np.int64(trick)], block.leaders[trick]
         for i in range(LANES):
@@ -107,12 +109,18 @@ def _part_in_a_trick(one: Array, other: Array, trick: int, partings: Array) -> N
 
 
 @kernel
-def _part_before_the_lead(one: Array, other: Array, partings: Array) -> None:
-    calls, bids, other_calls, other_bids = one[_CALL], one[_BID], other[_CALL], other[_BID]
-    ones, others = one[_DISCARD], other[_DISCARD]
+def _part_face_down(one: Array, other: Array, turn: int, partings: Array) -> None:
+    calls, bids, row = one[_CALL], one[_BID], _DISCARD + turn - THE_DISCARD
+    ones, others, across = one[row], other[row], when(turn == THE_GIVE, 2)
     for i in range(len(partings)):
-        here = _card_parting(THE_DISCARD, DEALER, calls[i], bids[i], ones[i], others[i])
+        seat = select(turn == THE_DISCARD, DEALER, calls[i] & 3 ^ across)
+        here = _card_parting(turn, seat, calls[i], bids[i], ones[i], others[i])
         partings[i] = select(ones[i] != others[i], here, partings[i])
+
+
+@kernel
+def _part_before_the_discard(one: Array, other: Array, partings: Array) -> None:
+    calls, bids, other_calls, other_bids = one[_CALL], one[_BID], other[_CALL], other[_BID]
     ones, others = one[_DEFENDED], other[_DEFENDED]
     for i in range(len(partings)):
         a, b = ones[i], others[i]
@@ -137,7 +145,9 @@ def first_partings(one: Array, other: Array) -> tuple[Array, Array]:
     partings = np.zeros(one.shape[1], np.int32)
     for trick in reversed(range(_TRICKS)):
         _part_in_a_trick(one, other, trick, partings)
-    _part_before_the_lead(one, other, partings)
+    for turn in (THE_RETURN, THE_GIVE, THE_DISCARD):
+        _part_face_down(one, other, turn, partings)
+    _part_before_the_discard(one, other, partings)
     return partings, one[_POINTS] - other[_POINTS]
 
 

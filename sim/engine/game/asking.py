@@ -85,3 +85,10 @@ def defend_from(block: Block, first_turn: int) -> None:
     if block.defence_code:
         block.turn = first_turn
         call_code(block.defence_code, block, 0)
+
+
+@inline
+def exchange(block: Block) -> None:
+    """After the discard: whatever is still to do of partner's best."""
+    if block.exchange_code:
+        call_code(block.exchange_code, block, 0)

@@ -3,9 +3,31 @@
 from ...compiling.bits import either, select, shift_up, some, top_place, when, word
 from ...compiling.decorators import inline, kernel
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
-from .block import LANES, Block
-from .cardsets import ACES, LOWEST_TRUMP, TRUMP, Cards, count, lowest, singletons, under_trump
-from .laws import ALONE, CALL, PASS, candidates, holds_suit, is_stuck, must_go_alone, needs_the_suit
+from .block import BID_NO_TRUMP, LANES, Block
+from .cardsets import (
+    ACES,
+    LOWEST_TRUMP,
+    NO_TRUMP,
+    TRUMP,
+    TRUMP_CARDS,
+    Cards,
+    count,
+    lowest,
+    singletons,
+    under_suit,
+    under_trump,
+)
+from .laws import (
+    ALONE,
+    CALL,
+    PASS,
+    holds_suit,
+    is_blind,
+    is_stuck,
+    must_go_alone,
+    needs_the_suit,
+    offers,
+)
 from .order import BID, DEALER, NOBODY, TURNS
 from .rng import FOR_BIDS
 
@@ -19,6 +41,17 @@ def candidate_suit(up: Cards, candidate: int) -> int:
 
 
 @inline
+def candidate_trump(up: Cards, candidate: int) -> int:
+    """The same, for a candidate that may be no-trump."""
+    return select(candidate == NO_TRUMP, top_place(up) + NO_TRUMP, candidate_suit(up, candidate))
+
+
+@inline
+def candidate_of(up: Cards, trump: int) -> int:
+    return select(trump >= NO_TRUMP, NO_TRUMP, (top_place(up) ^ trump) & 3)
+
+
+@inline
 def plain_discard(six: Cards) -> Cards:
     """The discard that bidders assume: a singleton below the ace, else the lowest card."""
     return lowest(either(singletons(six) & ~ACES, six))
@@ -27,14 +60,14 @@ def plain_discard(six: Cards) -> Cards:
 @inline
 def _holding(hand: Cards) -> int:
     """Orders trump holdings by length, then by their top cards."""
-    return word(shift_up(count(hand & TRUMP), 7) | hand >> LOWEST_TRUMP)
+    return word(shift_up(count(hand & TRUMP), TRUMP_CARDS) | hand >> LOWEST_TRUMP)
 
 
 @inline
 def better_green(dealt: Cards, up: Cards) -> int:
     """The candidate that would give more trump, or else higher ones."""
-    first = _holding(under_trump(dealt, candidate_suit(up, GREEN_CANDIDATE)))
-    second = _holding(under_trump(dealt, candidate_suit(up, GREEN_CANDIDATE + 1)))
+    first = _holding(under_suit(dealt, candidate_suit(up, GREEN_CANDIDATE)))
+    second = _holding(under_suit(dealt, candidate_suit(up, GREEN_CANDIDATE + 1)))
     return word(GREEN_CANDIDATE + when(second > first, 1))
 
 
@@ -42,12 +75,17 @@ def better_green(dealt: Cards, up: Cards) -> int:
 def offer_suit(block: Block, turn: int, candidate: int) -> None:
     """Lay out the bidder's hand as it would be with the candidate suit as trump."""
     block.candidate = candidate
+    if candidate == NO_TRUMP:
+        for i in range(LANES):
+            trump = word(top_place(block.up[i]) + NO_TRUMP)
+            block.hand[i] = under_trump(block.dealt[turn & 3, i], trump)
+        return
     for i in range(LANES):
         suit = candidate_suit(block.up[i], candidate)
-        block.hand[i] = under_trump(block.dealt[turn & 3, i], suit)
+        block.hand[i] = under_suit(block.dealt[turn & 3, i], suit)
     if turn == DEALER:
         for i in range(LANES):
-            upcard = under_trump(block.up[i], candidate_suit(block.up[i], 0))
+            upcard = under_suit(block.up[i], candidate_suit(block.up[i], 0))
             six = word(block.hand[i] | upcard)
             block.hand[i] = six ^ plain_discard(six)
 
@@ -64,9 +102,10 @@ def _check_answers(block: Block) -> None:
 
 @inline
 def _bar_unheld(block: Block, turn: int, candidate: int) -> None:
+    joker = word(block.joker_rule)
     for i in range(LANES):
-        held = holds_suit(block.dealt[turn & 3, i], candidate_suit(block.up[i], candidate))
-        block.answer[i] = when(held, block.answer[i])
+        held = holds_suit(block.dealt[turn & 3, i], candidate_trump(block.up[i], candidate))
+        block.answer[i] = when(held | is_blind(block.up[i], joker), block.answer[i])
 
 
 @inline
@@ -81,15 +120,18 @@ def _keep_order(block: Block, alone_only: bool) -> None:
 
 @inline
 def _keep_strongest(block: Block, candidate: int) -> None:
+    """A stuck dealer that would pass names a suit, and never no-trump."""
+    least = word(CALL if candidate == NO_TRUMP else PASS)
     for i in range(LANES):
-        asked, answer, preference = some(block.asked[i]), block.answer[i], block.preference[i]
+        answer, preference = block.answer[i], block.preference[i]
+        asked = some(block.asked[i]) & (answer >= least)
         holding, kept = _holding(block.hand[i]), block.bid_preference[i]
         preferred = (preference > kept) | (preference == kept) & (holding > block.bid_holding[i])
         better = asked & ((answer > block.bid[i]) | (answer == block.bid[i]) & preferred)
         block.bid[i] = select(better, answer, block.bid[i])
         block.bid_holding[i] = select(better, holding, block.bid_holding[i])
         block.bid_preference[i] = select(better, preference, kept)
-        block.trump[i] = select(better, candidate_suit(block.up[i], candidate), block.trump[i])
+        block.trump[i] = select(better, candidate_trump(block.up[i], candidate), block.trump[i])
 
 
 @kernel
@@ -98,28 +140,33 @@ def take_turn(block: Block, turn: int) -> None:
     block.turn = turn
     for i in range(LANES):
         block.bid[i] = select(block.call[i] == NOBODY, _NO_OFFER, block.bid[i])
-    for candidate in candidates(turn):
-        offer_suit(block, turn, candidate)
+    joker = word(block.joker_rule if turn < DEALER else 0)
+    for candidate in offers(turn, block.no_trump):
+        offer_suit(block, turn, word(candidate))
+        question = BID_NO_TRUMP if candidate == NO_TRUMP else BID
         for slot in range(4):
-            persons, waiting = word(persons_in(block, BID, slot)), word(0)
+            persons, waiting = word(persons_in(block, question, slot)), word(0)
             if not persons:
                 break
             for i in range(LANES):
                 theirs = is_seated(persons, block.eldest[i], turn)
-                block.asked[i] = when(theirs & (block.call[i] == NOBODY), block.live[i])
+                open_ = (block.call[i] == NOBODY) & (not is_blind(block.up[i], joker))
+                block.asked[i] = when(theirs & open_, block.live[i])
                 waiting = word(waiting | block.asked[i])
             if not waiting:
                 continue
-            ask(block, BID, slot)
+            ask(block, question, slot)
             _check_answers(block)
             if needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer):
-                _bar_unheld(block, turn, candidate)
+                _bar_unheld(block, turn, word(candidate))
             if turn <= DEALER:
                 _keep_order(block, must_go_alone(turn, block.canadian_loner))
             else:
-                _keep_strongest(block, candidate)
-    least = word(PASS if is_stuck(turn, block.stick_the_dealer) else CALL)
+                _keep_strongest(block, word(candidate))
+    stuck = is_stuck(turn, block.stick_the_dealer)
+    joker = word(block.joker_rule if turn == DEALER else 0)
     for i in range(LANES):
+        least = select(stuck | is_blind(block.up[i], joker), PASS, CALL)
         calls = (block.call[i] == NOBODY) & (block.bid[i] >= least)
         block.call[i] = select(calls, turn, block.call[i])
         block.bid[i] = select(calls & (block.bid[i] == PASS), CALL, block.bid[i])

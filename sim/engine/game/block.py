@@ -9,24 +9,26 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
+from ...compiling.bits import some, when
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline
 from ...compiling.structs import Array, layout_of, new_records, pointer_for, stepper_for, type_of
 from ...compiling.vectors import ROW_WIDTH
 from .laws import Scoring
-from .order import MISDEAL, STEPS, TRICKS
+from .order import BID, DISCARD, GIVE, PLAY, RETURN, STEPS, TRICKS
 
 LANES, _VECTOR = 128, 16
 _PADDED = LANES + 16  # rows that are read down a column must not all fall in a few cache sets
-WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 44, 11, 54, 49
-# A policy is asked about a phase, or for a guess: the discard that others assume a dealer made.
-GUESS = MISDEAL + 1
-QUESTIONS = GUESS + 1
+WORKSPACE, MEMORY, NOTES, MOST_FIELDS = 44, 11, 54, 56
+# A policy is asked about a phase; or for a guess, the discard that others assume a dealer made; or
+# about no-trump, which is a question of its own so that a bidder may know nothing of it.
+GUESS, BID_NO_TRUMP, QUESTIONS = range(RETURN + 1, RETURN + 4)
+BID_QUESTIONS, CARD_QUESTIONS = (BID, BID_NO_TRUMP), (DISCARD, PLAY, GIVE, RETURN, GUESS)
 
 # A policy's slot: its code, its numbers, one bit for each person who uses it, and how it chooses.
 ADDRESS, NUMBERS, PERSONS, MANNER = range(4)
 SURE, LUCKY, OWN_CHANCES = range(3)  # the last fills `chances` itself
-OPTIONS = 7  # the most that a seat can have: a pass, and three suits with partner or alone
+OPTIONS = 9  # the most that a seat can have: a pass, and four calls with partner or alone
 
 Lanes: TypeAlias = Annotated[Array, np.int32, (LANES,)]
 Number: TypeAlias = Annotated[int, np.int32, ()]
@@ -79,8 +81,11 @@ class Block:
 
     # The play.
     hands: Annotated[Array, np.int32, (4, LANES)]  # at the first lead
+    deck: Lanes  # see `deck_under`
     upcard: Lanes
     discard: Lanes
+    passed: Lanes  # to a loner, by its partner
+    returned: Lanes  # and what the loner threw
     out: Lanes  # the seats that sit out
     led: Lanes
     best: Lanes
@@ -113,23 +118,32 @@ class Block:
     dealing_code: Address  # where some cards are fixed
     opening_code: Address
     defence_code: Address
-    lone_weights: Address  # those of `learned`, for hands with a lone defender
+    exchange_code: Address
+    exchange_reader: Address  # for players that search
+    # Those of `learned`: for hands with a lone defender, with partner's best, and in no-trump.
+    lone_weights: Address
+    best_weights: Address
+    no_trump_weights: Address
     seed: Annotated[int, np.int64, ()]
     fixed: Annotated[Array, np.int32, (5,)]  # as dealt: each seat's, and what may be the upcard
     question: Number
     slot: Number
     turn: Number
-    candidate: Number  # the suit on offer, as `suit ^ the upcard's suit`
+    candidate: Number  # the suit on offer, as `suit ^ the upcard's suit`, or NO_TRUMP
     step: Number
     remembered: Number  # how many steps the memory has taken in
     lone_euchre: Number
     lone_march: Number
     shutout: Number
+    lone_needs: Number
     target: Number  # 0 for none
     most_hands: Number  # likewise
     misdeal_rule: Number
     under_rule: Number
     defence_rule: Number
+    joker_rule: Number
+    best_rule: Number
+    no_trump: Flag
     must_hold_trump: Flag
     stick_the_dealer: Flag
     canadian_loner: Flag
@@ -163,4 +177,9 @@ def whole_vectors(places: int) -> range:
 
 @inline
 def scoring_of(block: Block) -> Scoring:
-    return Scoring(block.lone_euchre, block.lone_march, block.shutout)
+    return Scoring(block.lone_euchre, block.lone_march, block.shutout, block.lone_needs)
+
+
+@inline
+def jokers_in(block: Block) -> int:
+    return when(some(block.joker_rule), 1)

@@ -1,10 +1,16 @@
 """Sets of cards as bits, in two layouts.
 
-As dealt, a card is bit `4 * rank + suit`. Suits 0 and 1 share a colour, as do 2 and 3.
+As dealt, a card is bit `4 * rank + suit`. Suits 0 and 1 share a colour, as do 2 and 3. The joker is
+of rank 6 and suit 0, but as the upcard it has the suit that it offers.
 
 Under a trump suit, the suits are renumbered `suit ^ trump`, so next is always 1 and the greens are
-2 and 3, and the seven trump move to bits 24 to 30. A higher bit is then a stronger card, and the
-left bower needs no special case. Everything after `as_dealt` below uses this layout.
+2 and 3. Their cards move down a bit, and the trump go to bits 23 to 30. A higher bit is then a
+stronger card, and the left bower needs no special case. Everything after `as_dealt` below uses this
+layout.
+
+No-trump is the `trump` that is 4 more than the upcard's bit number. Every suit is then a side suit,
+and suit 0 is the one that was turned down. It has no place for a nine, so its cards below the
+upcard each move up a rank, which changes no trick.
 """
 
 from typing import Annotated, TypeAlias
@@ -25,54 +31,104 @@ from ...compiling.decorators import inline
 Cards: TypeAlias = int
 CardField: TypeAlias = Annotated[int, "cards"]  # of a view
 
-WHOLE_PACK = 0xFFFFFF  # all 24 cards as dealt
+JOKER_RANK = 6
+PLAIN_CARDS, MOST_CARDS = 4 * JOKER_RANK, 4 * JOKER_RANK + 1
+DEALT_JOKER = 1 << PLAIN_CARDS
+PLAIN_PACK = DEALT_JOKER - 1
 COLUMN = 0x111111  # the six ranks of suit 0
 _EVEN_SUITS, _LOW_SUITS = 0x555555, 0x333333
+NO_TRUMP = 4  # as a `trump`, this or more; also its number among the candidates
 
-LOWEST_TRUMP = 24
-TRUMP = 0x7F << LOWEST_TRUMP
-RIGHT, LEFT = 1 << 30, 1 << 29
+LOWEST_TRUMP, TRUMP_CARDS = 23, 8
+TRUMP = (1 << TRUMP_CARDS) - 1 << LOWEST_TRUMP
+JOKER, RIGHT, LEFT = 1 << 30, 1 << 29, 1 << 28
 BOWERS = RIGHT | LEFT
-_NEXT_JACK = 1 << 9
-NEXT = COLUMN << 1 & ~_NEXT_JACK
-GREEN = COLUMN << 2 | COLUMN << 3
-SIDE = NEXT | GREEN
-DECK = TRUMP | SIDE
-SIDE_SUITS = 0b1110  # one rank of the three side suits
+NEXT = COLUMN
+GREEN = COLUMN << 1 | COLUMN << 2
+TURNED_DOWN = COLUMN >> 1  # in no-trump alone
+SIDE = NEXT | GREEN | TURNED_DOWN
+DECK = TRUMP | SIDE  # every place, of which no hand uses all: see `deck_under`
+_BESIDE_TRUMP = NEXT & ~(1 << 8) | GREEN
 
-NINES = SIDE_SUITS | 1 << 24
-TENS = SIDE_SUITS << 4 | 1 << 25
-JACKS = SIDE_SUITS << 8 & SIDE | BOWERS
-QUEENS = SIDE_SUITS << 12 | 1 << 26
-KINGS = SIDE_SUITS << 16 | 1 << 27
-ACES = SIDE_SUITS << 20 | 1 << 28
+NINES = 0xF >> 1 | 1 << 23
+TENS = 0xF << 3 | 1 << 24
+JACKS = 0xF << 7 | BOWERS
+QUEENS = 0xF << 11 | 1 << 25
+KINGS = 0xF << 15 | 1 << 26
+ACES = 0xF << 19 | 1 << 27
+
+
+@inline
+def pack_with(joker: int) -> Cards:
+    """Every card as dealt, with the joker or without."""
+    return word(PLAIN_PACK | when(some(joker), DEALT_JOKER))
+
+
+@inline
+def in_pack(up: Cards) -> Cards:
+    """The upcard as one of the pack's cards."""
+    return min(word(up), word(DEALT_JOKER))
+
+
+@inline
+def deck_under(trump: int, joker: int) -> Cards:
+    """The cards that can be in play."""
+    return select(trump >= NO_TRUMP, SIDE, _BESIDE_TRUMP | TRUMP & ~when(not some(joker), JOKER))
 
 
 @inline
 def renumbered(cards: Cards, trump: int) -> Cards:
-    """Move each card from suit `s` to suit `s ^ trump`."""
+    """Move each card from suit `s` to suit `s ^ trump`. The joker stays."""
     near, far = word(trump & 1), word(trump & 2)
-    cards = word(shift_up(cards & _EVEN_SUITS, near) | shift_down(cards & ~_EVEN_SUITS, near))
-    return word(shift_up(cards & _LOW_SUITS, far) | shift_down(cards & ~_LOW_SUITS, far))
+    x = word(shift_up(cards & _EVEN_SUITS, near) | shift_down(cards & _EVEN_SUITS << 1, near))
+    x = word(shift_up(x & _LOW_SUITS, far) | shift_down(x & _LOW_SUITS << 2, far))
+    return word(x | cards & ~PLAIN_PACK)
+
+
+@inline
+def under_suit(dealt: Cards, suit: int) -> Cards:
+    """`under_trump`, where that is known to be a suit."""
+    x = renumbered(dealt, suit)
+    small = (x & 1) << 23 | (x & 1 << 4) << 20
+    honours = (x & 1 << 12) << 13 | (x & 1 << 16) << 10 | (x & 1 << 20) << 7
+    bowers = (x & 1 << 8) << 21 | (x & 1 << 9) << 19
+    joker = when(word(dealt) > word(PLAIN_PACK), JOKER)
+    return word(x >> 1 & _BESIDE_TRUMP | small | honours | bowers | joker)
+
+
+@inline
+def _turned_down(trump: int) -> Cards:
+    """In no-trump, the upcard as one of suit 0."""
+    return shift_up(1, trump - NO_TRUMP & ~3)
 
 
 @inline
 def under_trump(dealt: Cards, trump: int) -> Cards:
-    """Cards as dealt, in the layout for a trump suit."""
-    x = renumbered(dealt, trump)
-    small = (x & 1) << 24 | (x & 1 << 4) << 21
-    honours = (x & 1 << 12) << 14 | (x & 1 << 16) << 11 | (x & 1 << 20) << 8
-    bowers = (x & 1 << 8) << 22 | (x & _NEXT_JACK) << 20
-    return word(x & SIDE | small | honours | bowers)
+    """Cards as dealt, in the layout for a trump suit or for no-trump."""
+    x, up = renumbered(dealt, trump), _turned_down(trump)
+    lower = word(x & COLUMN & up - 1)
+    bare = shift_down(x & ~(lower | up) | lower << 4, 1)
+    return select(trump >= NO_TRUMP, bare & SIDE, under_suit(dealt, trump))
 
 
 @inline
 def as_dealt(cards: Cards, trump: int) -> Cards:
     """The inverse of `under_trump`."""
-    small = cards >> 24 & 1 | cards >> 21 & 1 << 4
-    honours = cards >> 14 & 1 << 12 | cards >> 11 & 1 << 16 | cards >> 8 & 1 << 20
-    bowers = cards >> 22 & 1 << 8 | cards >> 20 & _NEXT_JACK
-    return renumbered(word(cards & SIDE | small | honours | bowers), trump)
+    small = cards >> 23 & 1 | cards >> 20 & 1 << 4
+    honours = cards >> 13 & 1 << 12 | cards >> 10 & 1 << 16 | cards >> 7 & 1 << 20
+    bowers = cards >> 21 & 1 << 8 | cards >> 19 & 1 << 9
+    joker = when(some(cards & JOKER), DEALT_JOKER)
+    suited = (cards & _BESIDE_TRUMP) << 1 | small | honours | bowers | joker
+    bare = word((cards & SIDE) << 1)
+    raised = word(bare & COLUMN & 2 * _turned_down(trump) - 1)
+    return renumbered(select(trump >= NO_TRUMP, bare & ~raised | raised >> 4, suited), trump)
+
+
+@inline
+def seven_trump(cards: Cards, joker: int) -> int:
+    """A trump holding in seven bits. Beside a `joker` of 1, the nine and the ten share one."""
+    trump = shift_down(cards, LOWEST_TRUMP)
+    return word(shift_down(trump, joker) | trump & joker)
 
 
 @inline
@@ -84,7 +140,7 @@ def count(cards: Cards) -> int:
 @inline
 def highest(cards: Cards) -> Cards:
     """The strongest card: trump first, then by rank. Empty if there is none."""
-    return top_bit(cards & DECK)
+    return top_bit(cards & DECK & ~((cards & DECK) >> 1))  # a long run of bits would round up
 
 
 @inline
@@ -103,20 +159,23 @@ def _side_at_or_below(cards: Cards) -> Cards:
 
 @inline
 def suit_flags(cards: Cards) -> int:
-    """One bit for each suit among the cards: trump, next, and the two greens."""
-    return word(_side_at_or_below(cards) & SIDE_SUITS | when(some(cards & TRUMP), 1))
+    """One bit for each suit among the cards: trump or the turned-down, next, and the two greens."""
+    others = word((_side_at_or_below(cards) & 7) << 1)
+    return word(others | when(some(cards & (TRUMP | TURNED_DOWN)), 1))
 
 
 @inline
-def flagged_suits(flags: int) -> Cards:
+def flagged_suits(flags: int, no_trump: bool) -> Cards:
     """Every card of the suits whose `suit_flags` are in the low four bits."""
-    return word(word((flags & SIDE_SUITS) * COLUMN) & SIDE | when(some(flags & 1), TRUMP))
+    first = select(no_trump, TURNED_DOWN, TRUMP)
+    return word(word((flags >> 1 & 7) * COLUMN) | when(some(flags & 1), first))
 
 
 @inline
 def suit_of(cards: Cards) -> Cards:
     """Every card in the deck that shares a suit with one of these."""
-    return flagged_suits(suit_flags(cards))
+    side = word(word((_side_at_or_below(cards) & 15) * COLUMN) & SIDE)
+    return word(side | when(some(cards & TRUMP), TRUMP))
 
 
 @inline

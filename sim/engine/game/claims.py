@@ -9,7 +9,8 @@ from ...compiling.decorators import inline, kernel
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
 from .auction import plain_discard
 from .block import LANES, Block
-from .cardsets import WHOLE_PACK, as_dealt, under_trump
+from .cardsets import as_dealt, pack_with, under_suit, under_trump
+from .deal import three_face_down
 from .laws import ALONE, SWAPPED, may_claim_misdeal, may_defend_alone, swappable
 from .order import (
     DEALER,
@@ -61,7 +62,7 @@ def _name_plain_swaps(block: Block) -> None:
     """A bare claim gives the three lowest cards, with the upcard's suit as trump."""
     for i in range(LANES):
         suit = word(top_place(block.up[i]) & 3)
-        spare = cards = under_trump(block.legal[i], suit)
+        spare = cards = under_suit(block.legal[i], suit)
         for _ in range(SWAPPED):
             spare = word(spare & spare - 1)
         block.answer[i] = select(
@@ -101,10 +102,10 @@ def ask_claim(block: Block, question: int) -> None:
 @inline
 def go_under(block: Block, seat: int) -> None:
     """Swap `block.card` for the three face-down cards."""
+    pack = pack_with(block.joker_rule)
     for i in range(LANES):
         given, swaps = block.card[i], some(block.card[i])
-        out = block.dealt[0, i] | block.dealt[1, i] | block.dealt[2, i] | block.dealt[3, i]
-        taken = when(swaps, WHOLE_PACK & ~(out | block.up[i]))
+        taken = when(swaps, three_face_down(block, i, pack))
         block.under[i] |= when(swaps, seat + 1)
         block.given[i], block.taken[i] = block.given[i] | given, block.taken[i] | taken
     for i in range(LANES):

@@ -2,34 +2,39 @@
 
 import numpy as np
 
-from ...compiling.bits import select, top_place, when, word
+from ...compiling.bits import select, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from .asking import open_from
-from .auction import bid_from, candidate_suit
+from .auction import bid_from, candidate_of, candidate_trump
 from .block import LANES, Block
+from .cardsets import NO_TRUMP
 from .deal import deal, number_lanes
 from .endings import points_for
 from .hands import play_call
 from .laws import ALONE, CALL, candidates
 from .order import DEALER, NOBODY, TURNS
 
-_TURNS, _SUITS = np.array(
-    [(turn, suit) for turn in range(TURNS) for suit in candidates(turn)]
-).T.copy()
-CONTRACTS = 2 * len(_TURNS)
-EVERY_CONTRACT = (1 << CONTRACTS) - 1
+_IN_SUITS = [(turn, suit) for turn in range(TURNS) for suit in candidates(turn)]
+_TURNS, _SUITS = np.array(_IN_SUITS + [(t, NO_TRUMP) for t in range(DEALER + 1, TURNS)]).T.copy()
+CONTRACTS, _SUIT_CALLS = 2 * len(_TURNS), len(_IN_SUITS)
 _DEALS_AT_ONCE = 4096  # a block of like contracts plays faster than a mixed one
+
+
+def every_contract(no_trump: bool) -> int:
+    """As `play_contracts` wants them."""
+    return (1 << (CONTRACTS if no_trump else 2 * _SUIT_CALLS)) - 1
 
 
 @inline
 def contract_number(turn: int, candidate: int, alone: bool) -> int:
-    return word(2 * select(turn <= DEALER, turn, 3 * turn + candidate - 9) + when(alone, 1))
+    later = select(candidate == NO_TRUMP, _SUIT_CALLS + (turn & 3), 3 * turn + candidate - 9)
+    return word(2 * select(turn <= DEALER, turn, later) + when(alone, 1))
 
 
 @inline
 def contract_in(block: Block, i: int) -> int:
-    candidate = (block.trump[i] ^ top_place(block.up[i])) & 3
+    candidate = candidate_of(block.up[i], block.trump[i])
     return contract_number(block.call[i], candidate, block.bid[i] == ALONE)
 
 
@@ -42,10 +47,9 @@ def _play_waiting(block: Block, first: int, waiting: Array, points: Array) -> No
     deal(block)
     open_from(block, 0)
     for i in range(len(waiting)):
-        block.call[i], block.trump[i] = _TURNS[waiting[i, 1] >> 1], _SUITS[waiting[i, 1] >> 1]
+        block.call[i], candidate = _TURNS[waiting[i, 1] >> 1], _SUITS[waiting[i, 1] >> 1]
         block.bid[i] = ALONE if waiting[i, 1] & 1 else CALL
-    for i in range(LANES):
-        block.trump[i] = candidate_suit(block.up[i], block.trump[i] & 3)
+        block.trump[i] = candidate_trump(block.up[i], candidate)
     play_call(block)
     for i in range(len(waiting)):
         points[waiting[i, 0], waiting[i, 1]] = points_for(block, i, DEALER)

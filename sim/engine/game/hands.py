@@ -4,7 +4,7 @@ import numpy as np
 
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from .asking import call_code, defend_from, open_from
+from .asking import call_code, defend_from, exchange, open_from
 from .auction import bid_from
 from .block import LANES, Block
 from .deal import deal, list_lanes, number_lanes
@@ -12,10 +12,12 @@ from .endings import cell_of
 from .order import STEPS
 from .play import name_trump, pick_up, play_from
 
-# The columns of a hand's record. The discard and the plays are under trump, and the rest as dealt.
+# The columns of a hand's record. The cards thrown, passed and played are under trump, and the
+# rest as dealt.
 DEALT_AT = 0
 UP_AT, TRUMP_AT, DISCARDED_AT, CELL_AT, ELDEST_AT = range(4, 9)
-MISDEAL_AT, UNDER_AT, GIVEN_AT, DEFENDER_AT, SCORE_AT = range(9, 14)
+MISDEAL_AT, UNDER_AT, GIVEN_AT, TAKEN_AT, DEFENDER_AT = range(9, 14)
+PASSED_AT, RETURNED_AT, SCORE_AT = range(14, 17)
 PLAYS_AT = SCORE_AT + 2
 RECORD_WIDTH = PLAYS_AT + STEPS
 NO_RECORDS = np.zeros((0, RECORD_WIDTH), np.int32)
@@ -27,6 +29,7 @@ def play_call(block: Block) -> None:
     defend_from(block, 0)
     name_trump(block)
     pick_up(block)
+    exchange(block)
     play_from(block, 0)
 
 
@@ -54,7 +57,8 @@ def record_hand(block: Block, i: int, record: Array) -> None:
     record[GIVEN_AT], record[DEFENDER_AT] = block.given[i], block.defender[i]
     record[UP_AT], record[TRUMP_AT] = block.up[i], block.trump[i]
     record[DISCARDED_AT], record[CELL_AT] = block.discard[i], block.answer[i]
-    record[ELDEST_AT] = block.eldest[i]
+    record[ELDEST_AT], record[TAKEN_AT] = block.eldest[i], block.taken[i]
+    record[PASSED_AT], record[RETURNED_AT] = block.passed[i], block.returned[i]
     record[SCORE_AT], record[SCORE_AT + 1] = block.score[0, i], block.score[1, i]
     for step in range(STEPS):
         record[PLAYS_AT + step] = block.plays[step, i]

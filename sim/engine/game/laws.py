@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from ...compiling.bits import bit_count, either, low_bit, select, shift_up, some, when, word
 from ...compiling.decorators import inline
-from .cardsets import COLUMN, TRUMP, Cards
+from .cardsets import COLUMN, DEALT_JOKER, NO_TRUMP, TRUMP, Cards
 from .order import DEALER, LAST_TURN, TRICKS
 
 PASS, CALL, ALONE = 0, 1, 2
 TO_MAKE = 3
-# The choices of three house rules, each of which is 0 when it is not played.
+# The choices of some house rules, each of which is 0 when it is not played.
 AGAINST_LONERS, AGAINST_ANY = 1, 2
 FARMER, SAME, THREE = 1, 2, 3
 ACE_NO_FACE = 2
+BLIND, OFFERS_SPADES = 1, 2  # of the joker; the first is of partner's best too
+_SPADES, _HEARTS = 1, 3
 _NINES, _TENS, _ACES = 0xF, 0xF0, 0xF00000  # as dealt
 LOW_CARDS = _NINES | _TENS
 SWAPPED = 3  # how many cards go under
@@ -22,6 +24,7 @@ class Scoring(NamedTuple):
     lone_euchre: int
     lone_march: int
     shutout: int  # for defenders who take all five
+    lone_needs: int  # the tricks that save a loner from a euchre
 
 
 @inline
@@ -50,8 +53,8 @@ def needs_the_suit(turn: int, must_hold_trump: bool, stick_the_dealer: bool) -> 
 
 @inline
 def holds_suit(dealt: Cards, suit: int) -> bool:
-    """As printed, so that the left bower does not count."""
-    return some(dealt & shift_up(COLUMN, suit))
+    """As printed, so that the left bower and the joker do not count. No-trump needs no card."""
+    return some(dealt & shift_up(COLUMN, suit)) | (suit >= NO_TRUMP)
 
 
 @inline
@@ -59,6 +62,25 @@ def candidates(turn: int) -> range:
     """The suits that may be called at a turn, each as `suit ^ the upcard's suit`."""
     first, stop = (0, 1) if turn <= DEALER else (1, 4)
     return range(first, stop)
+
+
+@inline
+def offers(turn: int, no_trump: bool) -> range:
+    """The `candidates`, and then no-trump where it may be called."""
+    first, stop = (0, 1) if turn <= DEALER else (1, NO_TRUMP + (1 if no_trump else 0))
+    return range(first, stop)
+
+
+@inline
+def joker_suit(rule: int, named: int) -> int:
+    """The suit that a turned-up joker offers, where the dealer would have `named` this one."""
+    return select(rule == BLIND, named, select(rule == OFFERS_SPADES, _SPADES, _HEARTS))
+
+
+@inline
+def is_blind(up: Cards, joker_rule: int) -> bool:
+    """Whether nobody bids: the dealer is the maker, and chooses only whether to go alone."""
+    return (joker_rule == BLIND) & (word(up) >= word(DEALT_JOKER))
 
 
 @inline
@@ -86,11 +108,16 @@ def beating(cards: Cards, led: Cards, best: Cards) -> Cards:
 
 
 @inline
+def is_euchred(tricks: int, alone: bool, scoring: Scoring) -> bool:
+    return tricks < select(alone, scoring.lone_needs, TO_MAKE)
+
+
+@inline
 def makers_points(tricks: int, alone: bool, lone_defence: bool, scoring: Scoring) -> int:
     """What the makers score, or as a negative number what the defenders do."""
     made = select(tricks == TRICKS, select(alone, scoring.lone_march, 2), 1)
     lost = max(select(alone, scoring.lone_euchre, 2), when(tricks == 0, scoring.shutout))
-    return select(tricks >= TO_MAKE, made, -select(lone_defence, 4, lost))
+    return select(is_euchred(tricks, alone, scoring), -max(lost, when(lone_defence, 4)), made)
 
 
 @inline

@@ -6,12 +6,12 @@ spaced draws, and a model of people states its own chances. One seat is on turn 
 
 import numpy as np
 
-from ...compiling.bits import bit_count, several, some, top_place, when, word
+from ...compiling.bits import bit_count, several, some, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from .asking import is_seated, persons_in
-from .auction import take_turn
-from .block import LANES, LUCKY, MANNER, OPTIONS, OWN_CHANCES, SURE, Block
+from .auction import candidate_of, take_turn
+from .block import BID_NO_TRUMP, LANES, LUCKY, MANNER, OPTIONS, OWN_CHANCES, SURE, Block
 from .cardsets import Cards
 from .claims import ask_claim
 from .order import BID, NOBODY, PLAY
@@ -29,7 +29,7 @@ def bid_place(candidate: int, bid: int) -> int:
 
 @inline
 def call_place(block: Block, i: int) -> int:
-    return bid_place((block.trump[i] ^ top_place(block.up[i])) & 3, block.bid[i])
+    return bid_place(candidate_of(block.up[i], block.trump[i]), block.bid[i])
 
 
 @inline
@@ -66,7 +66,7 @@ def _tally(block: Block, draw: int, lucks: int) -> None:
 
 @kernel
 def bid_chances(block: Block, turn: int) -> None:
-    manner = _manner(block, BID, turn)
+    manner = max(_manner(block, BID, turn), _manner(block, BID_NO_TRUMP, turn))
     lucks = _LUCKS if manner == LUCKY else 1
     for draw in range(lucks):
         _set_luck(block, draw, lucks)
@@ -81,7 +81,7 @@ def bid_chances(block: Block, turn: int) -> None:
 
 @kernel
 def card_chances(block: Block, question: int, seat: int) -> None:
-    """After `prompt`, or for a discard after `name_trump`."""
+    """After `prompt`, or for a discard after `name_trump`, or after an offer to pass a card."""
     manner = _manner(block, question, seat)
     lucks = 1 if manner != LUCKY else _CARD_LUCKS if question == PLAY else _LUCKS
     for draw in range(lucks):

@@ -11,11 +11,12 @@ from ...compiling.decorators import inline
 
 Seats: TypeAlias = int  # a set, with one bit for each seat
 
-OVER, BID, DISCARD, PLAY, DEFEND, UNDER, MISDEAL = range(-1, 6)  # the phases
+OVER, BID, DISCARD, PLAY, DEFEND, UNDER, MISDEAL, GIVE, RETURN = range(-1, 8)  # the phases
 CLAIMS = (DEFEND, UNDER, MISDEAL)
 # Before the auction each seat has a turn to claim a misdeal, and then one to go under.
 OPENING_TURNS = 8
 DEFENCES = 2  # after a call, the turns to defend alone
+EXCHANGES = 2  # under partner's best: the partner gives a card, and the loner returns one
 
 DEALER = 3
 TURNS = 8
@@ -95,10 +96,15 @@ def playing_after(seat: int, step: int, out: Seats) -> Seats:
 
 
 @inline
-def phase_of(turns: int, call: int, out: Seats, discarded: bool, step: int) -> int:
-    """What is due after so many turns of the auction and steps of the play, claims aside."""
+def phase_of(turns: int, call: int, out: Seats, discarded: bool, to_pass: int, step: int) -> int:
+    """What is due after so many turns of the auction and steps of the play, claims aside.
+
+    `to_pass` is how many of the `EXCHANGES` are still to be made.
+    """
     if call == NOBODY:
         return BID if turns < TURNS else OVER
     if picks_up(call, out) and not discarded:
         return DISCARD
+    if to_pass:
+        return GIVE if to_pass == EXCHANGES else RETURN
     return PLAY if step < STEPS else OVER

@@ -5,7 +5,7 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from .asking import IllegalAnswerError, ask, draw_luck, is_seated, persons_in
 from .block import LANES, Block
-from .cardsets import Cards, suit_flags, suit_of, under_trump
+from .cardsets import TRUMP, Cards, deck_under, suit_flags, suit_of, under_trump
 from .laws import ALONE, beating, playable, same_team
 from .order import (
     DEALER,
@@ -32,17 +32,24 @@ def of_seat(by_seat: Array, seat: int, i: int) -> Cards:
     return select(some(seat & 2), last_two, first_two)
 
 
+@inline
+def has_no_trump(block: Block, i: int) -> bool:
+    """After `name_trump`."""
+    return not some(block.deck[i] & TRUMP)
+
+
 @kernel
 def name_trump(block: Block) -> None:
     """Lay out the hands for play, and put the discard to the dealer where there is one."""
-    left_of_loner = block.left_of_loner
+    left_of_loner, joker = block.left_of_loner, word(block.joker_rule)
     for i in range(LANES):
         alone = block.bid[i] == ALONE
         block.out[i] = out = sitting_out(block.call[i], alone, block.defender[i])
         block.leaders[0, i] = first_leader(block.call[i], alone, out, left_of_loner)
         block.upcard[i] = under_trump(block.up[i], block.trump[i])
+        block.deck[i] = deck_under(block.trump[i], joker)
         block.played[i] = block.voids[i] = block.tricks[i] = block.discard[i] = 0
-        block.led[i] = block.best[i] = block.shed[i] = 0
+        block.led[i] = block.best[i] = block.shed[i] = block.passed[i] = block.returned[i] = 0
     for seat in range(4):
         for i in range(LANES):
             plays = (block.call[i] != NOBODY) & (not sits_out(block.out[i], seat))

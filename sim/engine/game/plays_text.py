@@ -18,11 +18,12 @@ def spell_plays(records: Array, letters: Array, as_lines: bool) -> tuple[Array, 
     starts = np.zeros(len(records) + 1, np.int32)
     end = 0
     for hand, record in enumerate(records):
-        names = letters[record[TRUMP_AT] & 3]
+        names = letters[record[TRUMP_AT] & 31]
         for step in range(STEPS):
             place = top_place(record[PLAYS_AT + step]) & 31
-            text[end], text[end + 1], text[end + 2] = names[place, 0], names[place, 1], _SPACE
-            end += 3 if record[PLAYS_AT + step] else 0
+            text[end], text[end + 1] = names[place, 0], names[place, 1]
+            text[end + 1 + (names[place, 1] > 0)] = _SPACE  # the joker has one letter
+            end += 2 + (names[place, 1] > 0) if record[PLAYS_AT + step] else 0
         end -= end > starts[hand]
         text[end] = _NEW_LINE
         end += as_lines

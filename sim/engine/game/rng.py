@@ -7,10 +7,11 @@ from ...compiling.decorators import inline
 
 # A purpose is one of these plus a card, a turn or a step.
 FOR_DEAL, FOR_BIDS, FOR_DISCARD, FOR_PLAYS, FOR_OPENING, FOR_DEFENCE = 0, 32, 48, 64, 96, 112
-FOR_UPCARD = 24
+FOR_UPCARD, FOR_NAMING, FOR_SPARE = 24, 25, 26  # the joker takes the last place, with no draw
+FOR_GIVE, FOR_RETURN = 49, 50
 # The streams of a seed.
 HAND_STREAM, LAYOUT_STREAM, SELF_PLAY_STREAM, OTHER_HANDS_STREAM, AUCTION_STREAM = range(5)
-RECALL_STREAM, CLASS_STREAM = 5, 6
+RECALL_STREAM, CLASS_STREAM, PASSED_STREAM = 5, 6, 7
 LUCK_BITS = 24
 
 _GOLDEN_32 = 0x9E3779B9

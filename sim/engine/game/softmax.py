@@ -53,7 +53,7 @@ def _weigh_options(block: Block, options: int) -> None:
 def choose_by_scores(block: Block, options: int, slip: float) -> None:
     """Turn the first rows of `chances` from scores into chances, and draw a `choice` if asked."""
     zero, one, slips, totals = np.float32(0), np.float32(1), np.float32(slip), block.totals
-    options = options & 7
+    options = options & 15
     _weigh_options(block, options)
     for i in range(LANES):
         totals[_MEANT, i] = (one - slips) / _larger(totals[_SUM, i], one)

@@ -16,6 +16,7 @@ from .order import TRICKS
 # An *urge* takes two bits with partner, and two alone. It stands for how much of the way from a
 # euchre to a march lies beyond a plain win. Urge 0 is as it is in points.
 URGES = np.array([[0.25, 0.03, 0.45, 0.8], [0.5, 0.03, 0.25, 0.8]])
+ALL_OUT = 3  # the urge of a loner who must march
 TWO_WILL_DO = 8  # two points win the game
 LONER_WINS = 10  # a loner's march does, and two points do not
 MAY_DONATE = 12  # a point does, and the other team is as above
@@ -48,7 +49,7 @@ def worth_to(block: Block, i: int, seat: int, tricks: int) -> float:
     """In points, if the makers take so many tricks. An urge moves the worth of a plain win."""
     alone, points = block.bid[i] == ALONE, float(points_with(block, i, tricks))
     urge = urge_of(block.stakes[i], block.call[i], alone)
-    if urge and TO_MAKE <= tricks < TRICKS:
+    if urge and points > 0 and tricks < TRICKS:
         most, least = points_with(block, i, TRICKS), points_with(block, i, TO_MAKE - 1)
         points = most - URGES[when(alone, 1), urge] * (most - least)
     return points if same_team(seat, block.call[i]) else -points

@@ -8,7 +8,7 @@ from ...compiling.bits import bit_count, low_bit, top_place, when
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import LANES, Block, scratch_of
-from ..game.cardsets import Cards
+from ..game.cardsets import MOST_CARDS, Cards
 from ..game.claims import CLAIM, has_opening_turn, offer_defence, offer_opening
 from ..game.laws import ALONE, LOW_CARDS, SWAPPED, may_defend_alone, swappable
 from ..game.odds import claim_chances
@@ -24,11 +24,12 @@ class Swaps(NamedTuple):
     seat: int
     kitties: Array  # the three cards that it gave, as subsets of the unseen cards
     shares: Array  # by kitty and the two cards kept; a hand's ten pairs add up to 1 at most
+    scale: float  # what they were divided by
 
 
 @inline
 def no_swaps() -> Swaps:
-    return Swaps(-1, np.empty(0, np.int64), np.empty((0, 0, 0)))
+    return Swaps(-1, np.empty(0, np.int64), np.empty((0, 0, 0)), 1.0)
 
 
 @inline
@@ -95,7 +96,7 @@ def _weigh_kept(
 ) -> None:
     """The chance that the seat gave these three, for each two of the cards that it kept."""
     wanted, kept, pairs = np.full(LANES, given, np.int64), np.zeros(3 * LANES, np.int64), 0
-    for high in range(24):
+    for high in range(MOST_CARDS):
         for low in range(high):
             kept[pairs] = 1 << high | 1 << low
             pairs += (
@@ -119,7 +120,7 @@ def _weigh_kept(
 def weigh_swaps(block: Block, i: int, seen: Seen, slip: float) -> Swaps:
     """After `possible_hands`, which sets up the scratch block."""
     seat, kitties, found = block.under[i] - 1, np.empty(BINOMIAL[8, SWAPPED], np.int64), 0
-    shares, subset = np.zeros((len(kitties), 24, 24)), (1 << SWAPPED) - 1
+    shares, subset = np.zeros((len(kitties), MOST_CARDS, MOST_CARDS)), (1 << SWAPPED) - 1
     # The nines and tens are the lowest bits, so their subsets come first.
     for _ in range(BINOMIAL[bit_count(seen.unseen & LOW_CARDS), SWAPPED]):
         given = spread(seen.spreader, subset)
@@ -127,4 +128,5 @@ def weigh_swaps(block: Block, i: int, seen: Seen, slip: float) -> Swaps:
         _weigh_kept(scratch_of(block), seat, given, cards, slip, shares[found])
         kitties[found], subset = subset, next_subset(subset)
         found += shares[found].max() > 0
-    return Swaps(seat + 0, kitties[:found], shares[:found] / (10 * max(shares.max(), 1e-300)))
+    scale = 10 * max(shares.max(), 1e-300)
+    return Swaps(seat + 0, kitties[:found], shares[:found] / scale, scale)

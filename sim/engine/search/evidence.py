@@ -13,11 +13,12 @@ from ...compiling.bits import bit_count, low_bit, select, several, some, when, w
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import LANES, Block, scratch_of
-from ..game.cardsets import under_trump
+from ..game.cardsets import Cards, under_trump
+from ..game.exchange import offer_return, take_the_pass
 from ..game.odds import bid_chances, call_place, card_chances, card_place
 from ..game.order import DEALER, PLAY, seat_at
 from ..game.play import bury, lay_card, name_trump, prompt
-from .seen import Seen, hides_a_discard
+from .seen import Seen, hides_a_discard, hides_a_return
 from .subsets import BINOMIAL, next_subset, spread
 
 
@@ -27,12 +28,14 @@ class Holdings(NamedTuple):
     seat: int
     subsets: Array
     weights: Array
-    discards: Array  # by rank and `card_place`; no rows unless the seat hides a discard
+    # By rank and the `card_place` of a hidden discard or return; no rows where there is neither. A
+    # dealer that hides both has six columns for each return.
+    discards: Array
 
 
 @kernel
 def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
-    """Weighed by the voids alone, which a dealer may have made by discarding."""
+    """Weighed by the voids alone, which a seat may have made by throwing a card."""
     trial, discarded = scratch_of(block), seen.discarded and hides_a_discard(block, i, seat)
     for lane in range(LANES):
         trial.up[lane], trial.eldest[lane] = block.up[i], block.eldest[i]
@@ -40,7 +43,8 @@ def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
         trial.stakes[lane] = block.stakes[i]
         trial.under[lane], trial.misdeal[lane], trial.defender[lane] = block.under[i], 0, 0
     missing, limits = 5 - bit_count(seen.held[seat]), seen.limits
-    total, barred = BINOMIAL[bit_count(seen.unseen), missing], 0 if discarded else seen.barred[seat]
+    thrown = discarded + hides_a_return(block, i, seen, seat)
+    total, barred = BINOMIAL[bit_count(seen.unseen), missing], 0 if thrown else seen.barred[seat]
     subsets, weights, subset = np.empty(total, np.int32), np.empty(total), (1 << missing) - 1
     for rank in range(total):
         cards = spread(seen.spreader, subset)
@@ -50,7 +54,9 @@ def possible_hands(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
             fits &= limits[row, 0] != seat or limits[row, 2] <= held <= limits[row, 3]
         weights[rank] = fits
         subsets[rank], subset = subset, next_subset(subset)
-    return Holdings(seat, subsets, weights, np.zeros((total * discarded, 6)))
+    return Holdings(
+        seat, subsets, weights, np.zeros((total * (thrown > 0), 36 if thrown > 1 else 6))
+    )
 
 
 @kernel
@@ -80,7 +86,7 @@ def weigh_turn(block: Block, i: int, seen: Seen, hands: Holdings, turn: int) -> 
 
 
 @inline
-def _make_the_call(block: Block, i: int, trial: Block) -> None:
+def make_the_call(block: Block, i: int, trial: Block) -> None:
     for lane in range(LANES):
         trial.call[lane], trial.bid[lane] = block.call[i], block.bid[i]
         trial.trump[lane], trial.defender[lane] = block.trump[i], block.defender[i]
@@ -98,10 +104,11 @@ def weigh_discards(
     trial, ranks, trump = scratch_of(block), np.empty(LANES, np.int64), block.trump[i]
     played = under_trump(word(seen.played[DEALER]), trump)
     barred = under_trump(word(seen.barred[DEALER]), trump)
+    barred = when(not hides_a_return(block, i, seen, DEALER), barred)
     weights, discards, possible = hands.weights, hands.discards, np.empty(LANES, np.int32)
     lanes = seat_next(trial, seen, hands, 0, ranks)
     while lanes:
-        _make_the_call(block, i, trial)
+        make_the_call(block, i, trial)
         for lane in range(LANES):
             kept = word(trial.hand[lane] & ~played)
             revoked = word(kept & barred)
@@ -121,17 +128,40 @@ def weigh_discards(
         lanes = seat_next(trial, seen, hands, ranks[lanes - 1] + 1, ranks)
 
 
+@inline
+def card_in_place(cards: Cards, place: int) -> Cards:
+    """The inverse of `card_place`."""
+    for skipped in range(5):
+        cards = select(skipped < place, cards & cards - 1, cards)
+    return low_bit(cards)
+
+
 @kernel
-def _chance_of_cards(block: Block, i: int, seat: int, steps: int, chances: Array) -> None:
-    """Play the scratch block's lanes up to the seat's last card. `choice` has their discards."""
-    trial = scratch_of(block)
-    _make_the_call(block, i, trial)
+def throw_by_place(trial: Block, both: bool, returning: bool) -> None:
+    """Put in `card` the discard or the return that the column in `choice` stands for."""
     for lane in range(LANES):
-        six = trial.legal[lane]
-        for skipped in range(5):
-            six = select(skipped < trial.choice[lane], six & six - 1, six)
-        trial.card[lane], chances[lane] = low_bit(six), 1
+        column = trial.choice[lane]
+        place = select(both, select(returning, column // 6, column % 6), column)
+        trial.card[lane] = card_in_place(trial.legal[lane], place)
+
+
+@kernel
+def _chance_of_cards(
+    block: Block, i: int, seat: int, steps: int, passed: Cards, chances: Array
+) -> None:
+    """Play the scratch block's lanes up to the seat's last card. `choice` has their columns."""
+    trial, both = scratch_of(block), passed != 0 and hides_a_discard(block, i, seat)
+    make_the_call(block, i, trial)
+    throw_by_place(trial, both, False)
     bury(trial)
+    if passed:
+        for lane in range(LANES):
+            trial.passed[lane] = passed
+        offer_return(trial)
+        throw_by_place(trial, both, True)
+        take_the_pass(trial)
+    for lane in range(LANES):
+        chances[lane] = 1
     for step in range(steps):
         prompt(trial, step)
         card = block.plays[step, i]
@@ -149,7 +179,7 @@ def _chance_of_cards(block: Block, i: int, seat: int, steps: int, chances: Array
 
 @kernel
 def weigh_cards(block: Block, i: int, seen: Seen, hands: Holdings) -> None:
-    """A dealer's hand is tried with each discard that it might have made."""
+    """A hand is tried with each discard and return that it might have made."""
     trial, seat, steps = scratch_of(block), hands.seat, 0
     for step in range(seen.step):
         if seat_at(block.leaders[step >> 2, i], step) == seat and block.plays[step, i]:
@@ -159,13 +189,14 @@ def weigh_cards(block: Block, i: int, seen: Seen, hands: Holdings) -> None:
     weights, hides = hands.weights, len(hands.discards) > 0
     shares = hands.discards if hides else np.ones((len(weights), 1))
     ranks, places, lanes = np.empty(LANES, np.int64), np.zeros(LANES, np.int64), 0
-    chances = np.empty(LANES)
+    chances, passed = np.empty(LANES), under_trump(word(seen.passed), block.trump[i])
+    passed = when(hides_a_return(block, i, seen, seat), passed)
     for rank in range(len(weights) + 1):
         last = rank == len(weights)
         if lanes and (last or lanes + shares.shape[1] > LANES):
             for lane in range(LANES):
                 trial.live[lane], trial.choice[lane] = lane < lanes, places[lane]
-            _chance_of_cards(block, i, seat, steps, chances)
+            _chance_of_cards(block, i, seat, steps, passed, chances)
             for lane in range(lanes):
                 shares[ranks[lane], places[lane]] *= chances[lane]
             lanes = 0

@@ -60,7 +60,7 @@ def recall(
                     card, cards = low_bit(cards), cards & cards - 1
                     chance = _chance(block, i, card, read, forgotten)
                     total += chance
-                    picked = card if fraction(draws, card) * total < chance else picked
+                    picked = card if fraction(draws, 2 * card) * total < chance else picked
                 weights[start + i] *= total
                 block.live[i], block.card[i] = total > 0, picked
                 if forgotten:

@@ -8,7 +8,7 @@ independent, by whichever of two routes is quicker:
 - List every set of cards that the other two seats might hold between them, weighted by the ways
   to split it and to deal the rest. This never stalls, and finds out for certain when nothing fits.
 
-A hidden swap ties one hand to the three buried cards, so that seat is taken first.
+A hidden swap ties one hand to three of the buried cards, so that seat is taken first.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from ...compiling.bits import bit_count, low_bit, top_place
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ..game.block import Block
-from ..game.cardsets import Cards, under_trump
+from ..game.cardsets import MOST_CARDS, Cards, under_trump
+from ..game.laws import SWAPPED
 from ..game.order import DEALER
 from ..game.rng import LAYOUT_STREAM, fraction, hash64
 from .claimed import Swaps
@@ -31,7 +32,9 @@ _PILOT_TRIES = 400
 _SPLITS_PER_TRY = 30  # how many splits can be weighed in the time of one try
 _MOST_SPLITS = 252  # ten cards into two hands
 _FOR_KITTY, _FOR_KEPT = 24, 25  # past the counters that dealing uses
-LAYOUT_WIDTH = 5  # four hands and a discard
+# A layout is four hands as dealt, and then these under trump.
+DISCARD_AT, PASSED_AT, RETURNED_AT, LAYOUT_WIDTH = range(4, 8)
+LISTED = -1  # as the number of layouts wanted: take the second route
 
 
 class Belief(NamedTuple):
@@ -51,7 +54,7 @@ class Belief(NamedTuple):
 
 
 @inline
-def _pick(running: Array, luck: float) -> int:
+def pick(running: Array, luck: float) -> int:
     """The first place where the running total passes this share of the whole."""
     mark, low, span = luck * running[-1], 0, len(running)
     while span > 1:
@@ -83,9 +86,21 @@ def _swap_share(belief: Belief, kitty: int, first: int) -> float:
     return share
 
 
+@inline
+def _share_if_buried(belief: Belief, buried: int, first: int) -> float:
+    """Over each three that it might have given. Beside a joker, a fourth card is buried."""
+    spares, share = buried if bit_count(buried) > SWAPPED else 0, 0.0
+    while True:
+        kitty = int(belief.by_subset[3, buried & ~low_bit(spares)])
+        share += _swap_share(belief, kitty - 1, first) if kitty else 0.0
+        spares &= spares - 1
+        if not spares:
+            return share
+
+
 @kernel
 def _try_layout(belief: Belief, stream: int, pool: Array, subsets: Array) -> bool:
-    subsets[0] = belief.firsts[_pick(belief.running, fraction(stream, 0))]
+    subsets[0] = belief.firsts[pick(belief.running, fraction(stream, 0))]
     kitties, kitty, buried = belief.swaps.kitties, 0, 0
     if len(kitties):
         kitty = int(fraction(stream, _FOR_KITTY) * len(kitties))
@@ -120,8 +135,7 @@ def _weigh_splits(belief: Belief, cards: int, place: int, parts: Array, running:
         if place:
             weight *= weights[2, cards ^ part]
         elif swapped and weight > 0:
-            kitty = int(weights[3, cards ^ part])
-            weight *= _swap_share(belief, kitty - 1, part) if kitty else 0.0
+            weight *= _share_if_buried(belief, cards ^ part, part)
         total += weight
         parts[found], running[found], found = part, total, found + 1
         carried = (part | ~cards) + low_bit(part) & cards  # `next_subset`, within the cards
@@ -137,11 +151,11 @@ def _room_for_splits() -> tuple[Array, Array]:
 
 @inline
 def _draw_listed(belief: Belief, stream: int, parts: Array, running: Array, subsets: Array) -> None:
-    both = belief.firsts[_pick(belief.running, fraction(stream, 0))] + 0
+    both = belief.firsts[pick(belief.running, fraction(stream, 0))] + 0
     for place in range(2):
         cards = both if place else (1 << bit_count(belief.seen.unseen)) - 1 ^ both
         found = _weigh_splits(belief, cards, place, parts, running)
-        subsets[place] = parts[_pick(running[:found], fraction(stream, 1 + place))]
+        subsets[place] = parts[pick(running[:found], fraction(stream, 1 + place))]
     subsets[2] = both ^ subsets[1]
 
 
@@ -159,8 +173,8 @@ def _draw_discard(six: Cards, shares: Array, rank: int, luck: float) -> Cards:
 
 @kernel
 def draw_layouts(belief: Belief, seed: int, numbers: Array, layouts: Array) -> None:
-    """Fill each row with four hands as dealt, then any hidden discard (under trump)."""
-    pool, subsets, seen = np.empty(24, np.int64), np.empty(3, np.int64), belief.seen
+    """Fill each row with four hands and any hidden discard."""
+    pool, subsets, seen = np.empty(MOST_CARDS, np.int64), np.empty(3, np.int64), belief.seen
     stream, (parts, running) = hash64(seed, LAYOUT_STREAM), _room_for_splits()
     for row in range(len(layouts)):
         draws, tries = hash64(stream, numbers[row]), 1
@@ -169,14 +183,15 @@ def draw_layouts(belief: Belief, seed: int, numbers: Array, layouts: Array) -> N
         else:
             while not _try_layout(belief, hash64(draws, tries), pool, subsets):
                 tries += 1
-        layouts[row, seen.seat], layouts[row, 4] = seen.held[seen.seat], 0
+        layouts[row, seen.seat] = seen.held[seen.seat]
+        layouts[row, DISCARD_AT] = layouts[row, PASSED_AT] = layouts[row, RETURNED_AT] = 0
         for place in range(3):
             seat = belief.seats[place]
             layouts[row, seat] = seen.held[seat] | spread(seen.spreader, subsets[place])
             if seat == DEALER and len(belief.discards):
                 six = under_trump(layouts[row, seat] | belief.up, belief.trump)
-                rank = rank_of(subsets[place])
-                layouts[row, 4] = _draw_discard(six, belief.discards, rank, fraction(draws, 0))
+                rank, luck = rank_of(subsets[place]), fraction(draws, 0)
+                layouts[row, DISCARD_AT] = _draw_discard(six, belief.discards, rank, luck)
 
 
 @kernel
@@ -222,6 +237,26 @@ def _list_unions(belief: Belief) -> tuple[Array, Array]:
 
 
 @kernel
+def _pilot_fits(belief: Belief) -> int:
+    pool, drawn, fits = np.empty(MOST_CARDS, np.int64), np.empty(3, np.int64), 0
+    for attempt in range(_PILOT_TRIES if belief.swaps.seat < 0 or len(belief.swaps.kitties) else 0):
+        fits += _try_layout(belief, hash64(0, attempt), pool, drawn)
+    return fits
+
+
+@kernel
+def total_weight(belief: Belief) -> float:
+    """Of all its layouts, by the scaled weights. It is exact only where they are listed."""
+    if len(belief.by_subset) or not len(belief.firsts):
+        return belief.running[-1] if len(belief.firsts) else 0.0
+    kitties = len(belief.swaps.kitties)
+    left = bit_count(belief.seen.unseen) - _missing(belief, 0) - SWAPPED * (kitties > 0)
+    second, third = _missing(belief, 1), _missing(belief, 2)
+    ways = max(kitties, 1) * BINOMIAL[left, second] * BINOMIAL[left - second, third]
+    return belief.running[-1] * ways * _pilot_fits(belief) / _PILOT_TRIES
+
+
+@kernel
 def believe(
     block: Block,
     i: int,
@@ -256,13 +291,10 @@ def believe(
     if not len(running):
         return belief
 
-    pool, drawn, fits = np.empty(24, np.int64), np.empty(3, np.int64), 0
-    for attempt in range(_PILOT_TRIES if swaps.seat < 0 or len(swaps.kitties) else 0):
-        fits += _try_layout(belief, hash64(0, attempt), pool, drawn)
     unseen, both = bit_count(seen.unseen), _missing(belief, 1) + _missing(belief, 2)
     splits = BINOMIAL[both, _missing(belief, 1)] + BINOMIAL[unseen - both, _missing(belief, 0)]
     listing = (_ways_to_choose(unseen, both) + wanted) * splits + (1 << unseen)
-    if fits * listing > wanted * _PILOT_TRIES * _SPLITS_PER_TRY:
+    if wanted != LISTED and _pilot_fits(belief) * listing > wanted * _PILOT_TRIES * _SPLITS_PER_TRY:
         return belief
     by_subset = np.zeros((4, 1 << unseen), np.float32)
     for place in range(3):

@@ -1,10 +1,23 @@
 """A loose bidder, who stands in where only the bids are read and no hand fits them."""
 
+from ...compiling.bits import some, when
 from ...compiling.decorators import inline, kernel
 from ..game.auction import candidate_suit
 from ..game.block import Block
-from ..game.cardsets import ACES, BOWERS, RIGHT, SIDE, TRUMP, Cards, count, under_trump
-from ..game.laws import ALONE, candidates, holds_suit, needs_the_suit
+from ..game.cardsets import (
+    ACES,
+    BOWERS,
+    JOKER,
+    KINGS,
+    NO_TRUMP,
+    RIGHT,
+    SIDE,
+    TRUMP,
+    Cards,
+    count,
+    under_trump,
+)
+from ..game.laws import ALONE, candidates, holds_suit, is_blind, needs_the_suit
 from ..game.order import DEALER
 from .evidence import Holdings, weigh_turn
 from .seen import Seen
@@ -17,21 +30,29 @@ _STEEPNESS = 6
 
 @inline
 def rough_count(hand: Cards) -> int:
-    """Two for a trump, and one for each bower, side ace, and the right again."""
-    honours = count(hand & BOWERS) + count(hand & RIGHT) + count(hand & ACES & SIDE)
+    """Two for a trump, and one for each bower, side ace, and the right or joker again."""
+    honours = count(hand & (BOWERS | JOKER | ACES & SIDE)) + when(some(hand & (RIGHT | JOKER)), 1)
     return 1 + 2 * count(hand & TRUMP) + honours
+
+
+@inline
+def bare_count(hand: Cards) -> int:
+    """For no-trump, on the same scale: three for an ace, and one for a king."""
+    return 1 + 3 * count(hand & ACES) + count(hand & KINGS)
 
 
 @inline
 def _loose_chance(dealt: Cards, suit: int, even: float) -> float:
     """The chance that a loose bidder makes a call that is a toss-up at strength `even`."""
-    odds = (rough_count(under_trump(dealt, suit)) / even) ** _STEEPNESS
+    hand = under_trump(dealt, suit)
+    odds = ((bare_count(hand) if suit >= NO_TRUMP else rough_count(hand)) / even) ** _STEEPNESS
     return odds / (1 + odds)
 
 
 @kernel
 def _loose_fit(block: Block, i: int, turn: int, dealt: Cards) -> float:
     barred = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
+    barred &= not is_blind(block.up[i], block.joker_rule)
     if barred and turn == block.call[i] and not holds_suit(dealt, block.trump[i]):
         return 0.0
     dealt |= block.up[i] if turn == DEALER else 0

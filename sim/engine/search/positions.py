@@ -11,12 +11,12 @@ import numpy as np
 from ...compiling.bits import when
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array, layout_of
-from ..game.asking import defend_from, draw_luck, open_from
+from ..game.asking import defend_from, draw_luck, exchange, open_from
 from ..game.auction import bid_from
 from ..game.block import LANES, Block, Flag, Number
-from ..game.cardsets import WHOLE_PACK
+from ..game.cardsets import pack_with
 from ..game.claims import offer_defence, offer_opening
-from ..game.deal import make_keys, number_lanes
+from ..game.deal import make_keys, number_lanes, three_face_down
 from ..game.endings import cell_of
 from ..game.odds import claim_chances
 from ..game.order import (
@@ -32,12 +32,12 @@ from ..game.order import (
 )
 from ..game.play import bury, choose, lay_card, name_trump, pick_up, play_from, prompt
 from ..game.rng import FOR_PLAYS
-from .layouts import LAYOUT_WIDTH
+from .layouts import DISCARD_AT, LAYOUT_WIDTH, PASSED_AT, RETURNED_AT
 from .seen import Seen, look
 
 
 class PackedPosition:
-    """The hand and the upcard are as dealt, and the discard and the plays under trump."""
+    """The hand and the upcard are as dealt, and the later cards under trump."""
 
     seat: Number
     hand: Number
@@ -55,6 +55,9 @@ class PackedPosition:
     bid: Number
     discarded: Flag
     discard: Number  # no card, if the seat did not see it
+    to_pass: Number  # how many of the `EXCHANGES` are to come
+    passed: Number  # no card, if the seat has not seen it
+    returned: Number  # likewise
     step: Number
     score: Annotated[Array, np.int32, (2,)]
     stakes: Number
@@ -68,7 +71,7 @@ PACKED_POSITION = layout_of(PackedPosition)
 
 @kernel
 def set_position(block: Block, position: PackedPosition, layouts: Array) -> None:
-    """Deal the layouts and make its moves; policies finish the auction and the discard."""
+    """Deal the layouts and make its moves; policies make those before the first lead."""
     for i in range(len(layouts)):
         for seat in range(4):
             block.dealt[seat, i] = layouts[i, seat]
@@ -86,8 +89,8 @@ def set_position(block: Block, position: PackedPosition, layouts: Array) -> None
                 position.given,
             )
     for i in range(len(layouts) if position.swapping else 0):
-        dealt = layouts[i, 0] | layouts[i, 1] | layouts[i, 2] | layouts[i, 3] | position.up
-        block.dealt[position.seat, i] ^= position.given | WHOLE_PACK & ~dealt
+        taken = three_face_down(block, i, pack_with(block.joker_rule))
+        block.dealt[position.seat, i] ^= position.given | taken
     if position.call == NOBODY:
         bid_from(block, position.turns)
     defend_from(block, position.defences)
@@ -98,8 +101,12 @@ def set_position(block: Block, position: PackedPosition, layouts: Array) -> None
         pick_up(block)
     else:
         for i in range(len(layouts)):
-            block.card[i] = position.discard or layouts[i, 4]
+            block.card[i] = position.discard or layouts[i, DISCARD_AT]
         bury(block)
+    for i in range(len(layouts) if block.exchange_code else 0):
+        block.passed[i] = position.passed or layouts[i, PASSED_AT]
+        block.returned[i] = position.returned or layouts[i, RETURNED_AT]
+    exchange(block)
     column = LAYOUT_WIDTH
     for step in range(position.step):
         prompt(block, step)
@@ -127,6 +134,8 @@ def copy_position(block: Block, i: int, position: PackedPosition) -> None:
     position.turns, position.call = block.call[i] + 1, block.call[i]
     position.trump, position.bid, position.step = block.trump[i], block.bid[i], block.step
     position.discarded, position.discard = True, when(seat == DEALER, block.discard[i])
+    position.passed = when(seat == block.call[i] & 3, block.passed[i])
+    position.returned = when(seat == block.call[i] & 3, block.returned[i])
     position.score[0], position.score[1] = block.score[0, i], block.score[1, i]
     position.stakes = block.stakes[i]
     for step in range(block.step):
@@ -169,15 +178,13 @@ def play_positions(
 def make_move(block: Block, position: PackedPosition, layout: Array, number: int) -> None:
     """Let the policies move on from a position in lane 0, with the luck of hand `number`.
 
-    That leaves the next claim or call, or the dealer's discard, or the next card, in the block.
+    That leaves the next claim, call or card in the block.
     """
     number_lanes(block, number, 1)
     make_keys(block)
     set_position(block, position, layout)
-    if (
-        phase_of(position.turns, position.call, block.out[0], position.discarded, position.step)
-        == PLAY
-    ):
+    auction = position.turns, position.call, block.out[0]
+    if phase_of(*auction, position.discarded, position.to_pass, position.step) == PLAY:
         prompt(block, position.step)
         draw_luck(block, PLAY, FOR_PLAYS + position.step)
         choose(block, PLAY)

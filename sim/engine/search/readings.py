@@ -10,7 +10,7 @@ from .claimed import Swaps, hides_a_swap, no_swaps, weigh_claims, weigh_swaps
 from .evidence import Holdings, possible_hands, weigh_cards, weigh_discards, weigh_turn
 from .layouts import Belief, believe
 from .loose import SOFTENING, weigh_loosely
-from .seen import Seen
+from .seen import Seen, hides_a_discard, turns_bid
 
 
 @inline
@@ -22,16 +22,16 @@ def swaps_for(block: Block, i: int, seen: Seen, slip: float) -> Swaps:
 
 
 @kernel
-def _by_bids(block: Block, i: int, seen: Seen, seat: int, soft: bool) -> Holdings:
+def weigh_bids(block: Block, i: int, seen: Seen, seat: int, soft: bool) -> Holdings:
     hands = possible_hands(block, i, seen, seat)
-    for turn in range(seat, seen.turns, 4):
+    for turn in turns_bid(block, i, seen, seat):
         if soft:
             weigh_loosely(block, i, seen, hands, turn)
         else:
             weigh_turn(block, i, seen, hands, turn)
     if block.opening_code or block.defence_code:
         weigh_claims(block, i, seen, hands, soft * SOFTENING)
-    if len(hands.discards):
+    if seen.discarded and hides_a_discard(block, i, seat):
         weigh_discards(block, i, seen, hands, GUESS, soft * SOFTENING)
     return hands
 
@@ -39,12 +39,12 @@ def _by_bids(block: Block, i: int, seen: Seen, seat: int, soft: bool) -> Holding
 @kernel
 def _softened_if_need_be(block: Block, i: int, seen: Seen, after: int, softened: Array) -> Holdings:
     seat = (seen.seat + after) & 3
-    hands = _by_bids(block, i, seen, seat, softened[seat])
+    hands = weigh_bids(block, i, seen, seat, softened[seat])
     for weight in hands.weights:
         if weight > 0:
             return hands
     softened[seat] = True
-    return _by_bids(block, i, seen, seat, softened[seat])
+    return weigh_bids(block, i, seen, seat, softened[seat])
 
 
 @kernel
@@ -63,19 +63,24 @@ def read_bids_alone(block: Block, i: int, seen: Seen, wanted: int) -> tuple[Beli
 
 
 @inline
+def weigh_to_the_discard(block: Block, i: int, seen: Seen, seat: int) -> Holdings:
+    hands = possible_hands(block, i, seen, seat)
+    for turn in turns_bid(block, i, seen, seat):
+        weigh_turn(block, i, seen, hands, turn)
+    if block.opening_code or block.defence_code:
+        weigh_claims(block, i, seen, hands, 0.0)
+    if seen.discarded and hides_a_discard(block, i, seat):
+        weigh_discards(block, i, seen, hands, DISCARD, 0.0)
+    return hands
+
+
+@inline
 def weigh_moves(block: Block, i: int, seen: Seen, after: int) -> Holdings:
     """The hands of the seat so many places after ours, weighed by every move that it made.
 
     Called from Python, it compiles only the stages that the position has reached.
     """
-    seat = (seen.seat + after) & 3
-    hands = possible_hands(block, i, seen, seat)
-    for turn in range(seat, seen.turns, 4):
-        weigh_turn(block, i, seen, hands, turn)
-    if block.opening_code or block.defence_code:
-        weigh_claims(block, i, seen, hands, 0.0)
-    if len(hands.discards):
-        weigh_discards(block, i, seen, hands, DISCARD, 0.0)
+    hands = weigh_to_the_discard(block, i, seen, (seen.seat + after) & 3)
     if seen.step:
         weigh_cards(block, i, seen, hands)
     return hands

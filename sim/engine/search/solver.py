@@ -11,7 +11,17 @@ import numpy as np
 from ...compiling.bits import bit_count, either, low_bit, select, some, top_bit, when, word
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ..game.cardsets import DECK, LOWEST_TRUMP, SIDE, TRUMP, Cards, above, distinct, suit_of
+from ..game.cardsets import (
+    DECK,
+    LOWEST_TRUMP,
+    SIDE,
+    TRUMP,
+    TRUMP_CARDS,
+    Cards,
+    above,
+    distinct,
+    suit_of,
+)
 from ..game.laws import TO_MAKE, beating, playable, same_team
 from ..game.order import STEPS, TRICKS, Seats, first_playing, trick_size
 
@@ -54,13 +64,14 @@ def after(play: Play, card: Cards, maker: int, out: Seats) -> Play:
 
 
 # Of a hand's best so many trumps, each higher one of the other team's can beat only one.
-_HELD = np.arange(128)[:, None] >> np.arange(7)[::-1] & 1
-_TRUMP_TRICKS = (_HELD[:, None] - _HELD).cumsum(axis=-1).max(axis=-1).clip(0).astype(np.int8)
+_HELD = np.arange(1 << TRUMP_CARDS) >> np.arange(TRUMP_CARDS)[::-1, None] & 1
+_FROM_THE_TOP = _HELD.cumsum(axis=0).astype(np.int8)
+_TRUMP_TRICKS = (_FROM_THE_TOP[:, :, None] - _FROM_THE_TOP[:, None]).max(axis=0).clip(0)
 
 
 @inline
 def _sure_trumps(hand: Cards, theirs: Cards) -> int:
-    return word(_TRUMP_TRICKS[hand >> LOWEST_TRUMP & 127, theirs >> LOWEST_TRUMP & 127])
+    return word(_TRUMP_TRICKS[hand >> LOWEST_TRUMP & 255, theirs >> LOWEST_TRUMP & 255])
 
 
 @inline

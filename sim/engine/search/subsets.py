@@ -1,4 +1,4 @@
-"""Subsets of up to 18 unseen cards, packed into the low bits so that they can index arrays."""
+"""Subsets of up to 19 unseen cards, packed into the low bits so that they can index arrays."""
 
 import math
 
@@ -7,11 +7,11 @@ import numpy as np
 from ...compiling.bits import low_bit, top_place
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ..game.cardsets import Cards
+from ..game.cardsets import MOST_CARDS, Cards
 from ..game.rng import fraction
 
-MOST_UNSEEN = 18
-_HALF = MOST_UNSEEN // 2
+MOST_UNSEEN = MOST_CARDS - 6  # all but a hand and the upcard
+_HALF = (MOST_UNSEEN + 1) // 2
 BINOMIAL = np.array([[math.comb(n, k) for k in range(6)] for n in range(MOST_UNSEEN + 1)])
 
 

@@ -3,23 +3,24 @@
 from collections.abc import Iterable
 
 from ..bids import Bid
-from ..cards import SUIT_NAMES, Card
+from ..cards import SUIT_NAMES, Card, no_trump
 from ..errors import EuchreError, unknown
-from .cards import plain_words, suit_named
+from .cards import no_trump_as_one_word, plain_words, suit_named
 from .unsupported import refuse_if_unsupported
 
 _PASSES = ("pass", "p", "passed", "passes")
 _ORDERS = ("order", "o", "ordered", "orders", "pick", "pickup", "picks", "assist")
 _ALONES = ("alone", "loner")
-_FILLERS = ("it", "up", "call", "calls", "go")
+_FILLERS = ("it", "up", "call", "calls", "go", "high")
 
 
 def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:
     """An auction from seat 1, such as `pass pass pass pass pass d alone`."""
     bids: list[Bid] = []
     text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    for word in plain_words(text):
-        suit = up.suit if word in _ORDERS else up.suit ^ 1 if word == "next" else suit_named(word)
+    calls = dict.fromkeys(_ORDERS, up.suit) | {"next": up.suit ^ 1, "nt": no_trump(up)}
+    for word in no_trump_as_one_word(plain_words(text)):
+        suit = calls.get(word, suit_named(word))
         if word in _PASSES or suit is not None:
             bids.append(Bid(suit))
         elif word in _ALONES:

@@ -5,8 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from ...engine.game.cardsets import NO_TRUMP
+from ...engine.game.laws import joker_suit
 from ..cards import (
     JACK,
+    JOKER,
     RANK_NAMES,
     RANKS,
     SUIT_NAMES,
@@ -19,6 +22,7 @@ from ..cards import (
     counted,
 )
 from ..errors import EuchreError, quoted, unknown
+from ..rules import Rules, engine_choice, has_joker
 from .unsupported import refuse_if_unsupported
 
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♤♢♡", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b")
@@ -26,10 +30,12 @@ _WORDS = (
     {name + end: RANKS[rank].lower() for rank, name in enumerate(RANK_NAMES) for end in ("", "s")}
     | {word: SUITS[suit] for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
     | {"right": "r", "left": "l", "of": "", "the": "", "and": "", "bower": ""}
+    | dict.fromkeys(("joker", "benny", "best"), "b")
 )
 _RANK, _SUIT = "[2-9tjqkax]", f"[{SUITS}]"
-_RANK_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})|(?P<bower>[rl])")
-_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)|(?P<bower>[rl])")
+_RANK_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})|(?P<bower>[rlb])")
+_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)|(?P<bower>[rlb])")
+_NO_TRUMP = re.compile(r"\b(no ?trumps?|nt|n)\b")
 _ANY_CARD = re.compile("xx|x$")
 _LONGEST_TEXT = 2000
 CardsLike: TypeAlias = str | Card | Iterable[str | Card]
@@ -57,10 +63,19 @@ def read_suit(text: str) -> int:
     return suit
 
 
+def no_trump_as_one_word(words: list[str]) -> list[str]:
+    """However it was typed, it is `nt`."""
+    return _NO_TRUMP.sub("nt", " ".join(words)).split()
+
+
+def is_no_trump(text: object) -> bool:
+    return no_trump_as_one_word(plain_words(str(text))) == ["nt"]
+
+
 def _groups(words: list[str]) -> list[str]:
     """Join each suit that stands alone to the bare ranks beside it, as in `J ♥` or `♥ J A`."""
     text = " ".join(word.replace("10", "t").replace("n", "9") for word in words)
-    if words and suit_named(words[0]) is not None:
+    if (first := [word for word in words if word != "b"][:1]) and suit_named(*first) is not None:
         spaced = rf"\b{_SUIT}( (?!xx){_RANK}+\b)+"
     else:
         spaced = rf"\b((?!xx){_RANK}+ )+{_SUIT}\b"
@@ -68,7 +83,7 @@ def _groups(words: list[str]) -> list[str]:
 
 
 def _read_group(group: str, bowers_of: int | None) -> list[Card]:
-    pattern = _SUIT_FIRST if group.lstrip("rl")[:1] in tuple(SUITS) else _RANK_FIRST
+    pattern = _SUIT_FIRST if group.lstrip("rlb")[:1] in tuple(SUITS) else _RANK_FIRST
     cards, start = [], 0
     while start < len(group):
         if (found := _ANY_CARD.match(group, start) or pattern.match(group, start)) is None:
@@ -80,13 +95,18 @@ def _read_group(group: str, bowers_of: int | None) -> list[Card]:
             for rank in found["ranks"].upper():
                 if rank not in f"{RANKS}X":
                     raise EuchreError(
-                        f"{rank}{found['suit']} is not in the 24-card deck: "
+                        f"{rank}{found['suit']} is not in the deck: "
                         "the ranks are 9, T, J, Q, K and A."
                     )
                 cards.append(Card(RANKS.find(rank), SUITS.index(found["suit"])))
-        elif bowers_of is None:
+        elif found["bower"] == "b":
+            cards.append(JOKER)
+        elif bowers_of is not None and bowers_of >= NO_TRUMP:
+            raise EuchreError("No-trump has no bowers: name the jack, as Jh.")
+        elif bowers_of in (None, UNKNOWN):
             raise EuchreError("R and L mean nothing until there is a suit: name the jack, as Jh.")
         else:
+            assert bowers_of is not None
             cards.append(Card(JACK, bowers_of ^ (found["bower"] == "l")))
     return cards
 
@@ -98,22 +118,25 @@ def _not_a_card(text: str) -> str:
 
 
 def read_cards(
-    given: CardsLike, bowers_of: int | None = None, forgotten: bool = False
+    given: CardsLike, bowers_of: int | None = None, forgotten: bool = False, joker: bool = False
 ) -> tuple[Card, ...]:
     """Cards in the order typed, none twice. `R` and `L` are the bowers of `bowers_of`.
 
-    With `forgotten`, `Xc` is a forgotten club and `Xx` any forgotten card.
+    With `forgotten`, `Xc` is a forgotten club and `Xx` any forgotten card. `joker` is whether the
+    deck has one.
     """
     if isinstance(given, Card) or not isinstance(given, Iterable):
         given = str(given)
-    words = plain_words(given if isinstance(given, str) else " ".join(map(str, given)))
-    if {"joker", "benny"} & set(words):
-        raise EuchreError("The joker is not supported: the deck is the 24 cards from 9 to ace.")
+    text = given if isinstance(given, str) else " ".join(map(str, given))
+    words = plain_words(re.sub(r"\bJk\b", "B", text))
     words = [short for word in words if (short := _WORDS.get(word, word))]
     for word in words:
-        if len(word) > 2 and re.search("[^0-9tjqkancsdhrlx]", word):
+        if len(word) > 2 and re.search("[^0-9tjqkancsdhrlxb]", word):
             raise EuchreError(_not_a_card(word))
-    cards = [card for group in _groups(words) for card in _read_group(group, bowers_of)]
+    groups = ("b" if group == "jk" else group for group in _groups(words))
+    cards = [card for group in groups for card in _read_group(group, bowers_of)]
+    if JOKER in cards and not joker:
+        raise EuchreError("The joker is a house rule: add it, as --rules joker.")
     for place, card in enumerate(cards):
         if card.forgotten and not forgotten:
             raise EuchreError(f"Cannot read {card} here: only a card in --played may be forgotten.")
@@ -122,16 +145,25 @@ def read_cards(
     return tuple(cards)
 
 
-def read_card(given: str | Card, role: str, bowers_of: int | None = None) -> Card:
-    cards = read_cards(given, bowers_of)
+def read_card(
+    given: str | Card, role: str, bowers_of: int | None = None, joker: bool = False
+) -> Card:
+    cards = read_cards(given, bowers_of, joker=joker)
     if len(cards) != 1:
         raise EuchreError(f"The {role} is {counted(len(cards))}: give one, such as 9h.")
     return cards[0]
 
 
-def read_hand(given: CardsLike, up: Card) -> tuple[Card, ...]:
+def read_upcard(given: str | Card, rules: Rules, named: int = UNKNOWN) -> Card:
+    """A joker has the suit that the rules give it, or else the one that the dealer `named`."""
+    if (card := read_card(given, "upcard", joker=has_joker(rules))) != JOKER:
+        return card
+    return JOKER._replace(suit=joker_suit(engine_choice(rules, "joker"), named))
+
+
+def read_hand(given: CardsLike, up: Card, joker: bool = False) -> tuple[Card, ...]:
     """The five cards dealt, by suit and from the top."""
-    cards = read_cards(given, up.suit)
+    cards = read_cards(given, up.suit, joker=joker)
     if not cards:
         raise EuchreError('The hand has no cards: give the five dealt, such as "Jh Jd Ah 9c Ts".')
     if len(cards) == 6:
@@ -143,13 +175,14 @@ def read_hand(given: CardsLike, up: Card) -> tuple[Card, ...]:
     return cards_in(bits(cards))
 
 
-def read_rank(given: str | int) -> int:
+def read_rank(given: str | int, joker: bool = False) -> int:
     """A rank alone, or that of a card."""
     word = "".join(plain_words(str(given)))
     letter = _WORDS.get(word, word).replace("10", "t").replace("n", "9").upper()
     if len(letter) == 1 and letter in RANKS:
         return RANKS.index(letter)
     try:
-        return read_card(str(given), "upcard").rank
+        read_card(str(given), "upcard", joker=True)
     except EuchreError:
         raise EuchreError(unknown("rank", given, RANK_NAMES)) from None
+    return read_card(str(given), "upcard", joker=joker).rank

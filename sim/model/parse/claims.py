@@ -12,7 +12,7 @@ from ..cards import Card, bits, cards_in, spelt
 from ..claims import Claim, Opening, Swap, opening_claims
 from ..errors import EuchreError, quoted
 from ..order import Order
-from ..rules import Rules
+from ..rules import Rules, has_joker
 from ..seats import seat_name
 from .cards import plain_words, read_cards
 from .numbers import read_seat
@@ -35,11 +35,11 @@ class TypedClaims(NamedTuple):
     defender: int | None
 
 
-def _three_cards(text: str) -> tuple[tuple[Card, ...], str]:
+def _three_cards(text: str, rules: Rules) -> tuple[tuple[Card, ...], str]:
     words = text.split()
     for length in range(1, min(len(words), _MOST_WORDS_FOR_THREE_CARDS) + 1):
         with contextlib.suppress(EuchreError):
-            if len(cards := read_cards(words[:length])) == SWAPPED:
+            if len(cards := read_cards(words[:length], joker=has_joker(rules))) == SWAPPED:
                 return cards_in(bits(cards)), " ".join(words[length:])
     raise EuchreError("Give both sets of three cards, as 'under 9c Tc 9d for Ah Kh Qs'.")
 
@@ -63,8 +63,8 @@ def read_claims(given: str | Iterable[str], asker: int, rules: Rules) -> TypedCl
             _needs("go_under", "go-under", rules)
             opening = Opening(under=seat)
             if seat == asker and (not found["seat"] or " for " in text):
-                down, text = _three_cards(text)
-                taken, text = _three_cards(text.removeprefix("for "))
+                down, text = _three_cards(text, rules)
+                taken, text = _three_cards(text.removeprefix("for "), rules)
                 swap = Swap(down, taken)
     if found := _DEFENCE.search(text):
         _needs("defend_alone", "defend-alone", rules)

@@ -7,11 +7,11 @@ from typing import Any
 
 from ...engine.game.laws import same_team
 from ..cardplay import CardPlay, Contract
-from ..cards import Card, counted, spelt
+from ..cards import JOKER, PACK, Card, counted, no_trump, spelt
 from ..errors import EuchreError, listed, quoted, unknown
 from ..rules import Rules
 from ..seats import seat_name
-from .cards import CardsLike, read_cards, read_suit
+from .cards import CardsLike, is_no_trump, read_cards, read_suit
 from .numbers import read_seat, read_switch
 from .texts import PathLike, named, read_text
 
@@ -39,7 +39,9 @@ def _check_hands(hands: Sequence[Sequence[Card]], out: Collection[int]) -> None:
                 raise EuchreError(
                     f"{card} is repeated, in seats {holders[card]} and {seat}: the deck has one."
                 )
-    sizes = {len(hand) for seat, hand in enumerate(hands, 1) if seat not in out or hand}
+    sizes = {len(hand) for seat, hand in enumerate(hands, 1) if seat not in out}
+    # A seat that sits out may have no cards given, or have passed one.
+    sizes |= {len(hands[seat - 1]) for seat in out} - {0, max(sizes) - 1}
     if len(sizes) > 1:
         held = listed((len(hand) for hand in hands), "and")
         raise EuchreError(f"The hands are uneven, with {held} cards: give each the same number.")
@@ -64,6 +66,19 @@ def _follow(hands: Sequence[Sequence[Card]], play: CardPlay, played: Sequence[Ca
     return legal
 
 
+def _hands_and_trump(hands: Sequence[CardsLike], trump: str) -> tuple[list[tuple[Card, ...]], int]:
+    """In no-trump, any card that nobody holds stands for the one that was turned down."""
+    bare = is_no_trump(trump)
+    suit = no_trump(PACK[0]) if bare else read_suit(trump)
+    held = [read_cards(hand or "", suit, joker=True) for hand in hands]
+    if not bare:
+        return held, suit
+    if any(JOKER in hand for hand in held):
+        raise EuchreError("The joker cannot be played in no-trump: name a suit, or leave it out.")
+    absent = (card for card in PACK if not any(card in hand for hand in held))
+    return held, no_trump(next(absent, PACK[0]))
+
+
 def read_open_deal(
     hands: Sequence[CardsLike] | None,
     trump: str | None,
@@ -81,18 +96,18 @@ def read_open_deal(
             "The trump suit or the maker's seat is missing: give both trump and maker."
         )
     lone = 0 if defender is None else read_seat(defender)
-    contract = Contract(read_seat(maker) - 1, read_suit(trump), read_switch(alone, "alone"), lone)
+    held, suit = _hands_and_trump(hands, trump)
+    contract = Contract(read_seat(maker) - 1, suit, read_switch(alone, "alone"), lone)
     if lone and same_team(lone, contract.maker):
         raise EuchreError(f"{seat_name(lone).capitalize()} is of the makers: name a defender.")
-    held = tuple(read_cards(hand or "", contract.trump) for hand in hands)
     _check_hands(held, contract.out)
     play = CardPlay(contract, rules.loner_lead == "loner")
     first = play.seat = play.seat if leader is None else read_seat(leader)
     if first in contract.out:
         raise EuchreError(f"{seat_name(first).capitalize()} is sitting out: name another leader.")
-    cards = read_cards(played or "", contract.trump)
+    cards = read_cards(played or "", contract.trump, joker=True)
     choices = _follow(held, play, cards)
-    return OpenDeal(held, contract, first, cards, play.seat, tuple(choices))
+    return OpenDeal(tuple(held), contract, first, cards, play.seat, tuple(choices))
 
 
 def _deal_on_line(line: str, rules: Rules) -> OpenDeal:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..cards import PACK, RANK_NAMES, RANKS, Card, bits, cards_in, counted, spelt
+from ..cards import JOKER, PACK, RANK_NAMES, RANKS, Card, bits, cards_in, counted, spelt
 from ..errors import EuchreError, quoted
+from ..rules import Rules, has_joker
 from ..seats import SEATS, seat_name
-from .cards import read_cards, read_rank
+from .cards import read_cards, read_rank, read_upcard
 from .numbers import read_seat
 
 
@@ -16,12 +17,12 @@ class Upcards(NamedTuple):
     cards: tuple[Card, ...] = ()
 
     @classmethod
-    def read(cls, given: Any) -> "Upcards":
+    def read(cls, given: Any, rules: Rules) -> "Upcards":
         if given is None:
             return cls()
-        rank = read_rank(given)
+        rank = read_rank(given, has_joker(rules))
         try:
-            return cls(read_cards(str(given)))
+            return cls((read_upcard(str(given), rules),))
         except EuchreError:
             return cls(tuple(card for card in PACK if card.rank == rank))
 
@@ -35,7 +36,7 @@ class Upcards(NamedTuple):
 
     def __str__(self) -> str:
         if self.card or not self.cards:
-            return str(self.card or "any card")
+            return "the joker" if self.card == JOKER else str(self.card or "any card")
         rank = RANK_NAMES[self.cards[0].rank]
         return f"{'an' if rank == 'ace' else 'a'} {rank}"
 
@@ -70,11 +71,11 @@ def _pairs(give: Any) -> list[tuple[Any, Any]]:
     return [(seat, cards) for seat, _, cards in (text.partition("=") for text in texts)]
 
 
-def read_fixed(give: Any, up: Any) -> Fixed | None:
+def read_fixed(give: Any, up: Any, rules: Rules) -> Fixed | None:
     """`give` maps seats to cards, or is texts such as `1=Jh Jd`. `up` is a card or a rank."""
-    ups, hands = Upcards.read(up), dict.fromkeys(SEATS, 0)
+    ups, hands = Upcards.read(up, rules), dict.fromkeys(SEATS, 0)
     for seat, cards in _pairs([] if give is None else give):
-        given = bits(read_cards(cards, ups.card.suit if ups.card else None))
+        given = bits(read_cards(cards, ups.card.suit if ups.card else None, joker=has_joker(rules)))
         if not given:
             raise EuchreError(f'No cards are given to {quoted(seat)}: write them as "1=Jh Jd".')
         if twice := cards_in(given & sum(hands.values())):

@@ -3,12 +3,14 @@
 import itertools
 import re
 
-from ..bids import Bid
-from ..cards import JACK, SUIT_NAMES, Card, bits, cards_in, spelt
+from ...engine.game.cardsets import NO_TRUMP
+from ..bids import Bid, nobody_bids
+from ..cards import JACK, JOKER, SUIT_NAMES, Card, bits, cards_in, spelt
 from ..claims import DECLINE, Claim
 from ..errors import EuchreError, listed
 from ..order import Move
 from ..position import Position
+from ..rules import has_joker
 from .bids import read_bids
 from .cards import plain_words, read_card, read_cards
 
@@ -23,6 +25,10 @@ def numbered_moves(position: Position) -> list[Move]:
 
 def _why_not_bid(bid: Bid, position: Position) -> str:
     turned = SUIT_NAMES[position.up.suit]
+    if nobody_bids(position.up, position.rules):
+        return f"You turned up the joker, so {turned} are trump: go alone, or with partner."
+    if bid.suit is not None and bid.suit >= NO_TRUMP and not position.rules.no_trump:
+        return "No-trump is not played under these rules: name a suit."
     if bid.suit is None:
         return "You are stuck: the dealer may not pass twice. Name a suit."
     if position.order.round == 1 and bid.suit != position.up.suit:
@@ -43,14 +49,20 @@ def _why_not_card(card: Card, position: Position, symbols: bool) -> str:
     trump, lead = play.contract.trump, play.trick[0]
     left, led = Card(JACK, trump ^ 1), f"{SUIT_NAMES[lead.suit_under(trump)]} were led"
     follow = f"Follow suit with the {listed(spelt([each], symbols) for each in legal)}."
-    if left in (lead, *legal) or card == left and lead.suit == left.suit:
-        bower = f"The {spelt([left], symbols)} is a {SUIT_NAMES[trump][:-1]} now"
+    bowers = left in (lead, *legal) or card == left and lead.suit == left.suit
+    if bowers or JOKER in (lead, *legal):
+        bower = (
+            f"The {spelt([left], symbols) if bowers else 'joker'} is a {SUIT_NAMES[trump][:-1]} now"
+        )
         return f"{bower}, and {led}. {follow}"
     return f"{led.capitalize()}. {follow}"
 
 
 def _read_bid(text: str, position: Position) -> Bid:
-    words = [_YES_AND_NO.get(word, word) for word in plain_words(text)]
+    words = plain_words(re.sub(r"(?i)\bno[- ]?trumps?\b", "nt", text))
+    words = [_YES_AND_NO.get(word, word) for word in words]
+    if nobody_bids(position.up, position.rules) and words[-1:] == ["partner"]:
+        words = ["order"]
     if words in (["alone"], ["go", "alone"], ["a"]) and position.order.round == 1:
         words = ["order", "alone"]
     bids = read_bids(sorted(words, key=lambda word: word == "alone"), position.up)
@@ -88,8 +100,8 @@ def read_move(text: str, position: Position, symbols: bool) -> Move:
     elif position.contract is None:
         move = _read_bid(text, position)
     else:
-        named = re.sub(r"(?i)^(play|lead|discard)\b", "", text)
-        move = read_card(named, "answer", position.contract.trump)
+        named = re.sub(r"(?i)^(play|lead|discard|give)\b", "", text)
+        move = read_card(named, "answer", position.contract.trump, has_joker(position.rules))
     return checked(move, position, symbols)
 
 

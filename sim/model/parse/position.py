@@ -6,18 +6,26 @@ from typing import Any
 
 from ...engine.game.cardsets import count
 from ...engine.game.order import OPENING_TURNS
-from ..bids import Bid, check_bids, check_suit_is_held
-from ..cards import PACK, SUIT_NAMES, UNKNOWN, Card, spelt
+from ..bids import Bid, check_bids, check_suit_is_held, nobody_bids, silent_turns
+from ..cards import SUIT_NAMES, UNKNOWN, Card, cards_in, spelt
 from ..claims import DECLINE, Opening, own_opening_turns
 from ..errors import EuchreError, listed
 from ..forgotten import with_leads_named, with_own_named
 from ..order import Order
 from ..position import Position
-from ..rules import Rules, claims_under
+from ..rules import Rules, claims_under, has_joker, pack_under
 from ..seats import DEALER_SEAT, SEATS, seat_name
 from .bids import read_bids
-from .cards import read_card, read_cards, read_hand
+from .cards import plain_words, read_cards, read_hand, read_upcard
 from .claims import read_claims, swapped, with_defences
+from .exchange import (
+    check_exchange,
+    check_exchange_is_told,
+    read_exchange,
+    split_exchange,
+    with_discards,
+)
+from .naming import as_an_auction, split_named, suit_in
 from .numbers import read_count, read_score, read_seat
 
 
@@ -35,7 +43,7 @@ def check_turn(position: Position, round: int | None) -> None:
                 f"{seat_name(seat).capitalize()} is not on turn: after these bids it is "
                 f"{seat_name(order.seat)}. Change --seat or --bids."
             )
-    elif seat in order.out:
+    elif seat in order.out and (position.question != "give" or position.played):
         raise EuchreError(
             f"{seat_name(seat).capitalize()} is sitting out: {seat_name((seat + 1) % 4 + 1)} went "
             "alone. Ask for another seat."
@@ -63,14 +71,14 @@ def _fault_in(before: Position, card: Card) -> str | None:
     suit = SUIT_NAMES[(play.trick[0] if play.trick else card).suit_under(contract.trump)]
     if card.forgotten and play.seat == before.seat:
         return "your own cards settle your later choices, so say which it was"
-    if card == before.discard:
+    if card in before.buried:
         return "it was discarded"
     if card in before.swap.given:
         return "you put it under"
     if card == before.up and not (contract.picked_up and play.seat == DEALER_SEAT):
         return f"it is the upcard, which {'the dealer took' if contract.picked_up else 'is out'}"
     if play.seat != before.seat:
-        if card in before.hand:
+        if card in before.held:
             return "that card is in your hand"
         if contract.suit_bits(card) & play.voids[play.seat]:
             shown = SUIT_NAMES[card.suit_under(contract.trump)]
@@ -88,13 +96,15 @@ def _overfull_seats(position: Position) -> tuple[int, ...]:
     unseen = contract.bits(position.unseen)
     kept_up = contract.picked_up and position.up not in position.played
     hidden = [seat for seat in SEATS if seat != position.seat]
+    gave = contract.alone and position.rules.partners_best != "no"
     for size in (1, 2, 3):
         for seats in itertools.combinations(hidden, size):
             available = 0
             for seat in seats:
                 upcard = contract.bits([position.up]) if kept_up and seat == DEALER_SEAT else 0
                 available |= (unseen | upcard) & ~play.voids[seat]
-            if sum(5 - len(play.played_by(seat)) for seat in seats) > count(available):
+            held = sum(5 - len(play.played_by(seat)) for seat in seats)
+            if held - (gave and contract.partner in seats) > count(available):
                 return seats
     return ()
 
@@ -113,6 +123,9 @@ def _check_forgotten(position: Position) -> None:
 def with_cards_checked(position: Position) -> Position:
     """The position with what can be worked out of its forgotten cards, if its play is possible."""
     _check_discard(position)
+    check_exchange(position)
+    if position.played:
+        check_exchange_is_told(position)
     if (contract := position.contract) is None:
         if position.played:
             raise EuchreError("Cards come after a call: give the auction with --bids.")
@@ -146,7 +159,8 @@ def _check_play(position: Position) -> None:
 
 def possible_cards(position: Position) -> list[Card]:
     """Those that the seat on turn might play next, for all that the asker knows."""
-    unplayed = (card for card in PACK if card not in position.played)
+    pack = sorted(cards_in(pack_under(position.rules)))
+    unplayed = (card for card in pack if card not in position.played)
     fitting = (card for card in unplayed if _fault_in(position, card) is None)
     return [card for card in fitting if not _overfull_seats(position.after(card))]
 
@@ -168,7 +182,7 @@ def _with_auction(order: Order, said: tuple[Bid, ...], up: Card, defender: int |
     calls = [turn + 1 for turn, bid in enumerate(said) if bid.suit is not None]
     length = calls[0] if len(calls) == 1 and order.rules.defend_alone != "no" else len(said)
     check_bids(said[:length], up, order.rules)
-    if order.opening.misdeal and said:
+    if order.opening.misdeal and said != silent_turns(up, order.rules):
         raise EuchreError("A misdeal ends the hand: leave out the bids after it.")
     return with_defences(
         dataclasses.replace(order, bids=said[:length]), len(said) - length, defender
@@ -195,6 +209,13 @@ def _check_reachable(score: tuple[int, int], left: int, rules: Rules) -> None:
         )
 
 
+def _read_discards(given: Any, trump: int | None, rules: Rules) -> tuple[Card, ...]:
+    cards = () if given is None else read_cards(given, trump, joker=has_joker(rules))
+    if given is not None and not cards:
+        raise EuchreError("The discard is no cards: give one, such as 9h.")
+    return cards
+
+
 def position_as_typed(
     rules: Rules,
     *,
@@ -214,15 +235,23 @@ def position_as_typed(
             raise EuchreError(f"Give the {wanted}.")
     if hand is None:
         raise EuchreError('Give the five cards dealt, as "Jh Jd Ah 9c Ts", or a --file.')
-    upcard = read_card(up, "upcard")
-    dealt, asker = read_hand(hand, upcard), read_seat(seat)
-    stated = None if round is None else read_count(round, "the round", 2)
-    told = read_claims("" if bids is None else bids, asker, rules)
+    upcard, asker, joker = read_upcard(up, rules), read_seat(seat), has_joker(rules)
+    text = " ".join(map(str, bids)) if isinstance(bids, list | tuple) else str(bids or "")
+    text, passed = split_exchange(" ".join(plain_words(text)))
+    text, named = split_named(text) if nobody_bids(upcard, rules) else (text, UNKNOWN)
+    told = read_claims(text, asker, rules)
+    auction, stated = told.bids, None if round is None else read_count(round, "the round", 2)
+    if nobody_bids(upcard, rules):
+        upcard = read_upcard(up, rules, suit_in(auction, named))
+        went_on = discard or played or told.defender is not None
+        undecided = asker == DEALER_SEAT and not went_on or not (auction or went_on)
+        auction = as_an_auction(auction, undecided)
+    dealt = read_hand(hand, upcard, joker)
     opening, held = told.opening, swapped(dealt, upcard, told.swap, rules)
-    if not (told.bids or stated or opening != Opening()):
+    if not (told.bids or stated or played or discard or opening != Opening()):
         turns = own_opening_turns(asker, dealt, rules)[told.keeps :]
         opening = Opening(*turns[:1])
-    said = read_bids(told.bids, upcard)
+    said = read_bids(auction, upcard)
     if not said and opening.turns == OPENING_TURNS and not opening.misdeal:
         said = (
             (Bid(),) * (4 * ((stated or 1) - 1) + asker - 1)
@@ -232,24 +261,27 @@ def position_as_typed(
     order = _with_auction(Order(rules, opening=opening), said, upcard, told.defender)
     if order.contract and order.contract.maker == asker:
         check_suit_is_held(order.bids, upcard, rules, held)
-    while order.defences_due and (order.seat != asker or discard or played):
+    while order.defences_due and (order.seat != asker or discard or played or passed):
         order = order.after(DECLINE)
     trump = order.contract.trump if order.contract else None
     scored, left = read_stakes(score, hands_left, rules)
-    return Position(
+    position = Position(
         held,
         upcard,
         asker,
         rules,
         order.bids,
-        None if discard is None else read_card(discard, "discard", trump),
-        () if played is None else read_cards(played, trump, forgotten=True),
+        None,
+        () if played is None else read_cards(played, trump, forgotten=True, joker=joker),
         scored,
         opening,
         order.defences,
         told.swap,
         left,
+        read_exchange(passed, trump, rules),
     )
+    thrown, exchange = with_discards(position, _read_discards(discard, trump, rules))
+    return dataclasses.replace(position, discard=thrown, exchange=exchange)
 
 
 def read_position(rules: Rules, *, round: Any = None, **given: Any) -> Position:
@@ -257,6 +289,7 @@ def read_position(rules: Rules, *, round: Any = None, **given: Any) -> Position:
     position = position_as_typed(rules, round=round, **given)
     check_turn(position, None if round is None else read_count(round, "the round", 2))
     position = with_cards_checked(position)
+    check_exchange_is_told(position)
     if position.question == "card":
         _check_card_is_due(position)
     return position

@@ -14,6 +14,14 @@ from .unsupported import refuse_if_unsupported
 
 RULES_FORMAT = 1
 _SHORT_FOR = {"farmer": "go-under=farmer", "farmers": "go-under=farmer"}
+_ALSO_CALLED = {
+    "benny": "joker",
+    "notrump": "no-trump",
+    "no-trumps": "no-trump",
+    "nt": "no-trump",
+    "partner's-best": "partners-best",
+    "partner\u2019s-best": "partners-best",
+}
 
 
 def _changed(base: Rules, settings: dict[str, Any]) -> Rules:
@@ -43,6 +51,7 @@ def _from_words(text: str, base: Rules) -> Rules:
     value: Any
     for word in re.findall(r"[^,;\s]+", re.sub(r"\s*=\s*", "=", text.lower().replace("_", "-"))):
         name, equals, given = _SHORT_FOR.get(word, word).partition("=")
+        name = _ALSO_CALLED.get(name, name)
         if name in RULE_WORDS:
             field, value = RULE_WORDS[name]
             if equals:

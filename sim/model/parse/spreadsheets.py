@@ -50,9 +50,9 @@ _EMPTY = ("", "-", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")
 _LIKE_A_SLIP, _CELLS_LOOKED_AT = 0.8, 20
 _OF_CARDS = ("hand", "up", "discard", "played")
 _LOOKS = {
-    "bids": r"(?i)(p|pass|o|order|pick|keep|next|[cdhs]|clubs|diamonds|hearts|spades)\b.*",
+    "bids": r"(?i)(p|pass|o|order|pick|keep|next|nt|name|[cdhs]|clubs|diamonds|hearts|spades)\b.*",
     "score": r"\d+\D+\d+",
-    "rules": r"(?i).*(stick|redeal|canadian|=).*",
+    "rules": r"(?i).*(stick|redeal|canadian|joker|benny|best|trump|march|=).*",
     "table": r"(?i)(strong|club|casual)\b.*",
 }
 
@@ -75,7 +75,7 @@ def _column(heading: object) -> str:
 
 def _cards_in(cell: str) -> int:
     try:
-        return len(read_cards(cell, 0))
+        return len(read_cards(cell, 0, joker=True))
     except EuchreError:
         return 0
 

@@ -4,11 +4,8 @@ import re
 
 from ..errors import EuchreError, quoted
 
-_NO_TRUMP = ("nt", "no", "notrump", "notrumps", "allownotrump", "high", "low")
 _UNSUPPORTED = {
-    "a joker": ("joker", "benny", "bestbower"),
-    "no-trump": _NO_TRUMP,
-    "partner's best": ("partnersbest", "partnerbest", "callforbest", "best"),
+    "low no-trump": ("low", "lownotrump", "notrumplow", "lowno"),
     "a larger deck": (
         "deck",
         "cards",

@@ -15,8 +15,16 @@ from ...compiling.bits import as_float, bit_count, low_bit, select, some, top_pl
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
-from ...engine.game.block import LANES, Block
-from ...engine.game.cardsets import ACES, LOWEST_TRUMP, SIDE, WHOLE_PACK, count, renumbered
+from ...engine.game.block import LANES, Block, jokers_in
+from ...engine.game.cardsets import (
+    ACES,
+    JOKER_RANK,
+    PLAIN_PACK,
+    SIDE,
+    count,
+    renumbered,
+    seven_trump,
+)
 from ...engine.game.claims import CLAIM
 from ...engine.game.laws import (
     ALONE,
@@ -35,6 +43,7 @@ from ...model.cards import JACK
 from ...model.rules import Rules, engine_choice, scoring_under
 from ..policy import PRESETS, Routine
 from ..stored.archive import ArchiveKind, read_archive
+from .stand_in import without_joker
 from .table import HAND_COUNT, every_hand, hand_number
 
 STEPS_IN_A_POINT = 50
@@ -68,13 +77,15 @@ class Heed(NamedTuple):
 
 
 @inline
-def defence_case(block: Block, i: int) -> int:
-    """After `offer_defence`."""
+def defence_case(block: Block, i: int, joker: int) -> int:
+    """After `offer_defence`. Beside a joker, each trump is taken for the one below it."""
     seat, call, hand, alone = block.seat[i], block.call[i], block.hand[i], block.bid[i] == ALONE
-    theirs = when(not (alone & (call == 1)), 1 + when(top_place(block.up[i]) >> 2 == JACK, 1))
+    top = select(some(joker), JOKER_RANK, JACK)
+    theirs = when(not (alone & (call == 1)), 1 + when(top_place(block.up[i]) >> 2 == top, 1))
     story = when(call <= DEALER, select(some(seat & 1), 4 - (seat >> 1), theirs))
     place = word((when(alone, 2) + ((seat - call & 3) >> 1)) * STORIES + story)
-    return word((place * 128 + (hand >> LOWEST_TRUMP & 127)) * 4 + count(hand & ACES & SIDE))
+    aces = min(count(hand & ACES & SIDE), word(3))
+    return word((place * 128 + seven_trump(hand, joker)) * 4 + aces)
 
 
 @inline
@@ -90,17 +101,18 @@ def _claim_where_it_gains(block: Block, numbers: Numbers) -> None:
             block.chances[1, i] = np.float32(block.preference[i] >> _GAIN_BITS) * heed + lean
         choose_by_scores(block, 2, as_float(numbers[_SLIP]))
         for i in range(LANES):
-            block.answer[i] = when(block.choice[i] == 1, block.preference[i] & WHOLE_PACK)
+            block.answer[i] = when(block.choice[i] == 1, block.preference[i] & PLAIN_PACK)
     else:
         for i in range(LANES):
             entry = block.preference[i]
-            block.answer[i] = when(entry >> _GAIN_BITS > 0, entry & WHOLE_PACK)
+            block.answer[i] = when(entry >> _GAIN_BITS > 0, entry & PLAIN_PACK)
 
 
 @kernel
 def defend_by_gain(block: Block, numbers: Numbers) -> None:
+    joker = jokers_in(block)
     for i in range(LANES):
-        block.answer[i] = when(some(block.asked[i]), defence_case(block, i)) + _ENTRIES
+        block.answer[i] = when(some(block.asked[i]), defence_case(block, i, joker)) + _ENTRIES
     for i in range(LANES):
         block.preference[i] = numbers[np.uint32(block.answer[i])]
     for i in range(LANES):
@@ -118,12 +130,10 @@ def open_by_gain(block: Block, numbers: Numbers) -> None:
     for place in range(found):
         i = lanes[place] & LANES - 1
         up = top_place(block.up[i])
-        case = (seat * 6 + (up >> 2)) * HAND_COUNT + hand_number(
-            renumbered(block.dealt[seat, i], up & 3)
-        )
-        entry = numbers[np.uint32(_ENTRIES + case)]
-        cards = renumbered(entry & WHOLE_PACK, up & 3) if block.question == UNDER else CLAIM
-        block.preference[i] = entry & ~WHOLE_PACK | cards
+        hand, rank = without_joker(renumbered(block.dealt[seat, i], up & 3), up >> 2, 0)
+        entry = numbers[np.uint32(_ENTRIES + (seat * 6 + rank) * HAND_COUNT + hand_number(hand))]
+        cards = renumbered(entry & PLAIN_PACK, up & 3) if block.question == UNDER else CLAIM
+        block.preference[i] = entry & ~PLAIN_PACK | cards
     _claim_where_it_gains(block, numbers)
 
 

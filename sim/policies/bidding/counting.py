@@ -5,7 +5,15 @@ from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...engine.game.auction import candidate_suit
 from ...engine.game.block import LANES, Block
-from ...engine.game.cardsets import LOWEST_TRUMP, TRUMP, Cards, count, suit_flags, under_trump
+from ...engine.game.cardsets import (
+    JOKER,
+    LOWEST_TRUMP,
+    TRUMP,
+    Cards,
+    count,
+    suit_flags,
+    under_trump,
+)
 from ...engine.game.laws import ALONE, CALL, PASS
 from ...engine.game.order import DEFEND
 from ...engine.game.play import of_seat
@@ -26,7 +34,8 @@ COUNT_NUMBERS = ALONE_AT + 12
 
 @inline
 def _trump_value(cards: int, numbers: Numbers, start: int) -> int:
-    value = word(0)
+    """The joker counts as the right bower does."""
+    value = when(some(cards & JOKER), numbers[start + 6])
     for place in range(7):
         value = word(value + when(some(cards & 1 << LOWEST_TRUMP + place), numbers[start + place]))
     return value
@@ -47,7 +56,7 @@ def _add_side_cards(block: Block, numbers: Numbers) -> None:
     for rank in range(6):
         in_next, in_green = numbers[NEXT_VALUES + rank], numbers[GREEN_VALUES + rank]
         if in_next or in_green:  # most counts value aces and kings alone
-            next_card, one_green, other_green = 2 << 4 * rank, 4 << 4 * rank, 8 << 4 * rank
+            next_card, one_green, other_green = 1 << 4 * rank, 2 << 4 * rank, 4 << 4 * rank
             for i in range(LANES):
                 hand = block.hand[i]
                 block.answer[i] += (

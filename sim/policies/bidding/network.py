@@ -5,7 +5,7 @@ of suit reads the two values from that sum in its own way.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -23,26 +23,70 @@ from ...compiling.vectors import (
     row_at,
     sum_of_floats,
 )
+from ...engine.game.block import Block
 from ...engine.game.cardsets import Cards
 from ...engine.game.laws import (
     ALONE,
     CALL,
     PASS,
-    candidates,
     holds_suit,
+    is_blind,
     is_stuck,
     must_go_alone,
     needs_the_suit,
+    offers,
 )
-from ...model.rules import Rules
+from ...engine.game.order import DEALER
+from ...model.rules import Rules, engine_choice
 from .features import CALL_FEATURES, CALL_WIDTH, LOOSE_ROW, Rows, call_rows, output_row
 
 # It gives the call less the pass, the loner less the call, and the two rows of hidden units.
 Forward: TypeAlias = Callable[[Numbers, Numbers, Rows, int], tuple[Any, Any, Row, Row]]
-Barring: TypeAlias = tuple[bool, bool, bool]  # stick the dealer, Canadian, and must hold trump
 THROW_IN = LOOSE_ROW * CALL_WIDTH  # the weight that is a throw-in's worth to the dealing team
 SHARES = THROW_IN + 1  # and then how often that team nets a loner, 2 or 1 against, 0, and so on up
 BARRED = -100.0
+
+
+class Barring(NamedTuple):
+    """The rules that say which bids may be made."""
+
+    stick_the_dealer: bool
+    canadian_loner: bool
+    must_hold_trump: bool
+    no_trump: bool
+    joker_rule: int
+
+
+def barring_under(rules: Rules) -> Barring:
+    switches = rules.stick_the_dealer, rules.canadian_loner, rules.must_hold_trump, rules.no_trump
+    return Barring(*switches, engine_choice(rules, "joker"))
+
+
+@inline
+def barring_in(block: Block) -> Barring:
+    stick, canadian, joker = block.stick_the_dealer, block.canadian_loner, block.joker_rule + 0
+    return Barring(stick, canadian, block.must_hold_trump, block.no_trump, joker)
+
+
+@inline
+def entry_for(candidate: int, bid: int) -> int:
+    """As in a bidding table."""
+    return 4 * (candidate & 3) + bid
+
+
+@inline
+def may_pass(rules: Barring, up_rank: int, turn: int) -> bool:
+    named = is_blind(1 << 4 * up_rank, rules.joker_rule) & (turn == DEALER)
+    return not (named | is_stuck(turn, rules.stick_the_dealer))
+
+
+@inline
+def may_call(rules: Barring, dealt: Cards, up_rank: int, turn: int, candidate: int) -> bool:
+    """For a hand whose suits are numbered from the upcard's."""
+    if is_blind(1 << 4 * up_rank, rules.joker_rule):
+        return turn == DEALER
+    any_suit = not needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer)
+    return any_suit | holds_suit(dealt, candidate)
 
 
 def _forward_pass(own_row: Any, shared_row: Any, add: Any, weigh: Any) -> Forward:
@@ -82,27 +126,23 @@ def value_calls(
     numbers = numbers_at(weights.ctypes.data)
     for entry in range(16):
         values[entry] = BARRED
-    for candidate in candidates(turn):
-        if needs_the_suit(turn, rules[2], rules[0]) and not holds_suit(dealt, candidate):
+    for candidate in offers(turn, rules.no_trump):
+        if not may_call(rules, dealt, up_rank, turn, candidate):
             continue
-        rows = call_rows(dealt, up_rank, turn, candidate)
+        rows = call_rows(dealt, up_rank, turn, candidate, min(rules.joker_rule, 1))
         call, alone, _, _ = forward_in_floats(numbers, numbers, rows, output_row(turn, candidate))
-        values[4 * candidate + ALONE] = call + alone
-        if not must_go_alone(turn, rules[1]):
-            values[4 * candidate + CALL] = call
-    if not is_stuck(turn, rules[0]):
+        values[entry_for(candidate, ALONE)] = call + alone
+        if not must_go_alone(turn, rules.canadian_loner):
+            values[entry_for(candidate, CALL)] = call
+    if may_pass(rules, up_rank, turn):
         values[PASS] = 0
-
-
-def barring_under(rules: Rules) -> Barring:
-    return rules.stick_the_dealer, rules.canadian_loner, rules.must_hold_trump
 
 
 @kernel
 def best_calls(weights: Array, hands: Array, rules: Barring, turn: int, entries: Array) -> None:
     """Fill one turn of a bidding table."""
     values = np.empty(16, np.float32)
-    for up_rank in range(6):
+    for up_rank in range(len(entries)):
         for number in range(len(hands)):
             if not hands[number] >> 4 * up_rank & 1:
                 value_calls(weights, hands[number], up_rank, turn, rules, values)

@@ -8,27 +8,36 @@ import numpy as np
 from ...compiling.bits import as_float, some, top_place, when, word
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
-from ...compiling.vectors import fetch_row
+from ...compiling.vectors import fetch_row, weights_from
 from ...engine.game.asking import list_asked
-from ...engine.game.auction import candidate_suit
-from ...engine.game.block import LANES, Block, whole_vectors
-from ...engine.game.cardsets import TRUMP, count, renumbered, under_trump
+from ...engine.game.auction import candidate_suit, candidate_trump
+from ...engine.game.block import LANES, Block, jokers_in, whole_vectors
+from ...engine.game.cardsets import NO_TRUMP, TRUMP, count, renumbered, under_suit, under_trump
 from ...engine.game.laws import (
     ALONE,
     CALL,
     PASS,
-    candidates,
     holds_suit,
+    is_blind,
     is_stuck,
     must_go_alone,
     needs_the_suit,
+    offers,
 )
 from ...engine.game.odds import bid_place
 from ...engine.game.order import DEALER, TURNS
 from ...engine.game.softmax import BARRED_SCORE, choose_by_scores
 from ...engine.game.stakes import LONER_WINS, MAY_DONATE, TWO_WILL_DO, is_so
-from ...engine.search.loose import EVEN_CALL, EVEN_LONER, rough_count
-from ..bidding.features import CALL_FEATURES, CALL_ROWS, CALL_WIDTH, call_rows, output_row
+from ...engine.search.loose import EVEN_CALL, EVEN_LONER, bare_count, rough_count
+from ..bidding.features import (
+    CALL_FEATURES,
+    CALL_WIDTH,
+    Rows,
+    no_trump_rows,
+    output_row,
+    rows_used,
+    suit_rows,
+)
 from ..bidding.network import forward_in_bytes
 
 TURN_NAMES = tuple(f"round_{round}.{seat}" for round in ("one", "two") for seat in range(1, 5))
@@ -36,9 +45,7 @@ _PLAIN_TRAITS = ("value", "loner_value", "count", "loner_count", "loner", "next"
 SCORE_TRAITS = ("score.needless_loner", "score.winning_loner", "score.donation")
 BID_TRAITS = (*_PLAIN_TRAITS, *(f"lean.{name}" for name in TURN_NAMES), *SCORE_TRAITS)
 # The numbers are the network's bytes, and then as floats the traits' weights and these two.
-_VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = (
-    CALL_ROWS * CALL_WIDTH // 4 + place for place in range(len(_PLAIN_TRAITS) + 1)
-)
+_VALUE, _LONER_VALUE, _COUNT, _LONER_COUNT, _LONER, _NEXT, _THREE, _LEAN = range(8)
 _NEEDLESS, _WINNING, _DONATION, _SLIP, _UNIT = range(_LEAN + TURNS, _LEAN + TURNS + 5)
 # Rows of the block's notes, by place among the lanes that are asked: the features, and then these.
 _DEALT, _UP = CALL_FEATURES, CALL_FEATURES + 1
@@ -46,23 +53,45 @@ _AHEAD = 3
 
 
 @inline
+def _after_the_network(block: Block, numbers: Numbers) -> Numbers:
+    return weights_from(numbers, rows_used(block.no_trump) * CALL_WIDTH)
+
+
+@inline
 def _note_counts(block: Block, turn: int, candidate: int) -> None:
     place = bid_place(candidate, CALL)
     for i in range(LANES):
         six = word(block.dealt[turn & 3, i] | when(turn == DEALER, block.up[i]))
-        cards = under_trump(six, candidate_suit(block.up[i], candidate))
+        cards = under_suit(six, candidate_suit(block.up[i], candidate))
         block.workspace[place, i] = rough_count(cards)
         block.workspace[place + 1, i] = count(cards & TRUMP)
 
 
 @inline
-def _note_rows(block: Block, turn: int, candidate: int, asked: int) -> None:
+def _keep_rows(block: Block, j: int, rows: Rows) -> None:
     notes = block.notes
+    notes[0, j], notes[1, j], notes[2, j], notes[3, j], notes[4, j] = rows[:5]
+    notes[5, j], notes[6, j], notes[7, j], notes[8, j], notes[9, j] = rows[5:]
+
+
+@inline
+def _note_no_trump(block: Block, turn: int, asked: int) -> None:
+    place, notes = bid_place(NO_TRUMP, CALL), block.notes
+    for i in range(LANES):
+        cards = under_trump(block.dealt[turn & 3, i], candidate_trump(block.up[i], NO_TRUMP))
+        block.workspace[place, i], block.workspace[place + 1, i] = bare_count(cards), 0
     for j in whole_vectors(asked):
         up = top_place(notes[_UP, j])
-        rows = call_rows(renumbered(notes[_DEALT, j], up & 3), word(up >> 2), turn, candidate)
-        notes[0, j], notes[1, j], notes[2, j], notes[3, j], notes[4, j] = rows[:5]
-        notes[5, j], notes[6, j], notes[7, j], notes[8, j], notes[9, j] = rows[5:]
+        _keep_rows(block, j, no_trump_rows(renumbered(notes[_DEALT, j], up & 3), up >> 2, turn))
+
+
+@inline
+def _note_rows(block: Block, turn: int, candidate: int, asked: int) -> None:
+    notes, joker = block.notes, jokers_in(block)
+    for j in whole_vectors(asked):
+        up = top_place(notes[_UP, j])
+        hand = renumbered(notes[_DEALT, j], up & 3)
+        _keep_rows(block, j, suit_rows(hand, word(up >> 2), turn, candidate, joker))
 
 
 @kernel
@@ -71,13 +100,17 @@ def note_call_values(block: Block, numbers: Numbers) -> None:
 
     In the workspace, the call's row has the hand's `rough_count`, and the loner's its trumps.
     """
-    turn, unit, asked = word(block.turn), as_float(numbers[_UNIT]), list_asked(block)
+    turn, asked = word(block.turn), list_asked(block)
+    unit = as_float(_after_the_network(block, numbers)[_UNIT])
     for j in range(np.uint64(asked)):
         i = np.uint32(block.listed[j])
         block.notes[_DEALT, j], block.notes[_UP, j] = block.dealt[turn & 3, i], block.up[i]
-    for candidate in candidates(turn):
-        _note_counts(block, turn, word(candidate))
-        _note_rows(block, turn, word(candidate), asked)
+    for candidate in offers(turn, block.no_trump):
+        if candidate == NO_TRUMP:
+            _note_no_trump(block, turn, asked)
+        else:
+            _note_counts(block, turn, word(candidate))
+            _note_rows(block, turn, word(candidate), asked)
         place, output = np.uint32(bid_place(candidate, CALL)), output_row(turn, candidate)
         for j in range(np.uint64(asked)):
             for feature in range(CALL_FEATURES):
@@ -96,8 +129,8 @@ def score_traits(stakes: int, turn: int) -> tuple[bool, bool, bool]:
 
 
 @inline
-def _suits_open(turn: int) -> int:
-    return 3 if turn > DEALER else 1
+def _calls_open(block: Block) -> int:
+    return len(offers(block.turn, block.no_trump)) & 7
 
 
 @inline
@@ -109,16 +142,16 @@ def _score_bids(block: Block, numbers: Numbers) -> None:
     needs_suit = needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
     needless, winning, donation = numbers[_NEEDLESS], numbers[_WINNING], numbers[_DONATION]
     three = numbers[_THREE]
-    passing = barred if is_stuck(turn, block.stick_the_dealer) else np.float32(0)
+    stuck, joker = is_stuck(turn, block.stick_the_dealer), when(turn == DEALER, block.joker_rule)
     for i in range(LANES):
-        block.chances[0, i] = passing
-    for suit in range(_suits_open(turn)):
+        block.chances[0, i] = barred if stuck | is_blind(block.up[i], joker) else np.float32(0)
+    for suit in range(_calls_open(block)):
         lean = as_float(numbers[_LEAN + turn])
         lean += as_float(when(turn > DEALER and suit == 0, numbers[_NEXT]))
         candidate, place = suit + (turn > DEALER), 2 * suit + CALL
         for i in range(LANES):
-            held = holds_suit(block.dealt[turn & 3, i], candidate_suit(block.up[i], candidate))
-            open_ = some(block.asked[i]) & (held | (not needs_suit))
+            held = holds_suit(block.dealt[turn & 3, i], candidate_trump(block.up[i], candidate))
+            open_ = some(block.asked[i]) & (held | (not needs_suit) | is_blind(block.up[i], joker))
             counted = np.float32(block.workspace[place, i])
             call = block.chances[place, i] * value + (counted - np.float32(EVEN_CALL)) * heed + lean
             call += as_float(when(block.workspace[place + 1, i] >= 3, three))
@@ -136,8 +169,9 @@ def bid_as_people(block: Block, numbers: Numbers) -> None:
     """It chooses among all the suits when the first is offered."""
     if block.candidate <= 1:
         note_call_values(block, numbers)
-        _score_bids(block, numbers)
-        choose_by_scores(block, 1 + 2 * _suits_open(block.turn), as_float(numbers[_SLIP]))
+        traits = _after_the_network(block, numbers)
+        _score_bids(block, traits)
+        choose_by_scores(block, 1 + 2 * _calls_open(block), as_float(traits[_SLIP]))
     passing = bid_place(block.candidate, PASS)
     for i in range(LANES):
         bid = word(block.choice[i] - passing)

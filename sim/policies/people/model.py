@@ -13,14 +13,15 @@ from ...engine.game.order import DEFEND, MISDEAL, UNDER
 from ...model.errors import PolicyError, quoted, unknown
 from ...model.parse.numbers import is_number
 from ...model.parse.texts import PathLike, named
-from ...model.rules import Rules, claims_under
+from ...model.rules import Rules, changes_the_cards, claims_under
 from ..bidding.claims import Heed, usual_claim
 from ..play.learned.weights import shipped_rows
 from ..policy import Bidder, Player, Routine, numbers_after
 from ..stored.settings import numbers_by_key, settings_text
 from .bidding import BID_TRAITS, bid_as_people
+from .giving import give_as_people
 from .playing import CARD_TRAITS, play_as_people
-from .values import call_values
+from .values import call_values, valued_under
 
 PEOPLE_FORMAT, PEOPLE_KIND = 2, "people"
 BID_KEYS = tuple(f"bid.{name}" for name in (*BID_TRAITS, "slip"))
@@ -39,6 +40,10 @@ _FORMAT_1_KEYS = (
 _LARGEST_WEIGHT = 100
 # No record was there to fit these to: the heed to a claim's gain, and the lean.
 _CLAIMING = {DEFEND: (12.0, -1.5), UNDER: (8.0, 0.0), MISDEAL: (8.0, 0.0)}
+CARRIED_OVER = (
+    "The people are carried over from the plain game, as we have no record of play under these "
+    "rules."
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,12 +74,12 @@ class People:
             kernel, numbers(keys), True, own_chances=True, minds_stakes=True, known_by=as_first
         )
 
-    def bid_routine(self, stick: bool) -> Routine:
-        rows, unit = call_values(stick)
+    def bid_routine(self, rules: Rules) -> Routine:
+        rows, unit = call_values(valued_under(rules))
         return self._routine(bid_as_people, rows, BID_KEYS, unit)
 
     def bidder(self) -> Bidder:
-        bid = functools.cache(self.bid_routine)
+        valuing = functools.lru_cache(32)(self.bid_routine)
 
         @functools.cache
         def under(rules: Rules) -> Bidder:
@@ -83,16 +88,20 @@ class People:
                 phase: functools.partial(usual_claim, phase, rules, Heed(*_CLAIMING[phase], slip))
                 for phase in claims_under(rules)
             }
-            return Bidder(self.name, lambda: bid(rules.stick_the_dealer), claims=claims)
+            bid = functools.partial(valuing, valued_under(rules))
+            caveat = CARRIED_OVER * changes_the_cards(rules)
+            return Bidder(self.name, bid, claims=claims, caveat=caveat, no_trump=bid)
 
-        return Bidder(self.name, lambda: bid(False), adapt=under, player=self.player())
+        return Bidder(self.name, lambda: valuing(Rules()), adapt=under, player=self.player())
 
     def player(self) -> Player:
         @functools.cache
         def routine() -> Routine:
             return self._routine(play_as_people, shipped_rows(), CARD_KEYS)
 
-        return Player(self.name, routine, routine)
+        slip = np.array([self.values.get("play.slip", 0)], np.float32)
+        give = Routine(give_as_people, slip, True, own_chances=True)
+        return Player(self.name, routine, routine, give=lambda: give)
 
     def as_toml(self, comment: str) -> str:
         return settings_text({"format": PEOPLE_FORMAT, "kind": PEOPLE_KIND, **self.values}, comment)

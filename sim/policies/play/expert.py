@@ -21,6 +21,7 @@ from ...engine.game.play import play_from
 from ...engine.game.rng import hash64
 from ...engine.game.stakes import worth_to
 from ...engine.search.layouts import LAYOUT_WIDTH, draw_layouts
+from ...engine.search.passed import EVERY_MOVE, layouts_with_a_pass
 from ...engine.search.positions import PACKED_POSITION, PackedPosition, copy_position, set_position
 from ...engine.search.readings import read_every_move
 from ...engine.search.seen import look_in_play
@@ -51,17 +52,22 @@ def _search(
     block: Block, i: int, position: PackedPosition, usual: Cards, rivals: Cards, most: int
 ) -> Cards:
     """Rivals are tried a block of layouts at a time, and dropped as they lose hope."""
-    seen = look_in_play(block, i)
-    belief, table = read_every_move(block, i, seen, most), scratch_of(scratch_of(block))
     seed = hash64((block.salt[i] << 32) + block.key[i], 4 * block.step + block.question)
+    table, passed = scratch_of(scratch_of(block)), block.passed[i] != 0
+    if passed:
+        every = layouts_with_a_pass(block, i, EVERY_MOVE, seed, most)
+    else:
+        belief = read_every_move(block, i, look_in_play(block, i), most)
+        every = np.empty((most, LAYOUT_WIDTH), np.int32)
     copy_position(block, i, position)
     position.step += block.question == PLAY
     sums, squares, base = np.zeros(6), np.ones(6), np.empty(LANES)
     tried, best = 0, usual
     while rivals and tried < most:
         lanes = min(LANES, most - tried)
-        layouts = np.empty((lanes, LAYOUT_WIDTH), np.int32)
-        draw_layouts(belief, seed, np.arange(tried, tried + lanes), layouts)
+        layouts = every[tried : tried + lanes]
+        if not passed:
+            draw_layouts(belief, seed, np.arange(tried, tried + lanes), layouts)
         number_lanes(table, 0, lanes)
         _play_out(table, position, block.question, usual, layouts)
         for lane in range(lanes):
@@ -91,7 +97,7 @@ def play_expert(block: Block, numbers: Numbers) -> None:
     play_learned(block, numbers)
     positions, now = np.zeros(1, PACKED_POSITION), shared_of(block)
     for i in range(LANES):
-        if block.asked[i]:
+        if block.asked[i] and block.question in (DISCARD, PLAY):
             view, usual = play_view(block, now, i), block.answer[i]
             rivals = distinct(view.legal, view.unseen | view.best) & ~usual
             if rivals:

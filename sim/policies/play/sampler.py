@@ -10,9 +10,10 @@ from ...engine.game.block import LANES, Block
 from ...engine.game.cardsets import Cards, distinct, suit_of, under_trump
 from ...engine.game.endings import points_with
 from ...engine.game.laws import same_team
-from ...engine.game.order import DEALER, DISCARD, playing_after, sits_out
+from ...engine.game.order import DEALER, DISCARD, PLAY, playing_after, sits_out
 from ...engine.game.rng import hash64
-from ...engine.search.layouts import LAYOUT_WIDTH, draw_layouts
+from ...engine.search.layouts import DISCARD_AT, LAYOUT_WIDTH, PASSED_AT, RETURNED_AT, draw_layouts
+from ...engine.search.passed import BIDS_ALONE, layouts_with_a_pass
 from ...engine.search.readings import read_bids_alone
 from ...engine.search.seen import hides_a_discard, look_in_play
 from ...engine.search.solver import Play, after, first_lead, new_stack, scoring_tricks
@@ -64,7 +65,7 @@ def _keep_the_best(block: Block, i: int, totals: Array) -> None:
 @inline
 def _break_ties(block: Block, numbers: Numbers, legal: Array) -> None:
     """Let `basic` choose among the cards left in `block.legal`, then put the rest back."""
-    if block.question == DISCARD:
+    if block.question != PLAY:
         discard_basic(block, numbers)
     else:
         play_basic(block, numbers)
@@ -76,7 +77,7 @@ def _break_ties(block: Block, numbers: Numbers, legal: Array) -> None:
 def play_open(block: Block, numbers: Numbers) -> None:
     legal, hands, stack = block.legal.copy(), np.empty(4, np.int64), new_stack()
     for i in range(LANES):
-        if block.asked[i]:
+        if block.asked[i] and block.question in (DISCARD, PLAY):
             for seat in range(4):
                 hands[seat] = block.hand[i] if seat == block.seat[i] else block.hands[seat, i]
             totals = np.zeros(6, np.int64)
@@ -91,20 +92,24 @@ def play_sampler(block: Block, numbers: Numbers) -> None:
     legal, hands, stack = block.legal.copy(), np.empty(4, np.int64), new_stack()
     layouts, counted = np.empty((numbers[0], LAYOUT_WIDTH), np.int32), np.arange(numbers[0])
     for i in range(LANES):
-        if not block.asked[i]:
+        if not block.asked[i] or block.question not in (DISCARD, PLAY):
             continue
         me, trump, totals = block.seat[i], block.trump[i], np.zeros(6, np.int64)
-        seen = look_in_play(block, i)
-        belief = read_bids_alone(block, i, seen, len(layouts))[0]
-        key = (block.salt[i] << 32) + block.key[i]
-        draw_layouts(belief, hash64(key, 4 * block.step + block.question), counted, layouts)
+        seed = hash64((block.salt[i] << 32) + block.key[i], 4 * block.step + block.question)
+        if block.passed[i]:
+            layouts = layouts_with_a_pass(block, i, BIDS_ALONE, seed, len(layouts))
+        else:
+            belief = read_bids_alone(block, i, look_in_play(block, i), len(layouts))[0]
+            draw_layouts(belief, seed, counted, layouts)
         for layout in layouts:
             for seat in range(4):
                 hands[seat] = (
                     0 if sits_out(block.out[i], seat) else under_trump(layout[seat], trump)
                 )
             if hides_a_discard(block, i, DEALER):
-                hands[DEALER] = (hands[DEALER] | block.upcard[i]) & ~layout[4]
+                hands[DEALER] = (hands[DEALER] | block.upcard[i]) & ~layout[DISCARD_AT]
+            maker = block.call[i] & 3
+            hands[maker] = (hands[maker] | layout[PASSED_AT]) & ~layout[RETURNED_AT]
             hands[me] = block.hand[i]
             _add_points(block, i, hands, totals, stack)
         _keep_the_best(block, i, totals)

@@ -7,6 +7,7 @@ from ...compiling.bits import either, some, when
 from ...engine.game.cardsets import (
     ACES,
     BOWERS,
+    JOKER,
     KINGS,
     SIDE,
     TRUMP,
@@ -47,7 +48,7 @@ def lead_as_maker(view: PlayView) -> Cards:
     marching = (view.their_tricks == 0) & (count(view.hand & ~sure) <= 1)
     return either(
         when(trump_out | view.alone | marching, highest(trump & sure)),
-        when(partners_call & undrawn, either(highest(trump & BOWERS), lowest(trump))),
+        when(partners_call & undrawn, either(highest(trump & (JOKER | BOWERS)), lowest(trump))),
         when(view.alone & trump_out & (count(trump) >= 3), highest(trump)),
         when(trump_out & undrawn & (count(trump) >= 3), lowest(trump)),
         highest(side & view.boss),

@@ -5,6 +5,7 @@ import inspect
 from ...compiling.calls import Numbers
 from ...compiling.decorators import inline, kernel
 from ...engine.game.block import LANES, Block
+from ...engine.game.cardsets import highest
 from ..view import bid_view, play_view, shared_of
 from . import basic, guide, never, random_bidder, random_player
 
@@ -60,3 +61,9 @@ def discard_basic(block: Block, numbers: Numbers) -> None:
     now = shared_of(block)
     for i in range(LANES):
         block.answer[i] = basic.discard(play_view(block, now, i))
+
+
+@kernel
+def give_best(block: Block, numbers: Numbers) -> None:
+    for i in range(LANES):
+        block.answer[i] = highest(block.legal[i])

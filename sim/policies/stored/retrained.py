@@ -10,7 +10,7 @@ _AT_FIRST = {"learned-lone": "47333eb16285435e", "solved-game": "4f126e6a5d4ee1d
 
 
 @functools.cache
-def retrained_files() -> dict[str, str]:
-    """The hash of each that has changed."""
-    found = {n: hashlib.sha256((PRESETS / f"{n}.npz").read_bytes()).hexdigest() for n in _AT_FIRST}
-    return {name: sha for name, sha in found.items() if not sha.startswith(_AT_FIRST[name])}
+def retrained_mark(name: str) -> str:
+    """A file's hash, or nothing if it is as at first."""
+    sha = hashlib.sha256((PRESETS / f"{name}.npz").read_bytes()).hexdigest()
+    return "" if name in _AT_FIRST and sha.startswith(_AT_FIRST[name]) else sha

@@ -16,8 +16,8 @@ from ...compiling.decorators import kernel
 from ...compiling.structs import Array
 from ...compiling.tuples import tuples_in, typed_rows
 from ...engine.game.auction import offer_suit
-from ...engine.game.block import GUESS, LANES, Block
-from ...engine.game.order import BID, DEALER, DISCARD, PLAY
+from ...engine.game.block import BID_QUESTIONS, CARD_QUESTIONS, LANES, Block
+from ...engine.game.order import BID, DEALER, PLAY
 from ...model.errors import quoted
 from ..policy import Routine
 from ..view import BidView, PlayView
@@ -50,9 +50,9 @@ def _gather_views(block: Block, suits: int, batch: Array) -> int:
     for suit in range(suits - 1, -1, -1):  # so that the block is left offering the first
         if suits > 1:
             offer_suit(block, block.turn, suit + 1)
-        if block.question == BID:
+        if block.question in BID_QUESTIONS:
             note_bid_views(block)
-        elif block.question in (DISCARD, PLAY, GUESS):
+        elif block.question in CARD_QUESTIONS:
             note_play_views(block)
         else:
             note_claim_views(block)

@@ -13,7 +13,7 @@ from ...model.rules import Rules
 from ..bidding.claims import usual_claim
 from ..builtin import DEFAULT_BIDDER, DEFAULT_PLAYER, named_bidder, named_player
 from ..policy import Bidder, Player, Routine
-from ..presets.kernels import discard_basic
+from ..presets.kernels import discard_basic, give_best
 from ..view import BidView, PlayView
 from .answers import USUAL
 from .callback import PythonRoutine, python_routine
@@ -49,9 +49,10 @@ class _Way(NamedTuple):
             )
         return functools.partial(routine_for, plain, question, label)
 
-    def with_usual(self, own: _Own, usual: _Maker) -> Routine:
+    def with_usual(self, own: _Own, usual: _Maker, always: bool = False) -> Routine:
         routine = own()
-        return deferring(routine, usual()) if routine.defers or self.otherwise else routine
+        defers = always or routine.defers or self.otherwise
+        return deferring(routine, usual()) if defers else routine
 
     def usual_name(self, default: str) -> str:
         if not isinstance(self.otherwise, str | None):
@@ -91,6 +92,7 @@ def bidder(
     defend_alone: _Claimer = None,
     go_under: _Claimer = None,
     misdeal: _Claimer = None,
+    no_trump: _Claimer = None,
     compile: bool = True,
     batch: bool = False,
     otherwise: str | None = None,
@@ -99,6 +101,8 @@ def bidder(
 
     It may return a pair instead, such as `(CALL, 7.5)`. In round two, of suits with the same
     answer the one with the highest number is named.
+
+    `no_trump` is such a function for that call, which without one is never made.
 
     `defend_alone`, `go_under` and `misdeal` are functions of a view for the choices that house
     rules add. Any that is left out, and any answer of `USUAL`, is left to the built-in bidder
@@ -109,6 +113,7 @@ def bidder(
     own, usual = way.maker(function, "bidder", BID), named_bidder(way.usual_name(DEFAULT_BIDDER))
     given = zip(CLAIMS, (defend_alone, go_under, misdeal), strict=True)
     claims = {phase: way.maker(each, "claim", phase) for phase, each in given if each is not None}
+    bare = no_trump and way.maker(no_trump, "bidder", BID)
     made = Bidder(_name_of(function), own, getattr(function, "py_func", function))
 
     def adapt(rules: Rules) -> Bidder:
@@ -116,8 +121,14 @@ def bidder(
         for phase, claim in claims.items():
             as_usual = theirs.get(phase, functools.partial(usual_claim, phase, rules))
             theirs[phase] = functools.partial(way.with_usual, claim, as_usual)
-        bid = functools.partial(way.with_usual, own, lambda: usual.under(rules).bid())
-        return dataclasses.replace(made, bid=bid, claims=theirs)
+        built_in, never = usual.under(rules), named_bidder("never").bid
+        if not (bare and rules.no_trump):
+            bid = functools.partial(way.with_usual, own, built_in.bid)
+            return dataclasses.replace(made, bid=bid, claims=theirs)
+        # A built-in bidder settles on no-trump when the first suit is offered.
+        bid = functools.partial(way.with_usual, own, built_in.bid, bare().defers)
+        calls = functools.partial(way.with_usual, bare, built_in.no_trump or never)
+        return dataclasses.replace(made, bid=bid, claims=theirs, no_trump=calls)
 
     return dataclasses.replace(made, adapt=adapt)
 
@@ -130,6 +141,7 @@ def player(  # type: ignore[misc]
     function: Any = None,
     *,
     discard: Any = None,
+    give: Any = None,
     compile: bool = True,
     batch: bool = False,
     otherwise: str | None = None,
@@ -138,11 +150,12 @@ def player(  # type: ignore[misc]
 
     An answer of `USUAL` leaves the card to the built-in player `otherwise` (`learned`). The
     dealer's discard is left to it too, if either is named, and else to `basic`; `discard` is a
-    function for it. `compile` and `batch` are as for a bidder.
+    function for it, and for a loner's under partner's best. `give` is one for the card that it
+    passes to a loner, which is otherwise its best. `compile` and `batch` are as for a bidder.
     """
     way = _Way(compile, batch, otherwise)
     if function is None:
-        return functools.partial(player, discard=discard, **way._asdict())
+        return functools.partial(player, discard=discard, give=give, **way._asdict())
     own, usual = way.maker(function, "player", PLAY), named_player(way.usual_name(DEFAULT_PLAYER))
     if usual.name == "open":
         raise PolicyError("'open' sees every hand, so it cannot play for a policy: name another.")
@@ -153,10 +166,14 @@ def player(  # type: ignore[misc]
         )
     elif otherwise or mentions(function, "USUAL", USUAL):
         discards = usual.discard
+    best = usual.give or functools.partial(Routine, give_best)
+    gives = give and functools.partial(way.with_usual, way.maker(give, "give", PLAY), best)
     return dataclasses.replace(
         usual,
         name=_name_of(function),
         play=functools.partial(way.with_usual, own, usual.play),
         discard=discards,
+        give=gives,
+        returns=usual.returns if discards is usual.discard else None,
         function=getattr(function, "py_func", function),
     )

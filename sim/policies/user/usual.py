@@ -11,9 +11,8 @@ from ...compiling.calls import Numbers, address_at
 from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from ...engine.game.asking import call_code
-from ...engine.game.block import LANES, OPTIONS, Block
+from ...engine.game.block import BID_QUESTIONS, LANES, OPTIONS, Block
 from ...engine.game.laws import PASS
-from ...engine.game.order import BID
 from ...model.rules import Rules
 from ..policy import Routine
 from .answers import USUAL
@@ -34,7 +33,7 @@ def _copy_chances(source: Array, target: Array) -> None:
 def defer_to_usual(block: Block, numbers: Numbers) -> None:
     call_code(address_at(numbers, 0), block, address_at(numbers, 1))
     kept, waiting = block.fields, word(0)
-    bidding = block.question == BID  # a bidder may settle on a suit when the first is offered
+    bidding = block.question in BID_QUESTIONS  # it may settle on a suit when the first is offered
     for i in range(LANES):
         kept[_OWN, i], kept[_PREFERRED, i] = block.answer[i], block.preference[i]
         kept[_ASKED, i] = block.asked[i]

@@ -28,7 +28,7 @@ from ...policies.play.learned.network import play_learned
 
 def _compile_the_later_kernels() -> None:
     nothing, limits = np.zeros(4, np.int64), np.zeros((0, 4), np.int64)
-    seen = Seen(0, 0, 0, 0, 0, False, nothing, nothing, nothing, 0, spreader(0), limits)
+    seen = Seen(0, 0, 0, 0, 0, False, nothing, nothing, nothing, 0, spreader(0), limits, 0)
     no_hands = Holdings(0, np.zeros(0, np.int32), np.zeros(0), np.zeros((0, 6)))
     belief = believe(new_blocks()[0], 0, seen, (no_hands, no_hands, no_hands), no_swaps(), 0)
     draw_layouts(belief, 0, nothing[:0], np.zeros((0, LAYOUT_WIDTH), np.int32))

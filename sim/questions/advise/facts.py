@@ -8,7 +8,7 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.laws import same_team
-from ...model.cards import JACK, NUMBER_WORDS, RANK_NAMES, SUIT_NAMES, Card, sorted_for
+from ...model.cards import JACK, JOKER, NUMBER_WORDS, RANK_NAMES, SUIT_NAMES, Card, sorted_for
 from ...model.position import Position
 from ...model.seats import SEATS, called_from
 from .holdings import hidden_cards
@@ -21,6 +21,8 @@ class Fact(NamedTuple):
 
 
 def _card_name(card: Card, trump: int) -> str:
+    if card == JOKER:
+        return "the joker"
     if card.rank == JACK and card.suit_under(trump) == trump:
         return f"the {'right' if card.suit == trump else 'left'} bower"
     return f"the {RANK_NAMES[card.rank]} of {SUIT_NAMES[card.suit]}"

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.cardsets import as_dealt
+from ...engine.game.cardsets import MOST_CARDS, as_dealt
 from ...engine.game.order import DEALER
+from ...engine.search.layouts import DISCARD_AT, PASSED_AT
 from ...model.cards import Card, bits, sorted_for
 from ...model.position import Position
 
@@ -20,25 +21,24 @@ def hidden_cards(position: Position) -> list[Card]:
 
 def hands_now(position: Position, layouts: Array) -> Array:
     """By seat and layout, as dealt."""
-    hands = layouts[:, :4].T & ~np.int32(bits(position.played))
+    hands = layouts[:, :DISCARD_AT].T.copy()
     if contract := position.contract:
         hands[DEALER] |= position.up.bit * position.hides_upcard
-        dealt = np.array([0, *(as_dealt(1 << place, contract.trump) for place in range(31))])
-        gone = dealt[np.frexp(layouts[:, 4:])[1]].sum(axis=1)  # a discard, and forgotten cards
-        hands &= ~gone.astype(np.int32)
-    return hands
+        dealt = [0, *(as_dealt(1 << place, contract.trump) for place in range(31))]
+        later = np.array(dealt, np.int32)[np.frexp(layouts[:, DISCARD_AT:].T)[1]]
+        hands[[contract.maker - 1, contract.partner - 1]] ^= later[PASSED_AT - DISCARD_AT]
+        hands &= ~np.bitwise_or.reduce(np.delete(later, PASSED_AT - DISCARD_AT, 0))
+    return hands & ~np.int32(bits(position.played))
 
 
 def count_cards(hands: Array) -> Array:
     """How many of each seat's hands hold each card, by its bit."""
-    return np.array(
-        [
-            np.concatenate(
-                [np.bincount(row >> at & 255, minlength=256) @ _BITS_OF_BYTES for at in (0, 8, 16)]
-            )
-            for row in hands
-        ]
-    )
+
+    def by_bit(row: Array) -> Array:
+        bytes_ = (np.bincount(row >> at & 255, minlength=256) for at in range(0, MOST_CARDS, 8))
+        return np.concatenate([counts @ _BITS_OF_BYTES for counts in bytes_])[:MOST_CARDS]
+
+    return np.array([*map(by_bit, hands)])
 
 
 def telling_cards(position: Position, holdings: dict[str, dict[str, float]]) -> list[Card]:
@@ -52,7 +52,7 @@ def telling_cards(position: Position, holdings: dict[str, dict[str, float]]) -> 
 
 
 def holdings_from(position: Position, counts: Array, layouts: int) -> dict[str, dict[str, float]]:
-    """What no seat holds is in the kitty: a discard, and a card that was played and forgotten."""
+    """What no seat holds is in the kitty: any discard, and a card that was played and forgotten."""
     found = {}
     for card in hidden_cards(position) if layouts else []:
         held = counts[:, card.bit.bit_length() - 1].tolist()

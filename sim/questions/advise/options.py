@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.laws import TO_MAKE, same_team
+from ...engine.game.laws import same_team
 from ...engine.game.order import NOBODY, TRICKS
 from ...model.bids import Bid
 from ...model.cards import Card
 from ...model.order import Move
 from ...model.position import Position
+from ...model.rules import Rules
 from ...results.estimate import Estimate, chance
 from ...results.measures import ENDINGS, measure, net_scores
 from .holdings import telling_cards
@@ -83,15 +84,16 @@ def net_points(position: Position) -> Array:
     return measure("dealer_points", position.rules) * (-1 if position.seat % 2 else 1)
 
 
-def _fate(turn: int, tricks: int, seat: int) -> str:
+def _fate(turn: int, tricks: int, euchred: int, seat: int) -> str:
     if turn == NOBODY:
         return "thrown_in"
     side = "we" if same_team(turn, seat - 1) else "they"
-    return f"{side}_{FATES[(tricks >= TO_MAKE) + (tricks == TRICKS)]}"
+    return f"{side}_{FATES[(not euchred) + (tricks == TRICKS)]}"
 
 
-def fates_by_ending(seat: int) -> Array:
-    return np.array([_fate(turn, tricks, seat) for *_, turn, _, tricks in ENDINGS])
+def fates_by_ending(seat: int, rules: Rules) -> Array:
+    endings = zip(ENDINGS, measure("euchre", rules), strict=True)
+    return np.array([_fate(end.turn, end.tricks, euchred, seat) for end, euchred in endings])
 
 
 def options_from(
@@ -99,7 +101,7 @@ def options_from(
 ) -> list[Option]:
     """Best first. Cards that are the same in effect share their figures."""
     points, layouts, options = net_points(position), max(trials.layouts, 1), []
-    fates = fates_by_ending(position.seat)
+    fates = fates_by_ending(position.seat, position.rules)
     for place in trials.ranking():
         counts = trials.endings[place]
         win = trials.value("win", place) if trials.measure == "win" else None

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...compiling.structs import Array, new_records
+from ...engine.game.auction import candidate_of
 from ...engine.game.block import LANES, Block
 from ...engine.game.claims import CLAIM
 from ...engine.game.endings import CELLS_PER_ENDING
+from ...engine.game.exchange import offer_give, offer_return
 from ...engine.game.laws import ALONE, CALL
 from ...engine.game.odds import bid_chances, bid_place, card_chances
-from ...engine.game.order import BID, CLAIMS, DEFENCES, NOBODY
+from ...engine.game.order import BID, CLAIMS, DEFENCES, GIVE, NOBODY, RETURN
 from ...engine.search.positions import (
     PACKED_POSITION,
     PackedPosition,
@@ -40,7 +42,7 @@ def pack(positions: Sequence[Position], just_called: bool = False) -> Array:
     every = new_records(PACKED_POSITION, len(positions))
     for packed, position in zip(every, positions, strict=True):
         packed.seat, packed.hand = position.seat - 1, bits(position.hand)
-        packed.up, packed.turns, packed.call = position.up.bit, len(position.bids), NOBODY
+        packed.up, packed.turns, packed.call = 1 << position.up.place, len(position.bids), NOBODY
         packed.opened, packed.misdeal, packed.under = position.opening
         packed.given, packed.swapping = (
             bits(position.swap.given),
@@ -59,7 +61,11 @@ def pack(positions: Sequence[Position], just_called: bool = False) -> Array:
             )
             waiting = just_called or position.order.defences_due
             packed.discarded = position.order.discarded and not waiting
-            packed.discard = contract.bits([position.discard]) if position.discard else 0
+            face_down = (
+                contract.bits(filter(None, [c])) for c in (position.discard, *position.exchange)
+            )
+            packed.discard, packed.passed, packed.returned = face_down
+            packed.to_pass = position.order.to_pass
             for place, cards in position.forgotten.items():
                 packed.maybe[step_of(position, place)] = cards
     return every
@@ -116,7 +122,7 @@ def place_of(move: Move, position: Position) -> int:
         return position.moves()[::-1].index(move)
     if isinstance(move, Claim) or move.suit is None:
         return 0
-    return bid_place(move.suit ^ position.up.suit, ALONE if move.alone else CALL)
+    return bid_place(candidate_of(1 << position.up.place, move.suit), ALONE if move.alone else CALL)
 
 
 def _claim_chance(block: Block, packed: PackedPosition, question: int, claim: Move) -> float:
@@ -132,6 +138,8 @@ def move_chances(position: Position, lineup: Lineup, seed: int, layout: Array) -
         ready_to_ask(block, packed, layout, question)
         if question in CLAIMS:
             return {move: _claim_chance(block, packed, question, move) for move in position.moves()}
+        if question in (GIVE, RETURN):
+            (offer_give if question == GIVE else offer_return)(block)
         if question == BID:
             bid_chances(block, len(position.bids))
         else:

@@ -22,7 +22,7 @@ from ...display.figures import (
 from ...display.sheet import PERCENT, POINTS
 from ...display.words import move_name, score_told
 from ...model.bids import Bid
-from ...model.cards import SUIT_NAMES, Card, sorted_for, spelt
+from ...model.cards import Card, sorted_for, spelt, trump_name
 from ...model.claims import Claim
 from ...model.seats import seat_name
 from .options import Option, Valuation
@@ -109,17 +109,15 @@ def plot_advice(valued: Valuation, basis: str) -> Figure:
     return figure
 
 
+_MOMENTS = {"discard": "the discard", "give": "the card to give", "defence": "defending"}
+
+
 def _position_label(line: Any, valued: Valuation) -> str:
     position = valued.position
     hand = spelt(sorted_for(position.held, position.suit_in_view), True)
     if contract := position.contract:
-        moment = (
-            "the discard"
-            if position.question == "discard"
-            else f"trick {len(position.play.takers) + 1}"
-        )
-        moment = moment if position.asks_for_a_card else "defending"
-        moment = f"{SUIT_NAMES[contract.trump]} called, {moment}"
+        moment = _MOMENTS.get(position.question, f"trick {len(position.play.takers) + 1}")
+        moment = f"{trump_name(contract.trump)} called, {moment}"
     else:
         moment = f"{position.up.symbol} {'up' if position.order.round == 1 else 'turned down'}"
     score = score_told(position.score, position.hands_left)

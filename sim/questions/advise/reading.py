@@ -6,15 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.order import BID, CLAIMS, DISCARD, PLAY
-from ...engine.search.layouts import LAYOUT_WIDTH, Belief, believe, draw_layouts
+from ...engine.game.order import BID, CLAIMS, DISCARD, GIVE, PLAY, RETURN
+from ...engine.search.layouts import LAYOUT_WIDTH
 from ...engine.search.loose import SOFTENING
 from ...engine.search.positions import look_at_position
-from ...engine.search.readings import swaps_for, weigh_moves
 from ...model.errors import EuchreError
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...policies.lineup import Lineup
+from .beliefs import Beliefs, beliefs_from
 from .packing import pack
 from .recollection import Recollection, before_forgetting, with_later_cards
 
@@ -34,7 +34,7 @@ class Layouts:
     """
 
     lineup: Lineup
-    belief: Belief
+    belief: Beliefs
     softened: list[int]
     recollection: Recollection | None = None
 
@@ -43,21 +43,18 @@ class Layouts:
         if self.recollection:
             return self.recollection.draw(self.belief, seed, numbers)
         layouts = np.empty((count, LAYOUT_WIDTH), np.int32)
-        draw_layouts(self.belief, seed, numbers, layouts)
+        self.belief.fill(seed, numbers, layouts)
         return layouts
 
 
-def _belief(position: Position, lineup: Lineup, wanted: int) -> tuple[Belief, list[int]]:
+def _belief(position: Position, lineup: Lineup, wanted: int) -> tuple[Beliefs, list[int]]:
     """Also the seats that no hand fits."""
-    questions = [BID] if position.contract is None else [BID, DISCARD, PLAY]
+    questions = [BID] if position.contract is None else [BID, DISCARD, GIVE, RETURN, PLAY]
     packed = pack([before_forgetting(position)])[0]
     with lineup.as_read().block(0, [*questions, *CLAIMS], bool(packed.stakes)) as block:
         seen = with_later_cards(look_at_position(block, packed), position)
-        left, across, right = hidden = [weigh_moves(block, 0, seen, n) for n in (1, 2, 3)]
-        at_fault = sorted(hands.seat + 1 for hands in hidden if not hands.weights.any())
         person = lineup.bidders[position.opening.under - 1].bid().own_chances
-        swaps = swaps_for(block, 0, seen, SOFTENING * person)
-        return believe(block, 0, seen, (left, across, right), swaps, wanted), at_fault
+        return beliefs_from(block, seen, position, SOFTENING * person, wanted)
 
 
 def _readings(position: Position, seated: Lineup, wanted: int) -> Iterator[Layouts]:
@@ -76,7 +73,7 @@ def layouts_for(position: Position, seated: Lineup, wanted: int = _TYPICAL_LAYOU
     wanted *= _TRIES_TO_RECALL if position.forgotten else 1
     possible = []
     for read in _readings(position, seated, wanted):
-        if not len(read.belief.firsts):
+        if not read.belief.possible:
             continue
         if not position.forgotten:
             return read

@@ -15,13 +15,14 @@ from ...compiling.structs import Array
 from ...engine.game.cardsets import as_dealt, flagged_suits, suit_of
 from ...engine.game.order import PLAY, STEPS, TRICKS
 from ...engine.search.forgotten import recall
-from ...engine.search.layouts import LAYOUT_WIDTH, Belief, draw_layouts
+from ...engine.search.layouts import LAYOUT_WIDTH
 from ...engine.search.seen import Seen
 from ...engine.search.subsets import spreader
 from ...model.cards import bits
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, SEATS
 from ...policies.lineup import Lineup
+from .beliefs import Beliefs
 from .packing import pack, step_of
 
 _PILOT, _BATCH = 1 << 15, 1 << 16
@@ -37,7 +38,7 @@ def before_forgetting(position: Position) -> Position:
 
 def _limits(position: Position, seat: int, maybes: list[int]) -> Iterator[tuple[int, int, int]]:
     """Sets of cards, and how few and how many of each the seat's unseen cards can have."""
-    for suit in (flagged_suits(1 << flag) for flag in range(4)):
+    for suit in (flagged_suits(1 << flag, position.play.contract.no_trump) for flag in range(4)):
         most = sum(bool(cards & suit) for cards in maybes)
         least = sum(not cards & ~suit for cards in maybes)
         yield suit, least, most if suit & position.play.voids[seat] else TRICKS
@@ -76,7 +77,7 @@ class Recollection:
     skims: bool = False  # too few layouts fit the later cards, so only their voids are read
 
     @classmethod
-    def of(cls, position: Position, lineup: Lineup, belief: Belief, read: bool) -> "Recollection":
+    def of(cls, position: Position, lineup: Lineup, belief: Beliefs, read: bool) -> "Recollection":
         readers = np.full(STEPS, -1, np.int64)
         for place, (seat, _) in enumerate(position.play.moves):
             readers[step_of(position, place)] = seat - 1 if read and seat != position.seat else -1
@@ -89,16 +90,16 @@ class Recollection:
     def is_sound(self) -> bool:
         return self.fits >= _LEAST_FITS
 
-    def _weighed(self, belief: Belief, seed: int, numbers: Array) -> tuple[Array, Array, Array]:
+    def _weighed(self, belief: Beliefs, seed: int, numbers: Array) -> tuple[Array, Array, Array]:
         before, now = self.positions
         layouts = np.zeros((len(numbers), LAYOUT_WIDTH + np.count_nonzero(now.maybe)), np.int32)
         weights, marks = np.empty(len(numbers)), np.empty(len(numbers))
-        draw_layouts(belief, seed, numbers, layouts)
+        belief.fill(seed, numbers, layouts)
         with self.lineup.block(seed, [PLAY] * bool(self.readers.max() >= 0)) as block:
             recall(block, before, now, self.readers, numbers, layouts, weights, marks)
         return layouts, weights, marks
 
-    def draw(self, belief: Belief, seed: int, numbers: Array) -> Array:
+    def draw(self, belief: Beliefs, seed: int, numbers: Array) -> Array:
         """Each number gets the first of its own tries that is kept, however they are batched."""
         found = np.empty(
             (len(numbers), LAYOUT_WIDTH + np.count_nonzero(self.positions[1].maybe)), np.int32

@@ -7,8 +7,8 @@ from ...display.sheet import MARGINS, NOTHING, PERCENT, PLAIN, POINTS, Grid, She
 from ...display.svg import hand_svg
 from ...display.words import lower_first, score_told
 from ...engine.game.laws import same_team
-from ...model.bids import Bid
-from ...model.cards import SUIT_NAMES, sorted_for, spelt
+from ...model.bids import Bid, nobody_bids
+from ...model.cards import JOKER, SUIT_NAMES, sorted_for, spelt, trump_name
 from ...model.errors import listed
 from ...model.position import Position
 from ...model.seats import DEALER_SEAT, seat_name
@@ -44,13 +44,20 @@ def situation(position: Position, symbols: bool) -> str:
     if under := position.opening.under:
         given = f", giving {spelt(position.swap.given, symbols)}" * bool(position.swap.given)
         told.append(f"{_who(position, under)} went under{given}.")
+    if position.up == JOKER and not position.contract:
+        suit, blind = SUIT_NAMES[position.up.suit], nobody_bids(position.up, position.rules)
+        told.append(
+            f"{_who(position, DEALER_SEAT)} named {suit}." if blind else f"It offers {suit}."
+        )
     if contract := position.contract:
         maker = _who(position, contract.maker)
-        told.append(f"{maker} called {SUIT_NAMES[contract.trump]}{' alone' * contract.alone}.")
+        told.append(f"{maker} called {trump_name(contract.trump)}{' alone' * contract.alone}.")
         if lone := contract.defender:
             told.append(f"{_who(position, lone)} chose to defend alone.")
     if position.discard:
         told.append(f"You discarded {spelt([position.discard], symbols)}.")
+    for verb, card in zip(("Partner gave you", "You returned"), position.exchange, strict=True):
+        told += [f"{verb} {spelt([card], symbols)}."] if card else []
     if position.played:
         told.append(f"Played: {spelt(position.played, symbols)}.")
     return " ".join(told)
@@ -112,6 +119,8 @@ def _notes(valued: Valuation, basis: str, symbols: bool) -> list[str]:
         and 0 < position.rules.target <= position.score[0] + 2
     ):
         notes.append("A march with partner wins the game, so a loner's extra points add nothing.")
+    if position.returning and not position.received:
+        notes.append("You discard before you see the card that partner gives.")
     if position.question == "misdeal" and not valued.by_score:
         notes.append("A misdeal is worth what a fresh hand is, with the same seat dealing.")
     if any(option.same_as for option in valued.options):

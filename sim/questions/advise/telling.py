@@ -4,7 +4,7 @@ import itertools
 
 from ...display.sheet import NOTHING, Grid
 from ...display.svg import holdings_svg
-from ...model.cards import spelt
+from ...model.cards import Card, spelt
 from ...model.position import Position
 from ...model.seats import AROUND, seat_name
 from .options import Valuation
@@ -18,10 +18,14 @@ def places_round(position: Position) -> dict[str, str]:
     return named | {"kitty": "Kitty, or gone" if position.forgotten else "Kitty"}
 
 
+def _colour(card: Card, position: Position) -> int:
+    return card.suit_under(position.suit_in_view) >> 1
+
+
 def holdings_grids(valued: Valuation, symbols: bool) -> list[Grid]:
     """Trump and next, and then the greens, so that each fits a narrow terminal."""
     position, grids = valued.position, []
-    for _, colour in itertools.groupby(valued.telling_cards, lambda card: card.suit >> 1):
+    for _, colour in itertools.groupby(valued.telling_cards, lambda card: _colour(card, position)):
         shown = list(colour)
         rows = [
             [name, *(_percent(valued.holdings[str(card)][place]) for card in shown)]

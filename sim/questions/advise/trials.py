@@ -11,6 +11,7 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.block import LANES
+from ...engine.game.cardsets import MOST_CARDS
 from ...engine.game.endings import ENDING_COUNT
 from ...engine.game.games import cross_products
 from ...model.order import Move
@@ -50,7 +51,10 @@ class Trials:
     @classmethod
     def empty(cls, values: Mapping[str, Array], moves: int) -> "Trials":
         columns: list[Hashable] = [(name, move) for name in values for move in range(moves)]
-        endings, cards = np.zeros((moves, ENDING_COUNT), np.int64), np.zeros((4, 24), np.int64)
+        endings, cards = (
+            np.zeros((moves, ENDING_COUNT), np.int64),
+            np.zeros((4, MOST_CARDS), np.int64),
+        )
         return cls(values, endings, Moments([UNIT, *columns]), cards)
 
     @property

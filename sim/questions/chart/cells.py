@@ -10,9 +10,22 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.auction import plain_discard
-from ...engine.game.cardsets import ACES, LEFT, RIGHT, SIDE, TRUMP, suit_flags, under_trump
-from ...engine.game.laws import holds_suit
-from ...model.cards import PACK, Card
+from ...engine.game.cardsets import (
+    ACES,
+    JOKER,
+    KINGS,
+    LEFT,
+    NO_TRUMP,
+    RIGHT,
+    SIDE,
+    TRUMP,
+    suit_flags,
+    under_trump,
+)
+from ...engine.game.laws import holds_suit, needs_the_suit
+from ...engine.game.order import DEALER
+from ...model.cards import FULL_PACK, PACK, Card
+from ...model.rules import Rules, has_joker
 from ...results.estimate import Estimate, clear_of_zero, normal
 from ...results.groups import FEWEST_TO_TELL
 from ..study.decision import BID_CHOICES
@@ -26,19 +39,22 @@ _MEASURES = {
     **{choice: tuple(int(choice == other) for other in BID_CHOICES) for choice in BID_CHOICES},
 }
 
+# Four kings in no-trump; the joker, the right bower, the left and the ace of trump.
+_HONOURS = "KKKKBRLA"
+
 
 class Kind(NamedTuple):
     """A kind of hand. For the dealer in round one, it is as after the pick-up."""
 
     trumps: int
-    honours: int  # the right bower, the left and the ace of trump, as three bits
+    honours: int  # a bit for each of the `_HONOURS`
     side_aces: int
     suits: int
 
     @property
     def trump(self) -> str:
-        """The trump holding, such as `R A x`."""
-        honours = [name for place, name in enumerate("RLA") if self.honours & 4 >> place]
+        """The trump holding, such as `R A x`. In no-trump it is the kings."""
+        honours = [name for place, name in enumerate(_HONOURS) if self.honours & 128 >> place]
         return " ".join(honours + ["x"] * (self.trumps - len(honours))) or "none"
 
 
@@ -78,17 +94,22 @@ class Cell:
         return held | {"best": self.best, "too_close": self.too_close, "too_few": self.too_few}
 
 
-def hands_by_kind(up: Card, trump: int, picks_up: bool, needs_suit: bool) -> dict[Kind, list[int]]:
-    cards = [(card.bit, under_trump(card.bit, trump)) for card in PACK if card != up]
+def hands_by_kind(up: Card, trump: int, turn: int, rules: Rules) -> dict[Kind, list[int]]:
+    pack = FULL_PACK if has_joker(rules) else PACK
+    cards = [(card.bit, under_trump(card.bit, trump)) for card in pack if card != up]
+    needs_suit = needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer)
     kinds: dict[Kind, list[int]] = {}
     for five in itertools.combinations(cards, 5):
         dealt, hand = map(sum, zip(*five, strict=True))
         if needs_suit and not holds_suit(dealt, trump):
             continue
-        if picks_up:
+        if turn == DEALER:
             hand |= under_trump(up.bit, trump)
             hand ^= plain_discard(hand)
         honours = 4 * bool(hand & RIGHT) + 2 * bool(hand & LEFT) + bool(hand & ACES & TRUMP)
+        honours += 8 * bool(hand & JOKER)
+        if trump >= NO_TRUMP:
+            honours = 16 * ((1 << (hand & KINGS).bit_count()) - 1)
         trumps, aces = (hand & TRUMP).bit_count(), (hand & ACES & SIDE).bit_count()
         kinds.setdefault(Kind(trumps, honours, aces, suit_flags(hand).bit_count()), []).append(
             dealt
@@ -136,10 +157,10 @@ def cells_from(kinds: dict[Kind, list[int]], outcomes: Array, worths: Array) -> 
     ]
 
 
-def called_shares(cells: Iterable[Cell]) -> dict[int, float]:
-    """By trump held, the part of the hands reaching the turn that are of a kind best called."""
+def called_shares(cells: Iterable[Cell], by: str = "trumps") -> dict[int, float]:
+    """By a count, the part of the hands reaching the turn that are of a kind best called."""
     weights: dict[int, list[int]] = {}
     for cell in cells:
         reached = cell._holdings * cell.estimates["pass"].n  # every kind is tried equally often
-        weights.setdefault(cell.kind.trumps, [0, 0])[cell.best != "pass"] += reached
+        weights.setdefault(getattr(cell.kind, by), [0, 0])[cell.best != "pass"] += reached
     return {trumps: called / (passed + called) for trumps, (passed, called) in weights.items()}

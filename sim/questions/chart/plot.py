@@ -13,7 +13,14 @@ from ...display.heat_maps import LOSS_TO_GAIN, label_cells
 from ...results.estimate import clear_of_zero
 from ..study.decision import BID_CHOICES
 from .cells import Cell, ChartTurn
-from .sheet import HOLDINGS, chart_finding, chart_layout, chart_subject, marks_told
+from .sheet import (
+    chart_finding,
+    chart_layout,
+    chart_subject,
+    holdings_told,
+    marks_told,
+    row_heading,
+)
 
 _PASS_CALL_ALONE = ListedColormap(["#F3F3F3", "#A6D4F0", "#F0B45A"])  # apart in grey, too
 _LETTER_PAGE = (8.5, 11)
@@ -69,7 +76,9 @@ def _gap_label(cell: Cell | None, measure: str, scale: int) -> str:
 
 def plot_chart(chart: ChartTurn, basis: str) -> Figure:
     down, across, cells = chart_layout(chart)
-    caption = f"{HOLDINGS} ? marks a 95% interval that includes 0. {marks_told(chart)}{basis}"
+    caption = (
+        f"{holdings_told(chart)} ? marks a 95% interval that includes 0. {marks_told(chart)}{basis}"
+    )
     figure = new_figure(
         f"{chart_subject(chart)}. {chart_finding(chart)}", caption, 11.5, 3 + 0.22 * len(down)
     )
@@ -93,7 +102,7 @@ def plot_chart(chart: ChartTurn, basis: str) -> Figure:
         )
         _kinds_on_axes(axes, down, across)
         axes.set_title(title, fontweight="bold", fontsize=11)
-    panels[0].set_ylabel("Trump held")
+    panels[0].set_ylabel(f"{row_heading(chart)} held")
     figure.colorbar(image, ax=panels, label=unit.capitalize(), shrink=0.5, extend="both")
     return figure
 
@@ -111,7 +120,9 @@ def chart_page(chart: ChartTurn, basis: str) -> Figure:
     unit, scale, _ = _unit(chart)
     key = f"The best choice, and its lead over the next best in {unit}; ? is too close to call."
     title = f"{chart_subject(chart)}. {chart_finding(chart)}"
-    figure = new_figure(title, f"{key} {marks_told(chart)}{HOLDINGS} {basis}", *_LETTER_PAGE)
+    figure = new_figure(
+        title, f"{key} {marks_told(chart)}{holdings_told(chart)} {basis}", *_LETTER_PAGE
+    )
     figure.set_layout_engine("constrained", w_pad=0.35, h_pad=0.2)
     if cells:
         axes = figure.subplots()
@@ -124,5 +135,5 @@ def chart_page(chart: ChartTurn, basis: str) -> Figure:
         axes.imshow(best, _PASS_CALL_ALONE, vmin=0, vmax=2, aspect="auto")
         label_cells(axes, [[_verdict_label(c, scale) for c in row] for row in cells], best < 0, 7.5)
         _kinds_on_axes(axes, down, across)
-        axes.set_ylabel("Trump held")
+        axes.set_ylabel(f"{row_heading(chart)} held")
     return figure

@@ -7,17 +7,18 @@ from typing import Any, overload
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.laws import needs_the_suit
-from ...engine.game.order import BID, DEALER
+from ...engine.game.auction import candidate_trump
+from ...engine.game.order import BID
 from ...engine.search.other_hands import deal_around
-from ...model.bids import Bid, legal_bids
-from ...model.cards import RANKS, Card
+from ...model.bids import Bid, legal_bids, nobody_bids
+from ...model.cards import UPCARDS
 from ...model.errors import EuchreError
 from ...model.parse.cards import read_rank
 from ...model.parse.numbers import read_count, read_seat, read_seed
 from ...model.parse.position import read_stakes
 from ...model.parse.rules import RulesLike, read_rules
 from ...model.position import Position
+from ...model.rules import has_joker
 from ...model.seats import seat_name
 from ...policies.bidding.table import hand_numbers
 from ...policies.parse import Policies
@@ -69,7 +70,7 @@ def chart(  # type: ignore[misc]
 ) -> Chart | BiddingPage:
     """Value a pass, a call and a loner with every kind of hand, on about `deals` deals in all.
 
-    `up` is the upcard's rank. In round two, `suit` is `next` (the default) or `green`. With a
+    `up` is the upcard's rank. In round two, `suit` is `next` (the default), `green` or `nt`. With a
     `score`, ours first, the values are chances of winning the game.
 
     `table` is who the three others are, as for `advise`.
@@ -90,11 +91,17 @@ def chart(  # type: ignore[misc]
         raise EuchreError("Give the upcard's rank, as --up J, or leave out --seat for one page.")
     asker = read_seat(seat)
     stage = read_count(round, "the round", 2)
-    upcard = Card(read_rank(up), 0)
+    upcard = UPCARDS[4 * read_rank(up, has_joker(house))]
     wanted = read_count(DEFAULT_HANDS if deals is None else deals, "the number of deals")
-    colour, turn = read_colour(suit, stage), 4 * (stage - 1) + asker - 1
+    colour, turn = read_colour(suit, stage, house), 4 * (stage - 1) + asker - 1
     seed = read_seed(seed)
-    lineup, trump = seated.lineup(house, asker), SUIT_CANDIDATES[colour][0]
+    lineup, candidate = seated.lineup(house, asker), SUIT_CANDIDATES[colour][0]
+    trump = candidate_trump(upcard.bit, candidate)
+    if nobody_bids(upcard, house):
+        raise EuchreError(
+            "With the joker up nobody bids, so there is no chart. The dealer's loner is on the "
+            "page that comes with no --seat, and in study --seat 4 --up B."
+        )
     moves = [Bid(), Bid(trump), Bid(trump, alone=True)]
     if not {*moves} <= {*legal_bids(turn, upcard, lineup.rules)}:
         raise EuchreError(
@@ -106,9 +113,8 @@ def chart(  # type: ignore[misc]
     position = Position(
         (), upcard, asker, lineup.rules, (Bid(),) * turn, score=scored, hands_left=left
     )
-    needs_suit = needs_the_suit(turn, lineup.rules.must_hold_trump, lineup.rules.stick_the_dealer)
     (before,), after = pack([position]), pack_after(position, moves)
-    kinds = hands_by_kind(upcard, trump, turn == DEALER, needs_suit)
+    kinds = hands_by_kind(upcard, trump, turn, house)
     hands = np.array([hand for some in kinds.values() for hand in some])
     starts = np.cumsum([0, *map(len, kinds.values())])
 
@@ -127,17 +133,16 @@ def chart(  # type: ignore[misc]
         return np.stack([each.reshape(len(kinds), -1) for each in counts], axis=1)
 
     def seen() -> Array:
-        decision = read_decision(house, asker, str(upcard), stage, suit)._replace(
-            candidates=(trump,)
-        )
+        decision = read_decision(house, asker, str(upcard), stage, suit)
+        decision = decision._replace(candidates=(candidate,))
         with lineup.block(seed, [BID]) as block:
-            holdings = holdings_of(hands, upcard, trump).astype(np.int32)
+            holdings = holdings_of(hands, upcard, candidate)
             fields = HandClass(decision).unplayed_views(block, holdings)
-        return features_by_hand(hands, fields)
+        return features_by_hand(hands, fields, colour == "nt")
 
     def result(run: Folded[Array]) -> Chart:
         cells = cells_from(kinds, run.total, worths)
-        charted = ChartTurn(asker, stage, RANKS[upcard.rank], colour, cells, scored, left)
+        charted = ChartTurn(asker, stage, str(upcard)[0], colour, cells, scored, left)
         return Chart(lineup, seed, charted, int(run.total[:, 0].sum()), run.interrupted)
 
     with Runner.open(threads, progress, stop, client) as runner:

@@ -9,19 +9,29 @@ from .cells import Cell, ChartTurn, Kind, called_shares
 
 LETTERS = {"pass": "p", "call": "C", "alone": "A"}
 _SAID = {"pass": "pass", "call": "call", "alone": "go alone"}
-HOLDINGS = (
-    "R is the right bower, L the left, A the ace of trump and x any lower trump. "
-    "A pass is played on, so it may lead to a euchre or to a call of your own."
-)
 BY_SCORE = " Choices go by the chance of winning the game."
 
 
+def row_heading(chart: ChartTurn) -> str:
+    return "Kings" if chart.suit == "nt" else "Trump"
+
+
+def holdings_told(chart: ChartTurn) -> str:
+    joker = "B is the joker, R" if any("B" in cell.kind.trump for cell in chart.cells) else "R is"
+    letters = f"{joker} the right bower, L the left, A the ace of trump and x any lower trump."
+    if chart.suit == "nt":
+        letters = "In the suit turned down, each card below the upcard counts one rank higher."
+    return f"{letters} A pass is played on, so it may lead to a euchre or to a call of your own."
+
+
 def chart_subject(chart: ChartTurn) -> str:
-    rank = RANK_NAMES[RANKS.index(chart.up)]
-    who, card = seat_name(chart.seat).capitalize(), f"{'an' if rank == 'ace' else 'a'} {rank}"
+    rank = (*RANK_NAMES, "joker")[f"{RANKS}B".index(chart.up)]
+    article = {"ace": "an", "joker": "the"}.get(rank, "a")
+    who, card = seat_name(chart.seat).capitalize(), f"{article} {rank}"
     score = score_told(chart.score, chart.hands_left)
     if chart.round == 2:
-        return f"{who}, calling {chart.suit} after {card} is turned down{score}"
+        call = "no-trump" if chart.suit == "nt" else chart.suit
+        return f"{who}, calling {call} after {card} is turned down{score}"
     picked_up = " (the hand after picking up)" * (chart.seat == DEALER_SEAT)
     return f"{who} in round one, with {card} up{picked_up}{score}"
 
@@ -29,16 +39,16 @@ def chart_subject(chart: ChartTurn) -> str:
 def chart_finding(chart: ChartTurn) -> str:
     if 2 * sum(cell.too_few for cell in chart.cells) >= len(chart.cells):
         return "There are too few deals to tell."
-    percents = {trumps: round(100 * share) for trumps, share in called_shares(chart.cells).items()}
+    by, thing = ("side_aces", "aces") if chart.suit == "nt" else ("trumps", "trump")
+    percents = {n: round(100 * share) for n, share in called_shares(chart.cells, by).items()}
+    held = [f"{word} {thing}".replace("one aces", "one ace") for word in NUMBER_WORDS]
     if not any(percents.values()):
         return "Hardly a hand is worth a call."
     if min(percents.values()) == 100:
         return "Call with any hand."
     sure = next((n for n in percents if all(p == 100 for m, p in percents.items() if m >= n)), 6)
-    parts = [
-        f"{p}% of hands with {NUMBER_WORDS[n]} trump" for n, p in percents.items() if p and n < sure
-    ]
-    parts += [f"any hand with {NUMBER_WORDS[sure]} trump or more"] * (sure < 6)
+    parts = [f"{p}% of hands with {held[n]}" for n, p in percents.items() if p and n < sure]
+    parts += [f"any hand with {held[sure]} or more"] * (sure < 6)
     return f"Call about {listed(parts, 'and')}." if len(parts) > (sure < 6) else f"Call {parts[0]}."
 
 
@@ -88,11 +98,11 @@ def _splits_told(chart: ChartTurn) -> list[str]:
 def chart_sheet(chart: ChartTurn, people: str, basis: str) -> Sheet:
     down, across, cells = chart_layout(chart)
     rows = [[trump, *map(verdict, row)] for trump, row in zip(down, cells, strict=True)]
-    grid = Grid(["Trump", *(f"{aces}/{suits}" for aces, suits in across)], rows)
+    grid = Grid([row_heading(chart), *(f"{aces}/{suits}" for aces, suits in across)], rows)
     key = "Columns are side aces/suits held. p: pass. C: call. A: go alone. ?: too close to call."
     key += f" {NOTHING}: too few deals to tell." * any(cell.too_few for cell in chart.cells)
     key += " *: its hands disagree." * bool(splits := _splits_told(chart))
-    notes = [key, *splits, HOLDINGS + BY_SCORE * bool(chart.score), basis]
+    notes = [key, *splits, holdings_told(chart) + BY_SCORE * bool(chart.score), basis]
     return Sheet(
         f"{chart_subject(chart)}. The others are {people}.", chart_finding(chart), [grid], notes
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...model.formulas import read_formula
-from ...policies.bidding.table import HAND_COUNT, hand_numbers
+from ...policies.bidding.table import MOST_HANDS, hand_numbers
 from ...policies.view import BidView
 from ...results.estimate import Estimate
 from ...results.groups import FEWEST_TO_TELL
@@ -48,10 +48,12 @@ class Split(NamedTuple):
         return told | {"with": self.having, "without": self.lacking} | leads
 
 
-def features_by_hand(hands: Array, fields: Array) -> Array:
-    """By feature and `hand_number`, from these hands' views."""
-    held, every = np.zeros((len(FEATURES), HAND_COUNT), bool), np.ones(len(hands), bool)
+def features_by_hand(hands: Array, fields: Array, no_trump: bool) -> Array:
+    """By feature and `hand_number`, from these hands' views. Few of them bear on no-trump."""
+    held, every = np.zeros((len(FEATURES), MOST_HANDS), bool), np.ones(len(hands), bool)
     for row, feature in zip(held, FEATURES, strict=True):
+        if no_trump and "in_next" not in feature.when:
+            continue
         row[hand_numbers(hands)] = read_formula(feature.when, BidView, "").values(fields, every)
     return held
 

@@ -7,6 +7,7 @@ from ...model.formulas import FormulaLike, Formulas
 from ...model.parse.fixed import read_fixed
 from ...model.parse.numbers import read_seed
 from ...model.parse.rules import RulesLike, read_rules
+from ...model.rules import has_joker
 from ...policies.lineup import Lineup
 from ...policies.parse import Policies
 from ...policies.sides import TableLike, all_four
@@ -49,8 +50,9 @@ def compare(
     `by`, `where`, `measure`, `give` and `up` are as in `simulate`.
     """
     common = read_rules(rules)
-    seed, sieve, fixed = read_seed(seed), Sieve.read(where, measure, by), read_fixed(give, up)
+    seed, sieve = read_seed(seed), Sieve.read(where, measure, by)
     variants = [read_rules(variant, common) for variant in (first, second)]
+    fixed = read_fixed(give, up, min(variants, key=has_joker))
     is_plain = not (sieve.formulas or fixed) and hands is None and games is None
     if is_plain and len({(variant.target, variant.hands) for variant in variants}) > 1:
         games = _USUAL_GAMES

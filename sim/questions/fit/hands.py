@@ -1,5 +1,6 @@
 """Every hand that each seat of a recorded deal might have held."""
 
+import dataclasses
 import functools
 import hashlib
 import itertools
@@ -8,8 +9,9 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...engine.game.cardsets import WHOLE_PACK
 from ...model.cards import bits, cards_in
+from ...model.claims import Exchange
+from ...model.rules import pack_under
 from ...model.seats import DEALER_SEAT
 from ...model.story import Story
 from ...policies.policy import PRESETS
@@ -52,7 +54,10 @@ def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
     held = bits(story.play.played_by(seat) if story.contract else [])
     held = (held | bits(discard * (seat == DEALER_SEAT))) & ~story.up.bit
     placed = bits([story.up, *discard, *story.played, *itertools.chain(*story.hands)])
-    pool, missing = [c.bit for c in cards_in(WHOLE_PACK & ~placed)], 5 - held.bit_count()
+    pool, missing = (
+        [c.bit for c in cards_in(pack_under(story.rules) & ~placed)],
+        5 - held.bit_count(),
+    )
     if math.comb(len(pool), missing) <= _MOST_HANDS:
         return [held + sum(rest) for rest in itertools.combinations(pool, missing)]
     return [held + sum(luck.sample(pool, missing)) for _ in range(_MOST_HANDS)]
@@ -61,10 +66,14 @@ def _hands(story: Story, seat: int, luck: random.Random) -> list[int]:
 def guesses_for(deal: RecordedDeal, seat: int, luck: random.Random) -> Iterator[Guess]:
     """Dropping the hands that are not wholly known would drop most pick-ups and many passes."""
     story, contract = deal.story, deal.story.contract
+    passes = contract and story.exchanged and seat in (contract.maker, contract.partner)
+    if passes and not (story.hands[seat - 1] and all(story.exchange)):  # only its bids can be read
+        story = dataclasses.replace(story, played=(), discard=None, discarded=False)
+        story = dataclasses.replace(story, exchange=Exchange(), exchanged=0)
     for dealt in _hands(story, seat, luck):
         if contract is None or seat != DEALER_SEAT or not story.discarded:
             yield Guess(story, seat, dealt, 0, deal.stakes)
             continue
-        kept = cards_in((dealt | story.up.bit) & ~bits(story.played))
+        kept = cards_in((dealt | story.up.bit) & ~bits((*story.played, *story.exchange.cards)))
         for card in [story.discard] if story.discard else kept:
             yield Guess(story, seat, dealt, contract.bits([card]), deal.stakes)

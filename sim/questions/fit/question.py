@@ -40,7 +40,7 @@ _PLACES = 4
 def readable_deals(game: GameRecord) -> Iterator[RecordedDeal]:
     in_game = len(game.deals[: game.length]) * game.has_end
     for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
-        if deal.story.bids and not deal.doubted:
+        if deal.story.has_bids and not deal.doubted:
             at = ours_first(score, deal.chair(1)) if number < in_game else None
             yield RecordedDeal(deal.story, stakes_at(game.rules, at, deal.hands_left))
 

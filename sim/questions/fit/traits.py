@@ -10,17 +10,19 @@ import numpy as np
 
 from ...compiling.structs import Array
 from ...engine.game.asking import ask_again
-from ...engine.game.auction import candidate_suit
+from ...engine.game.auction import candidate_of, candidate_trump
 from ...engine.game.block import LANES, OPTIONS, Block
+from ...engine.game.exchange import take_the_pass
 from ...engine.game.laws import (
     ALONE,
     CALL,
     PASS,
-    candidates,
     holds_suit,
+    is_blind,
     is_stuck,
     must_go_alone,
     needs_the_suit,
+    offers,
 )
 from ...engine.game.odds import bid_place
 from ...engine.game.order import BID, DEALER, DISCARD, NOBODY, PLAY, STEPS, TURNS
@@ -65,7 +67,7 @@ class Choices(NamedTuple):
 def _noting(rules: Rules) -> Lineup:
     """A lineup whose policies only take their notes."""
     blank = People("", {})
-    bid = dataclasses.replace(blank.bid_routine(rules.stick_the_dealer), kernel=note_call_values)
+    bid = dataclasses.replace(blank.bid_routine(rules), kernel=note_call_values)
     play = dataclasses.replace(blank.player().play(), kernel=note_traits)
     return Lineup(
         rules, [Bidder("", lambda: bid)] * 4, [Player("", lambda: play, lambda: play)] * 4
@@ -79,14 +81,14 @@ def _ask(block: Block, question: int, asked: Array) -> Array:
 
 
 def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) -> Choices:
-    block.turn = turn
-    lanes = _ask(block, BID, asked)
+    block.turn, blind = turn, np.array([is_blind(up, block.joker_rule) for up in block.up.tolist()])
+    lanes = _ask(block, BID, asked & ~(blind & (turn < DEALER)))
     traits = np.zeros((len(lanes), OPTIONS, len(BID_TRAITS)), np.float32)
     legal, trait = np.zeros(OPTIONS, bool), BID_TRAITS.index
     legal[0] = not is_stuck(turn, rules.stick_the_dealer)
     words = block.stakes[lanes].tolist()
     scored = np.reshape([score_traits(word, turn) for word in words], (-1, len(SCORE_TRAITS)))
-    for candidate in candidates(turn):
+    for candidate in offers(turn, rules.no_trump):
         call, alone = bid_place(candidate, CALL), bid_place(candidate, ALONE)
         legal[call], legal[alone] = not must_go_alone(turn, rules.canadian_loner), True
         traits[:, [call, alone], trait("value")] = block.chances[call, lanes, None]
@@ -102,9 +104,10 @@ def _bids(block: Block, rules: Rules, turn: int, asked: Array, chosen: Array) ->
     legals = np.tile(legal, (len(lanes), 1))
     if needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
         for row, i in enumerate(lanes):
-            for candidate in candidates(turn):
-                held = holds_suit(block.dealt[0, i], candidate_suit(block.up[i], candidate))
-                legals[row, bid_place(candidate, CALL) :][:2] &= held
+            for candidate in offers(turn, rules.no_trump):
+                held = holds_suit(block.dealt[0, i], candidate_trump(block.up[i], candidate))
+                legals[row, bid_place(candidate, CALL) :][:2] &= held | blind[i]
+    legals[blind[lanes], 0] = False
     return Choices(lanes, traits, legals, chosen[lanes])
 
 
@@ -122,28 +125,25 @@ def _cards(block: Block, question: int, asked: Array, made: Array) -> Choices:
 @functools.lru_cache(LANES)
 def _public(story: Story) -> tuple[int, ...]:
     """As `_note_block` unpacks them. The steps stop at a forgotten card."""
+    up, turns = 1 << story.up.place, len(story.bids)
     if (contract := story.contract) is None:
-        return story.up.bit, len(story.bids), NOBODY, 0, PASS, 0, 0, *[0] * STEPS
+        return up, turns, NOBODY, 0, PASS, 0, 0, 0, 0, *[0] * STEPS
     known = tuple(itertools.takewhile(lambda card: not card.forgotten, story.played))
     steps, bid = dataclasses.replace(story, played=known).play.steps, CALL + contract.alone
-    call = contract.turn, contract.trump, bid, bid_place(contract.trump ^ story.up.suit, bid)
-    return (
-        story.up.bit,
-        len(story.bids),
-        *call,
-        contract.defender,
-        *steps,
-        *[0] * (STEPS - len(steps)),
-    )
+    call = contract.turn, contract.trump, bid, bid_place(candidate_of(up, contract.trump), bid)
+    passed = (contract.bits(filter(None, [card])) for card in story.exchange)
+    return up, turns, *call, contract.defender, *passed, *steps, *[0] * (STEPS - len(steps))
 
 
 def _note_block(
     lineup: Lineup, guesses: Sequence[Guess]
 ) -> tuple[list[Choices], list[Choices], Array]:
     """The bids, the cards, and whether each hand could have been played as it was."""
-    rows = np.zeros((LANES, 10 + STEPS), np.int32)
+    rows = np.zeros((LANES, 12 + STEPS), np.int32)
     rows[: len(guesses)] = [(g.seat - 1, g.dealt, g.discard, *_public(g.story)) for g in guesses]
-    seat, dealt, discard, up, turns, call, trump, bid, place, defender, *plays = rows.T
+    seat, dealt, discard, up, turns, call, trump, bid, place, defender, given, returned, *plays = (
+        rows.T
+    )
     bids, cards, possible = [], [], np.ones(LANES, bool)
     with lineup.block(0) as block:
         block.dealt[:], block.up[:] = dealt, up
@@ -160,6 +160,8 @@ def _note_block(
         cards.append(_cards(block, DISCARD, discard > 0, discard))
         block.discard[:] = discard
         block.hands[DEALER] = (block.hands[DEALER] | block.legal) & ~discard
+        block.passed[:], block.card[:] = given, returned
+        take_the_pass(block)
         for step, made in enumerate(plays):
             prompt(block, step)
             own = (block.seat == seat) & (made > 0)

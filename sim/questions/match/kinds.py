@@ -11,10 +11,13 @@ from ...engine.classes.partings import (
     FIRST_BID,
     FIRST_CARD,
     FIRST_DEFENCE,
+    HIGHER,
+    LOWER,
     PARTING_SHAPE,
     SIDE_CARD,
     THE_DISCARD,
-    TRUMP_CARD,
+    THE_GIVE,
+    THE_RETURN,
 )
 from ...engine.game.order import DEALER
 from ...model.seats import DEALER_SEAT, seat_name
@@ -27,11 +30,17 @@ _CARDS = (
     "a higher card",
     "a lower trump",
     "a higher trump",
-    "",
+    *[""] * 3,
 )
 _ORDERS = ("passes", "orders it up", "orders it up alone")
 _GREENS = ("calls green", "goes alone in green")
-_CALLS = ("passes", "calls next", "goes alone in next", *_GREENS, *_GREENS)
+_CALLS: tuple[str, ...] = ("passes", "calls next", "goes alone in next", *_GREENS, *_GREENS)
+_CALLS += ("calls no-trump", "goes alone in no-trump")
+_FACE_DOWN = {
+    THE_DISCARD: ("The discard", "discards"),
+    THE_GIVE: ("The card for a loner", "gives"),
+    THE_RETURN: ("The discard for partner's card", "discards"),
+}
 
 
 class Kind(NamedTuple):
@@ -60,12 +69,12 @@ def _bid(turn: int, first: int, second: int) -> Kind:
 
 def _card(turn: int, part: int, first: int, second: int) -> Kind:
     trick, place = divmod(turn - FIRST_CARD, 4)
-    verb = "discards" if turn == THE_DISCARD else "plays" if place else "leads"
     moment = f"{'Following to' if place else 'Leading to'} trick {trick + 1}"
-    moment = f"{'The discard' if turn == THE_DISCARD else moment}, {_PARTS[part]}"
+    moment, verb = _FACE_DOWN.get(turn, (moment, "plays" if place else "leads"))
+    moment = f"{moment}, {_PARTS[part]}"
     if first == second == SIDE_CARD:
         return Kind(moment, f"{verb} one side suit", f"{verb} another")
-    of_a_suit = " of a suit" * (TRUMP_CARD < first < len(_CARDS) - 3)
+    of_a_suit = " of a suit" * (first in (LOWER, HIGHER))
     return Kind(moment, f"{verb} {_CARDS[first]}{of_a_suit}", f"{verb} {_CARDS[second]}")
 
 

@@ -13,12 +13,15 @@ from ...engine.classes.partings import (
     FIRST_DEFENCE,
     PARTING_SHAPE,
     THE_DISCARD,
+    THE_GIVE,
+    THE_RETURN,
     add_leads,
     first_partings,
     trace_hands,
 )
 from ...engine.classes.programs import MISSING
 from ...engine.game.block import MOST_FIELDS
+from ...engine.game.cardsets import NO_TRUMP
 from ...engine.game.order import DEALER
 from ...model.errors import EuchreError
 from ...model.formulas import (
@@ -31,11 +34,12 @@ from ...model.formulas import (
 )
 from ...policies.lineup import Lineup
 from ...policies.view import BidView, PlayView
-from ...policies.view_columns import see_claim, see_turn
+from ...policies.view_columns import see_claim, see_exchange, see_turn
 from ...results.groups import grouped, refuse_past_limit
 from .kinds import kinds_by_parting
 
 LARGEST_CHUNK, _STRIP = 1 << 18, 1 << 14  # a strip's traces stay in the cache
+_OFFERS = NO_TRUMP + 1
 
 
 class Split(NamedTuple):
@@ -121,18 +125,20 @@ class Duplicate:
         """A bid is seen with the suit that the first side called, or else the second."""
         turns, _, ours, theirs = np.unravel_index(partings, PARTING_SHAPE)
         in_round_two = (turns > FIRST_BID + DEALER) & (turns < FIRST_DEFENCE)
-        moments = 4 * turns + in_round_two * (np.where(ours, ours, theirs) + 1) // 2
+        moments = _OFFERS * turns + in_round_two * (np.where(ours, ours, theirs) + 1) // 2
         keys = np.full((len(self.splits), len(partings)), MISSING)
         with self.lineups[0].block(self.seed) as block:
             for moment in np.unique(moments[partings > 0]).tolist():
                 own, (turn, candidate) = (
                     np.flatnonzero((moments == moment) & (partings > 0)),
-                    divmod(moment, 4),
+                    divmod(moment, _OFFERS),
                 )
                 formulas = [split[turn >= THE_DISCARD] for split in self.splits]
                 fields = np.zeros((MOST_FIELDS, len(own)), np.int32)
                 if turn < FIRST_BID or FIRST_DEFENCE <= turn < THE_DISCARD:
                     see_claim(block, first + own, turn, rows_read(*formulas), fields)
+                elif turn in (THE_GIVE, THE_RETURN):
+                    see_exchange(block, first + own, turn, rows_read(*formulas), fields)
                 else:
                     see_turn(block, first + own, turn, candidate, rows_read(*formulas), fields)
                 for row, formula in zip(keys, formulas, strict=True):

@@ -36,6 +36,9 @@ def choices_in(deal: GameDeal, seats: Collection[int] = SEATS) -> tuple[list[Cho
     """
     known, unknown = [], deal.later_moves * len(seats) // 4
     unknown += deal.story.discarded and deal.story.discard is None and DEALER_SEAT in seats
+    if contract := deal.story.contract:
+        passed = zip((contract.partner, contract.maker), deal.story.exchange, strict=True)
+        unknown += sum(s in seats and not card for s, card in [*passed][: deal.story.exchanged])
     whole = {
         story: [turn for turn in story.turns() if turn.before.order.phase is not Phase.DISCARDING]
         for story in deal.if_discarded

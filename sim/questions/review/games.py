@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
-from ...model.cards import SUITS
+from ...model.cards import trump_letter
 from ...model.game import GameDeal, Score
 from ...model.rules import rules_as_dict
 from ...model.story import tricks_by_side
@@ -93,7 +93,7 @@ class ReviewedGame:
         told: dict[str, Any] = {"deal": number, "dealer": deal.dealer, "upcard": deal.upcard()}
         told |= {
             "maker": contract and deal.chair(contract.maker),
-            "trump": contract and SUITS[contract.trump],
+            "trump": contract and trump_letter(contract.trump),
             "alone": contract and contract.alone,
             "tricks": contract and tricks_by_side(contract, deal.takers)[0],
         }
@@ -103,6 +103,7 @@ class ReviewedGame:
         }
         seats |= {"misdeal": deal.story.opening.misdeal}
         told |= {name: deal.chair(seat) for name, seat in seats.items() if seat}
+        told |= {name: str(card) for name, card in deal.story.exchange._asdict().items() if card}
         told |= {"points": [*deal.points], "score": [*score], "counted": counted}
         if self.graded:
             told["decisions"] = [each.to_dict() for each in self.decisions if each.deal == number]

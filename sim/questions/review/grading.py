@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import numpy as np
 
 from ...compiling.structs import Array
+from ...engine.game.order import DEALER
+from ...engine.search.layouts import LAYOUT_WIDTH
 from ...model.cards import bits
 from ...model.game import GameDeal, Score, ours_first
 from ...model.order import Move
@@ -157,7 +159,8 @@ class Grader:
         lineup, weights = self._advisor.lineup(1, deal.chair(1)).as_read(), []
         for story in stories:
             six = dataclasses.replace(story.position(DEALER_SEAT), discard=None, played=())
-            layout = np.array([[0, 0, 0, bits(six.hand), 0]], np.int32)
+            layout = np.zeros((1, LAYOUT_WIDTH), np.int32)
+            layout[0, DEALER] = bits(six.hand)
             made = self._advisor.runner.call(
                 functools.partial(move_chances, six, lineup, 0, layout)
             )

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from ...engine.game.order import DEALER
+from ...engine.game.order import DEALER, EXCHANGES
 from ...model.errors import EuchreError
 from ...model.game import GameDeal, GameRecord, ours_first
 from ...model.parse.position import position_as_typed, with_cards_checked
@@ -32,9 +32,13 @@ def _with_each_discard(typed: Position) -> list[Position]:
 def _story_of(position: Position) -> Story:
     hands = tuple(position.hand if seat == position.seat else () for seat in SEATS)
     discarded = position.upcard_taken and bool(position.discard or position.played)
-    moves = (position.bids, position.discard, position.played, discarded)
     claims = position.opening, position.defences, position.swap
-    return Story(hands, position.up, position.rules, *moves, *claims)
+    given, returned = exchange = position.exchange
+    passes = position.contract and position.contract.alone and position.rules.partners_best != "no"
+    made = EXCHANGES if passes and (position.played or returned) else bool(given)
+    discarded |= position.upcard_taken and bool(made)
+    moves = (position.bids, position.discard, position.played, discarded)
+    return Story(hands, position.up, position.rules, *moves, *claims, exchange, made)
 
 
 def recalled_hand(rules: Rules, given: dict[str, Any]) -> tuple[Record, str]:

@@ -17,6 +17,7 @@ from .games import Decision, ReviewedGame
 from .grading import Grade
 
 _MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
+_MOMENTS |= {"give": "the card for partner"}
 _MOMENTS |= {"swap": "the chance to go under", "defence": "the chance to defend alone"}
 _LOST = {"win": "Chances lost", "points": "Points lost"}
 _CHANCES_LOST = (

@@ -8,16 +8,17 @@ from ...compiling.structs import Array
 from ...compiling.tuples import fields_of, typed_rows
 from ...engine.classes.finished import HandView, note_finished
 from ...engine.game.block import LANES, MOST_FIELDS
-from ...engine.game.cardsets import WHOLE_PACK, under_trump
+from ...engine.game.cardsets import NO_TRUMP, PLAIN_CARDS, PLAIN_PACK
 from ...engine.game.laws import ALONE, CALL
 from ...engine.game.order import NOBODY
-from ...model.cards import PACK, SUITS
+from ...model.cardplay import UNDER_TRUMP
+from ...model.cards import FULL_PACK, SUITS
 from ...policies.lineup import Lineup
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_BITS = {str(card): card.bit for card in PACK}
+_BITS = {str(card): card.bit for card in FULL_PACK}
 
 
 def _card_bits(texts: "pd.Series") -> Array:
@@ -40,10 +41,18 @@ def _lanes(rows: "pd.DataFrame") -> dict[str, Array]:
         _card_bits(rows.upcard),
     )
     if "swapped" in rows:
-        swap = _card_bits(rows.swapped) | WHOLE_PACK & ~(dealt.sum(axis=0) | up)
+        taken = _card_bits(rows.taken) if "taken" in rows else PLAIN_PACK & ~(dealt.sum(0) | up)
+        swap = _card_bits(rows.swapped) | taken
         dealt ^= swap * (numbers("went_under") == np.arange(1, 5)[:, None])
     trump = np.array([SUITS.find(str(suit)) & 3 for suit in rows.trump], int)
-    discards = np.array([[under_trump(card.bit, suit) for card in PACK] + [0] for suit in range(4)])
+    trump = np.where(rows.trump.isin(["n"]), NO_TRUMP + np.frexp(up)[1] - 1, trump)
+    layouts = (UNDER_TRUMP[each] for each in range(NO_TRUMP + PLAIN_CARDS))
+    under = np.array([[layout[card][0] for card in FULL_PACK] + [0] for layout in layouts])
+
+    def face_down(name: str) -> Array:
+        cards = _card_bits(rows[name]) if name in rows else np.zeros(len(rows))
+        return under[trump, np.frexp(cards)[1] - 1]
+
     played = numbers("maker") > 0
     return {
         "dealt": dealt,
@@ -53,7 +62,9 @@ def _lanes(rows: "pd.DataFrame") -> dict[str, Array]:
         "bid": np.where(numbers("alone"), ALONE, CALL),
         "tricks": numbers("tricks"),
         "defender": numbers("lone_defender"),
-        "discard": discards[trump, np.frexp(_card_bits(rows.discard))[1] - 1],
+        "discard": face_down("discard"),
+        "passed": face_down("given"),
+        "returned": face_down("returned"),
     }
 
 

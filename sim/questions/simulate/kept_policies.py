@@ -5,7 +5,8 @@ import dataclasses
 from collections.abc import Iterator
 
 from ...compiling.structs import Array, aligned_bytes
-from ...engine.game.order import BID, CLAIMS
+from ...engine.game.block import BID_QUESTIONS
+from ...engine.game.order import CLAIMS
 from ...model.parse.texts import PathLike
 from ...policies.builtin import BIDDERS, PLAYERS
 from ...policies.lineup import Lineup
@@ -16,7 +17,7 @@ from ...policies.stored.archive import ARCHIVE_SUFFIX, ArchiveKind, read_archive
 def _trained(lineup: Lineup) -> Iterator[Routine]:
     """Of built-in policies and trained files. A user's own code and counts are theirs to keep."""
     for question, slots in lineup.slots.items():
-        policies = lineup.bidders if question in (BID, *CLAIMS) else lineup.players
+        policies = lineup.bidders if question in (*BID_QUESTIONS, *CLAIMS) else lineup.players
         for routine, persons in slots.items():
             name = policies[persons.bit_length() - 1].name.lower()
             ours = name.partition(":")[0] in BIDDERS | PLAYERS or name.endswith(ARCHIVE_SUFFIX)
@@ -25,7 +26,7 @@ def _trained(lineup: Lineup) -> Iterator[Routine]:
 
 
 def _numbers(lineup: Lineup, in_game: bool) -> dict[str, Array]:
-    found = {"lone": lineup.lone_rows} if lineup.rules.defend_alone != "no" else {}
+    found = {field.removesuffix("_weights"): rows for field, rows in lineup.special_rows.items()}
     found |= {"stakes": lineup.stakes} if in_game else {}
     for place, routine in enumerate(dict.fromkeys(_trained(lineup))):
         found[f"{place}-{routine.kernel.__name__}"] = routine.numbers
@@ -69,7 +70,7 @@ def as_kept(path: PathLike, lineup: Lineup, in_game: bool) -> Lineup:
         question: {earlier.get(routine, routine): persons for routine, persons in slots.items()}
         for question, slots in lineup.slots.items()
     }
-    for name, attribute in (("lone", "lone_rows"), ("stakes", "stakes")):
-        if name in numbers:
-            setattr(then, attribute, numbers[name])
+    then.special_rows = {key: numbers[key.removesuffix("_weights")] for key in lineup.special_rows}
+    if in_game:
+        then.stakes = numbers["stakes"]
     return then

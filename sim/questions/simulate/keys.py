@@ -17,6 +17,8 @@ from ...model.errors import EuchreError, unknown
 from ...model.formulas import Formula, Formulas, named_formulas, read_named, split_at_commas
 from ...results.groups import key_label, key_value
 
+_LABELS = {("seat", 4): "4 (dealer)", ("upcard", "T"): "10", ("upcard", "B"): "joker"}
+
 
 class Key(NamedTuple):
     name: str
@@ -33,9 +35,7 @@ class Key(NamedTuple):
             return key_label(value, self.formula.sort)
         if self.name == "alone":
             return "alone" if value else "with partner"
-        return {("seat", 4): "4 (dealer)", ("upcard", "T"): "10"}.get(
-            (self.name, value), str(value)
-        )
+        return _LABELS.get((self.name, value), str(value))
 
     @property
     def of_calls(self) -> bool:
@@ -49,10 +49,10 @@ KEYS = {
         Key("seat", "Maker's seat", "seat {}", (1, 2, 3, 4)),
         Key("round", "Round", "round {}", (1, 2)),
         Key("turn", "Bidding turn", "turn {}", range(1, 9)),
-        Key("upcard", "Upcard", "{} up", RANKS),
+        Key("upcard", "Upcard", "{} up", (*RANKS, "B")),
         Key("trumps", "Maker's trump", "{} trump", range(6)),
         Key("bowers", "Bowers", "bowers: {}", ("none", "left", "right", "both")),
-        Key("suit", "Suit called", "{} calls", ("ordered", "next", "green")),
+        Key("suit", "Suit called", "{} calls", ("ordered", "next", "green", "no-trump")),
         Key("alone", "Alone", "calls {}", (False, True)),
     )
 }

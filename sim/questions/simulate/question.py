@@ -9,7 +9,7 @@ from ...model.errors import EuchreError
 from ...model.formulas import FormulaLike, Formulas
 from ...model.parse.fixed import read_fixed
 from ...model.parse.numbers import read_seed
-from ...model.parse.rules import RulesLike
+from ...model.parse.rules import RulesLike, read_rules
 from ...model.parse.texts import PathLike
 from ...policies.lineup import Lineup
 from ...policies.parse import Policies
@@ -60,7 +60,8 @@ def simulate(
     size, sieve = Size.read(hands, games, DEFAULT_HANDS), Sieve.read(where, measure, by or None)
     given = {"size"} if (hands, games) != (None, None) else set()
     given, seed_used = given | ({"seed"} if seed is not None else set()), read_seed(seed)
-    lineup = Lineup.read(rules, bidder, player, read_fixed(give, up), table)
+    house = read_rules(rules)
+    lineup = Lineup.read(house, bidder, player, read_fixed(give, up, house), table)
     to_dataset = out is not None and Path(out).suffix.lower() == DATASET_SUFFIX
     check_unit(size, sieve, lineup)
     if to_dataset and (sieve.formulas or lineup.fixed):

@@ -38,6 +38,9 @@ def _replay_sheet(number: int, story: Story, symbols: bool) -> Sheet:
         given, taken = (spelt(cards, symbols) for cards in story.swap)
         told += f" {SEAT_NAMES[under - 1]} put {given} under, for {taken}."
     told += f" The dealer discards {spelt([story.discard], symbols)}." if story.discard else ""
+    if contract and story.exchanged:
+        given, returned = (spelt([card], symbols) for card in story.exchange.cards)
+        told += f" Partner gives {given}, and the loner discards {returned}."
     return Sheet(
         told,
         outcome(story.order, story.takers, "The makers", "the defenders"),

@@ -52,7 +52,7 @@ def solve(
     )
 
     def some(first: int, count: int) -> list[SolvedDeal]:
-        return [*map(solve_deal, deals[first : first + count])]
+        return [solve_deal(deal, house) for deal in deals[first : first + count]]
 
     def result(run: Folded[list[SolvedDeal]]) -> Solution:
         return Solution(lineup, seed_used, run.total[: run.done], run.interrupted)

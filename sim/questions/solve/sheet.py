@@ -6,7 +6,7 @@ from ...display.sheet import Grid, Sheet, plural
 from ...display.svg import deal_svg
 from ...engine.game.laws import TO_MAKE
 from ...engine.game.order import TRICKS
-from ...model.cards import SUIT_NAMES, spelt
+from ...model.cards import spelt, trump_name
 from ...model.seats import seat_name
 from .solving import SolvedDeal
 
@@ -15,16 +15,18 @@ OPEN_HANDS = "Exact, with every hand in view: a bound on real play, where cards 
 
 def contract_words(solved: SolvedDeal) -> str:
     contract = solved.deal.contract
-    return f"{SUIT_NAMES[contract.trump]}{' alone' * contract.alone} by {seat_name(contract.maker)}"
+    return f"{trump_name(contract.trump)}{' alone' * contract.alone} by {seat_name(contract.maker)}"
 
 
 def solution_finding(deals: Sequence[SolvedDeal]) -> str:
     if len(deals) != 1:
-        made = sum(solved.tricks >= TO_MAKE for solved in deals)
-        return f"The makers take three or more in {made:,} of {len(deals):,} deals."
+        made = sum(not solved.euchred for solved in deals)
+        usual = all(solved.euchred == (solved.tricks < TO_MAKE) for solved in deals)
+        feat = "take three or more" if usual else "score"
+        return f"The makers {feat} in {made:,} of {len(deals):,} deals."
     (solved,) = deals
     whole = max(map(len, solved.deal.hands)) == TRICKS
-    fate = ": a march" if solved.tricks == TRICKS else ": euchred" * (solved.tricks < TO_MAKE)
+    fate = ": a march" if solved.tricks == TRICKS else ": euchred" * solved.euchred
     taken = plural(solved.tricks, "tricks")
     return f"In {contract_words(solved)}, the makers take {taken}{fate * whole}."
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ...engine.game.laws import is_euchred
 from ...engine.game.order import STEPS
 from ...engine.search.solver import solve_deals
-from ...model.cards import SUITS, spelt
+from ...model.cards import spelt, trump_letter
 from ...model.parse.deals import OpenDeal
+from ...model.rules import Rules, scoring_under
 
 
 @dataclasses.dataclass(frozen=True)
@@ -18,12 +20,13 @@ class SolvedDeal:
     tricks: int
     leads: dict[str, int]
     deal: OpenDeal = dataclasses.field(repr=False)
+    euchred: bool = dataclasses.field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         deal, contract = self.deal, self.deal.contract
         return {
             "hands": [spelt(hand) for hand in deal.hands],
-            "trump": SUITS[contract.trump],
+            "trump": trump_letter(contract.trump),
             "maker": contract.maker,
             "alone": contract.alone,
             **({"defender": contract.defender} if contract.defender else {}),
@@ -34,7 +37,7 @@ class SolvedDeal:
         }
 
 
-def solve_deal(deal: OpenDeal) -> SolvedDeal:
+def solve_deal(deal: OpenDeal, rules: Rules) -> SolvedDeal:
     contract, tries = deal.contract, len(deal.choices)
     hands = [
         0 if seat in contract.out else contract.bits(hand)
@@ -48,4 +51,6 @@ def solve_deal(deal: OpenDeal) -> SolvedDeal:
         np.array([hands] * tries, np.int64), np.array([call] * tries, np.int64), plays
     ).tolist()
     best = max if (deal.seat - contract.maker) % 2 == 0 else min
-    return SolvedDeal(best(tricks), dict(zip(map(str, deal.choices), tricks, strict=True)), deal)
+    leads = dict(zip(map(str, deal.choices), tricks, strict=True))
+    euchred = is_euchred(best(tricks), contract.alone, scoring_under(rules))
+    return SolvedDeal(best(tricks), leads, deal, euchred)

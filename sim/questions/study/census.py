@@ -9,6 +9,7 @@ import numpy as np
 from ...compiling.structs import Array
 from ...engine.classes.moments import draw_holdings
 from ...engine.classes.sums import sums_by_run
+from ...engine.game.cardsets import JOKER_RANK
 from ...model.errors import EuchreError
 from ...run.chunks import Folded, Runner
 from .drawing import MOST_TRIES, HandClass, Pick
@@ -17,7 +18,8 @@ from .survey import Survey
 Moves: TypeAlias = Callable[[Array, Array | None], Array]  # as `HandClass.moves`
 SCALE = 1 << 12  # values are summed as whole multiples of one over this
 _LARGEST_CHUNK = 1 << 15
-_ANY_PLACE = np.arange(60, dtype=np.int32)  # any number of upcards divides it
+# Any number of upcards divides the length of one of these: up to six, and up to seven.
+_ANY_PLACE, _ANY_OF_SEVEN = np.arange(60), np.arange(420)
 # A hand gets so many deals to show that it can reach the moment, each with so many times the
 # tries that most hands need.
 _PILOT_DEALS, _PATIENCE, _MOST_PILOT_TRIES = 4, 50, 10**9
@@ -41,7 +43,8 @@ class Roll(NamedTuple):
             own = hands[deals]
             if self.holdings.shape[1] == 1:
                 return self.holdings[own, 0]
-            return self.holdings[own, draw_holdings(_ANY_PLACE, seed, numbers) % self.sizes[own]]
+            places = _ANY_OF_SEVEN if self.holdings.shape[1] > JOKER_RANK else _ANY_PLACE
+            return self.holdings[own, draw_holdings(places, seed, numbers) % self.sizes[own]]
 
         return holdings
 

@@ -25,13 +25,15 @@ from ...engine.classes.moments import (
     try_cards,
 )
 from ...engine.game.block import Block
-from ...engine.game.cardsets import COLUMN
+from ...engine.game.cardsets import COLUMN, NO_TRUMP
 from ...engine.game.endings import CELLS_PER_ENDING
 from ...engine.game.laws import ALONE, CALL, PASS, needs_the_suit
 from ...engine.search.positions import PackedPosition
+from ...model.bids import nobody_bids
 from ...model.cards import Card
 from ...model.errors import EuchreError
 from ...model.formulas import Formula, rows_read
+from ...model.rules import has_joker
 from ...policies.bidding.table import every_hand
 from ...policies.view import PlayView
 from ...policies.view_columns import see_moment
@@ -44,7 +46,8 @@ MOST_TRIES = 1 << _TRY_BITS
 _BATCH, _GROWTH = 1 << 14, 4
 # What the moment settles, and what the seat's own cards do too, before anyone has played.
 _SETTLED = "seat maker making alone round trick upcard us them luck went_under lone_defender"
-_OWN = "our_tricks their_tricks leading last hand discard trumps right left side_aces suits"
+_SETTLED += " no_trump"
+_OWN = "our_tricks their_tricks leading last hand discard trumps right left side_aces suits joker"
 Pick: TypeAlias = Callable[[Array, Array], Array]  # holdings, for some deals' places and tries
 
 
@@ -72,11 +75,12 @@ def from_pool(pool: Array, seed: int) -> Pick:
 
 
 def holdings_of(hands: Array, up: Card, candidate: int) -> Array:
-    return hands | up.bit.bit_length() - 1 << UP_SHIFT | candidate << CANDIDATE_SHIFT
+    return hands.astype(np.int64) | up.place << UP_SHIFT | candidate << CANDIDATE_SHIFT
 
 
 def every_holding(decision: Decision) -> Array:
-    hands, offers = every_hand(), itertools.product(decision.candidates, decision.upcards)
+    hands = every_hand(has_joker(decision.position.rules))
+    offers = itertools.product(decision.candidates, decision.upcards)
     return np.concatenate(
         [holdings_of(hands[hands & up.bit == 0], up, suit) for suit, up in offers]
     )
@@ -144,7 +148,7 @@ class HandClass:
     def _needs_the_suit(self) -> bool:
         position, rules = self.decision.position, self.decision.position.rules
         needs = needs_the_suit(len(position.bids), rules.must_hold_trump, rules.stick_the_dealer)
-        return needs and not position.contract
+        return needs and not (position.contract or nobody_bids(position.up, rules))
 
     def counts(self, fields: Array) -> Array:
         """Which of these views are of the class."""
@@ -193,7 +197,7 @@ class HandClass:
         outside: Array | None = None,
     ) -> Drawn:
         """Each deal is the first of its own tries to be counted, however a run is split."""
-        kinds = (np.int32, np.int64, np.int32, np.int32, bool, bool)
+        kinds = (np.int64, np.int64, np.int32, np.int32, bool, bool)
         drawn = Drawn(*(np.zeros(len(deals), kind) for kind in kinds))
         waiting, start, width = np.arange(len(deals)), 0, 1
         while len(waiting) and (width := min(width, most - start)):
@@ -238,14 +242,16 @@ class HandClass:
         moves = np.empty((len(bids := self.decision.bids), len(holdings)), np.int32)
         for row, (name, bid) in zip(moves, bids.items(), strict=True):
             answer = PASS if bid.suit is None else ALONE if bid.alone else CALL
-            row[:] = 4 * (greens if name.startswith("green") else offered) + answer
+            row[:] = 4 * {"green": greens, "nt": NO_TRUMP}.get(name.split()[0], offered) + answer
         return moves
 
     def _bids_played(self, block: Block, holdings: Array, numbers: Array, bids: Array) -> Array:
         cells = try_bids(block, self.packed, holdings, numbers, bids)
         if self._needs_the_suit:  # a call of a barred suit is a pass
             suits = self.decision.position.up.suit ^ bids >> 2
-            return np.where(holdings & COLUMN << suits, cells, cells[0])
+            return np.where(
+                (holdings & COLUMN << (suits & 3) > 0) | (suits >= NO_TRUMP), cells, cells[0]
+            )
         return cells
 
     def _cards_played(

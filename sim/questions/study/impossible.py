@@ -10,6 +10,7 @@ from ...compiling.tuples import fields_of
 from ...model.cards import JACK
 from ...model.errors import EuchreError, listed, quoted
 from ...model.formulas import Formula
+from ...model.rules import has_joker
 from ...model.seats import seat_name
 from .decision import Decision
 from .drawing import HandClass
@@ -19,9 +20,9 @@ _SET_BY = {
     "--bids": "maker making alone",
     "--round or --bids": "round",
     "--trick": "trick",
-    "--suit": "next candidate",
+    "--suit": "next candidate no_trump",
     "--score": "us them",
-    "--rules": "stuck alone_only barred",
+    "--rules": "stuck alone_only barred offers",
 }
 _OF_EARLIER_TRICKS = "our_tricks their_tricks left_voids partner_voids right_voids"
 _OF_THE_PLAY = "played plays1 plays2 plays3 plays4 leaders"
@@ -41,11 +42,14 @@ def _settled(name: str, value: int, kind: type, decision: Decision) -> str:
         return f"{told}, and is set by {flag}"
     if name in ("went_under", "lone_defender", "swappable"):
         return "a study is of hands in which nobody makes a claim"
+    if name == "joker" and not has_joker(position.rules):
+        return "the deck has no joker. For one, give --rules joker"
     if (
-        position.question == "discard"
+        position.question in ("discard", "give")
         and name in f"{_OF_THIS_TRICK} {_OF_THE_PLAY} {_OF_EARLIER_TRICKS}".split()
     ):
-        return "this is the discard, and no card has been played. For a card, give --trick"
+        moment = "card to give" if position.question == "give" else "discard"
+        return f"this is the {moment}, and no card has been played. For a card, give --trick"
     if trick == 1 and name in _OF_THIS_TRICK.split():
         return (
             f"{seat_name(position.play.seat)} leads to the first trick. For another, give --trick"

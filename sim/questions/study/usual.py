@@ -42,7 +42,7 @@ class UsualPlay(NamedTuple):
 
 
 def cases_of(cards: Array, fields: Array) -> Array:
-    view, place = PlayView._make(fields), np.frexp(cards)[1] - 1
+    view, place = PlayView._make(fields), np.frexp(cards)[1]
     family = np.select(
         [cards & TRUMP > 0, cards & ACES > 0, cards & view.led > 0],
         [_TRUMP, _ACE, _FOLLOWING],
@@ -51,11 +51,11 @@ def cases_of(cards: Array, fields: Array) -> Array:
     peers = view.legal & np.select(
         [family == _TRUMP, family == _FOLLOWING], [TRUMP, -1], SIDE & ~ACES
     )
-    level = np.where(family == _TRUMP, cards, _ONE_RANK << (place & ~3))
+    level = np.where(family == _TRUMP, cards, _ONE_RANK << (place & ~3) >> 1)
     flags = _HIGHEST * (peers & ~(level | level - 1) == 0) + _LOWEST * (
         peers & ~level & level - 1 == 0
     )
-    flags += _SINGLETON * (view.hand & SIDE & COLUMN << (place & 3) == cards)
+    flags += _SINGLETON * (view.hand & SIDE & COLUMN << (place & 3) >> 1 == cards)
     return np.asarray(_FLAGS * family + flags + _BOSS * (view.boss & cards > 0))
 
 

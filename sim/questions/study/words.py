@@ -20,6 +20,8 @@ _IN_WORDS = {
     "green": "a call in green",
     "next alone": "a loner in next",
     "green alone": "a loner in green",
+    "nt": "a call of no-trump",
+    "nt alone": "a loner in no-trump",
 }
 _ORDINALS = ("first", "second", "third", "fourth")
 
@@ -64,6 +66,7 @@ def _moment(hands: HandClass) -> str:
     if contract is None:
         calling = {
             "ordered": "",
+            "nt": ", on calling no-trump",
             "any": ", counting next as trump" * bool(hands.where or hands.keys),
         }.get(colour, f", on calling {colour}")
         return f"{who} in round {'one' if colour == 'ordered' else 'two'}{calling}, with {card}"
@@ -71,8 +74,10 @@ def _moment(hands: HandClass) -> str:
         (contract.maker - position.seat) % 4, seat_name(contract.maker)
     )
     taken = "picked it up" if contract.maker == DEALER_SEAT else "ordered"
-    call = (taken if colour == "ordered" else f"called {colour}") + " alone" * contract.alone
-    move = f"card to the {_ORDINALS[trick - 1]} trick" if trick else "discard"
+    call = {"ordered": taken, "nt": "called no-trump"}.get(colour, f"called {colour}")
+    call += " alone" * contract.alone
+    move = "card to give" if position.question == "give" else "discard"
+    move = f"card to the {_ORDINALS[trick - 1]} trick" if trick else move
     if trick == 1 and position.play.seat == position.seat:
         move = "lead"
     return f"{who}'s {move}, after {maker} {call}, with {card}"

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...compiling.structs import Array
-from ...engine.game.contracts import CONTRACTS, EVERY_CONTRACT, duplicate_points, play_contracts
+from ...engine.game.contracts import CONTRACTS, duplicate_points, every_contract, play_contracts
 from ...policies.bidding.point_count import LARGEST_VALUE, PointCount
 from ...policies.lineup import Lineup
 from ...run.chunks import Runner
@@ -22,12 +22,13 @@ class Scorer:
 
     def __init__(self, lineup: Lineup, deals: int, seed: int, runner: Runner) -> None:
         self._lineup, self._seed, self._quiet = lineup, seed, runner.quiet()
+        wanted = every_contract(lineup.rules.no_trump)
         self._points = np.empty((deals, CONTRACTS), np.int8)
 
         def play(first: int, count: int) -> Array:
             points = np.empty((count, CONTRACTS), np.int8)
             with lineup.block(seed) as block:
-                play_contracts(block, first, np.full(count, EVERY_CONTRACT), points)
+                play_contracts(block, first, np.full(count, wanted), points)
             return points
 
         def store(done: int, points: Array) -> int:

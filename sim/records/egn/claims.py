@@ -7,6 +7,7 @@ cards that a seat put under are an exchange from that seat to itself.
 
 import collections
 import dataclasses
+import itertools
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -20,7 +21,8 @@ from ...model.parse.rules import read_rule_words
 from ...model.rules import Rules, engine_choice
 from ...model.story import Story
 from .document import field
-from .ruleset import lacking, read_ruleset, ruleset_of
+from .exchanges import is_a_pass
+from .ruleset import read_ruleset, ruleset_of
 
 _STOOD_IN = "euchre-sim stood in:"
 _NOTE = re.compile(r"euchre-sim rules: ([\w,=-]+)((?:; [a-z]+(?: \d{1,4}:[0-4])+)*)")
@@ -112,10 +114,8 @@ def with_swap(
 ) -> Story:
     """Any swap that is recorded is taken, whatever hand the rules ask for."""
     seats, sets = set(), {False: list[Card](), True: list[Card]()}
-    for exchange in field(bidding, "cardExchanges", list, []):
-        receiver = field(exchange, "receiver", int)
-        if (sender := field(exchange, "sender", int, -1)) != receiver and sender in range(4):
-            raise lacking("partners_best")
+    for exchange in itertools.filterfalse(is_a_pass, field(bidding, "cardExchanges", list, [])):
+        receiver, sender = field(exchange, "receiver", int), field(exchange, "sender", int, -1)
         seats.add(_seat_of(receiver, dealer, "receiver"))
         sets[sender == receiver] += known(field(exchange, "cards", list, []))
     if len(seats) > 1 or max(map(len, sets.values())) > SWAPPED:

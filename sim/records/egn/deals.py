@@ -1,50 +1,52 @@
 """One recorded deal: checked move by move, with the hands rebuilt from the play."""
 
 import dataclasses
+import functools
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...engine.game.cardsets import suit_of
+from ...engine.game.cardsets import NO_TRUMP, suit_of
 from ...engine.game.laws import beating
-from ...engine.game.order import TRICKS, TURNS, round_of
-from ...model.bids import Bid, check_bids, check_suit_is_held
+from ...engine.game.order import DEALER, TRICKS, TURNS, round_of
+from ...model.bids import Bid, check_bids, check_suit_is_held, nobody_bids, silent_turns
 from ...model.cardplay import CardPlay, Contract
-from ...model.cards import PACK, SUITS, UNKNOWN, Card, bits, cards_in
+from ...model.cards import FULL_PACK, JOKER, PACK, SUITS, UNKNOWN, Card
 from ...model.errors import EuchreError, quoted
 from ...model.game import GameDeal
 from ...model.parse.bids import read_bids
-from ...model.parse.cards import read_card
-from ...model.rules import Rules
+from ...model.parse.cards import read_card, read_upcard, suit_named
+from ...model.rules import Rules, has_joker
 from ...model.seats import SEATS
 from ...model.story import Story
 from .claims import hands_after_swap, with_defender, with_given, with_swap
 from .document import BIDDING, TRICK_PLAY, field
-from .holdings import PlayedCard, possible_sixes, rebuilt, with_play
-from .ruleset import lacking
+from .exchanges import stated_exchange, with_exchange
+from .holdings import PlayedCard, as_first_held, possible_sixes, rebuilt, with_play
 
 _LOOSE_CARD = re.compile(r"(10|[9ntjqkax])([cdhsxtng])|x|")  # t, n, g: trump, next and green
 Candidates = tuple[Card, ...]  # every card that a recorded one could be
 
 
-def _candidates(text: Any, trump: int | None) -> Candidates:
+def _candidates(text: Any, trump: int | None, joker: bool) -> Candidates:
     if not isinstance(text, str):
         raise EuchreError(f'{quoted(text)} is not a card: write one as "Jh".')
-    if text.strip().upper() == "B":
-        raise lacking("joker")
     found = _LOOSE_CARD.fullmatch(text.strip().lower())
     if not found or found[1] not in (None, "x") and found[2] in SUITS:
-        return (read_card(text, "card", trump),)
+        return (read_card(text, "card", trump, joker),)
     rank, suit = found[1] or "x", found[2] or "x"
+    trump = None if trump is None or trump >= NO_TRUMP else trump
     kinds = {} if trump is None else {"t": [trump], "n": [trump ^ 1], "g": [trump ^ 2, trump ^ 3]}
     suits = [SUITS.index(suit)] if suit in SUITS else kinds.get(suit, [0, 1, 2, 3])
     if rank != "x":
         return tuple(read_card(rank + SUITS[each], "card") for each in suits)
-    return tuple(c for c in PACK if (c.suit if trump is None else c.suit_under(trump)) in suits)
+    pack = FULL_PACK if joker else PACK
+    return tuple(c for c in pack if (c.suit if trump is None else c.suit_under(trump)) in suits)
 
 
-def _known(texts: list[Any], trump: int | None) -> list[Card]:
-    return [cards[0] for text in texts if len(cards := _candidates(text, trump)) == 1]
+def _known(trump: int | None, rules: Rules, texts: list[Any]) -> list[Card]:
+    found = (_candidates(text, trump, has_joker(rules)) for text in texts)
+    return [cards[0] for cards in found if len(cards) == 1]
 
 
 def phases_of(deal: Any) -> dict[str, Any]:
@@ -58,8 +60,6 @@ def phases_of(deal: Any) -> dict[str, Any]:
 
 
 def _bid_in(call: Any, up: Card) -> Bid | None:
-    if str(call).strip().lower() in ("n", "nt"):
-        raise lacking("allow_no_trump")
     try:
         (bid,) = read_bids(str(call), up)
     except ValueError:
@@ -73,6 +73,8 @@ def _auction(
     """A call that cannot be read is worked out from its place, or else the auction stops there."""
     bidding, bids = phases.get(BIDDING, {}), list[Bid]()
     calls, played = field(bidding, "calls", list, []), any(_given_tricks(phases))
+    if nobody_bids(up, rules) and len(calls) <= 1:  # the others' turns may be left out
+        calls = [*map(str, silent_turns(up, rules)), *calls]
     for turn, call in enumerate(calls[: TURNS + 1]):
         if (bid := _bid_in(call, up)) is None:
             doubt(f"call {turn + 1} is {quoted(call)}, and not Pass, Order, s, h, d or c")
@@ -91,7 +93,7 @@ def _given_tricks(phases: dict[str, Any]) -> list[Any]:
     return field(phases.get(TRICK_PLAY, {}), "tricks", list, [])
 
 
-def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
+def _tricks(given: list[Any], contract: Contract, joker: bool) -> Iterator[list[Candidates]]:
     tricks, size = [trick for trick in given if trick != []], contract.trick_size
     for number, trick in enumerate(tricks, 1):
         whole = isinstance(trick, list) and len(trick) <= size
@@ -101,7 +103,7 @@ def _tricks(given: list[Any], contract: Contract) -> Iterator[list[Candidates]]:
                 f"{size} cards{' against a loner' * contract.alone}."
             )
         try:
-            yield [_candidates(text, contract.trump) for text in trick]
+            yield [_candidates(text, contract.trump, joker) for text in trick]
         except EuchreError as error:
             raise EuchreError(f"Trick {number}: {error}") from None
 
@@ -117,6 +119,7 @@ def _replay(
             return warn(f"the suit led to trick {number} is not known, so the deal stops there")
         for cards in trick:
             possible = contract.among([c for c in cards if c not in seen] or cards, -1)[::-1]
+            possible = possible or [*cards]  # in no-trump the upcard has no place
             winners = beating(contract.bits(possible), play.led, play.best) if play.trick else 0
             card = next((c for c in possible if not contract.bits([c]) & winners), possible[0])
             its_suits = {each.suit_under(contract.trump) for each in cards}
@@ -130,12 +133,12 @@ def _replay(
             warn(f"an unknown card could have taken trick {number}, and is read as a low one")
 
 
-def _listed_hands(state: Any, dealer: int, trump: int | None) -> list[list[Card]]:
+def _listed_hands(state: Any, dealer: int, trump: int | None, rules: Rules) -> list[list[Card]]:
     hands = field(state, "playerCards", list, None) or field(state, "player_cards", list, [])
     if len(hands) > 4 or not all(isinstance(hand, list | None) for hand in hands):
         raise EuchreError("'playerCards' must be four lists of cards: correct it.")
     by_chair: list[Any] = [*hands, [], [], [], []]
-    return [_known(by_chair[(dealer + seat) % 4] or [], trump) for seat in SEATS]
+    return [_known(trump, rules, by_chair[(dealer + seat) % 4] or []) for seat in SEATS]
 
 
 def _replayed(
@@ -145,8 +148,10 @@ def _replayed(
     dealer = field(state, "dealer", int)
     story = Story(((),) * 4, up, rules, _auction(phases, up, rules, doubts.append))
     bidding = phases.get(BIDDING, {})
-    story = with_swap(story, bidding, dealer, lambda cards: _known(cards, None))
-    went_on = any(_given_tricks(phases)) or "discard" in bidding
+    story = with_swap(story, bidding, dealer, functools.partial(_known, None, rules))
+    known = functools.partial(_known, story.contract.trump if story.contract else up.suit, rules)
+    passed = stated_exchange(story, bidding, dealer, known)
+    went_on = any(_given_tricks(phases)) or "discard" in bidding or any(passed)
     story = with_defender(story, bidding, dealer, went_on)
     contract, names = story.contract, [chairs[(dealer + seat) % 4] for seat in SEATS]
     trump, given = contract.trump if contract else up.suit, _given_tricks(phases)
@@ -155,19 +160,19 @@ def _replayed(
     cards, takers = list[PlayedCard](), tuple[int, ...]()
     if contract:
         play = CardPlay(contract, rules.loner_lead == "loner")
-        cards = list(_replay(list(_tricks(given, contract)), play, warn))
+        cards = list(_replay(list(_tricks(given, contract, has_joker(rules))), play, warn))
         takers = tuple(play.takers)
     if contract and contract.picked_up:
-        discard = next(iter(_known([field(phases[BIDDING], "discard", str, "")], trump)), None)
+        discard = next(iter(known([field(phases[BIDDING], "discard", str, "")])), None)
         story = dataclasses.replace(story, discard=discard, discarded=bool(discard or cards))
-    listed = _listed_hands(state, dealer, trump)
-    story, held = rebuilt(story, hands_after_swap(story, listed), cards, names)
-    dealt = (cards_in(bits(hand - {up})) for hand in held)
-    story = dataclasses.replace(story, hands=tuple(h if len(h) == 5 else () for h in dealt))
+    listed = _listed_hands(state, dealer, trump, rules)
+    hands, seats = hands_after_swap(story, listed), {c.as_recorded: c.seat for c in cards}
+    story, held = rebuilt(with_exchange(story, passed, hands, seats), hands, cards, names)
+    story = dataclasses.replace(story, hands=tuple(as_first_held(story, held, hands)))
     story = with_play(with_given(story, listed[story.opening.under - 1]), cards, takers)
     if contract and (maker := story.hands[contract.maker - 1]):
         check_suit_is_held(story.bids, up, rules, maker)
-    if not (story.bids or story.opening.under):
+    if not (story.has_bids or story.opening.under):
         story = Story.dealt(story.hands, up, rules)
     later = sum(laid.trick < TRICKS for laid in cards[len(story.played) :])
     found = GameDeal(dealer, story, takers, later, possible_sixes(story, held, cards))
@@ -196,12 +201,22 @@ def _without_its_upcard(
     return dataclasses.replace(found, up_as_known=f"X{suits.pop() if len(suits) == 1 else 'x'}")
 
 
+def _suit_named_in(deal: Any, rules: Rules) -> int:
+    """By a dealer who turned up the joker. Until there is a call, any will do."""
+    calls = field(phases_of(deal).get(BIDDING, {}), "calls", list, [])
+    call = calls[-1] if len(calls) in (1, DEALER + 1) else "pass"
+    if rules.joker == "blind" and str(call).strip().lower() in ("order", "o"):
+        raise EuchreError("The joker is ordered up, but offers no suit: give the suit as the call.")
+    return suit_named(str(call).strip().lower()) or 0
+
+
 def read_deal(
     deal: Any, rules: Rules, chairs: tuple[str, ...], warn: Callable[[str], None]
 ) -> GameDeal:
     state = field(deal, "initialState", dict)
     if (dealer := field(state, "dealer", int)) not in range(4):
         raise EuchreError(f"The dealer is chair {dealer}: chairs are 0 to 3.")
-    if len(ups := _candidates(field(state, "upCard", str), None)) > 1:
+    if len(ups := _candidates(field(state, "upCard", str), None, has_joker(rules))) > 1:
         return _without_its_upcard(deal, ups, rules, chairs, warn)
-    return _replayed(deal, ups[0], rules, chairs, warn)
+    up = read_upcard(JOKER, rules, _suit_named_in(deal, rules)) if ups == (JOKER,) else ups[0]
+    return _replayed(deal, up, rules, chairs, warn)

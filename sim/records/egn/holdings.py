@@ -5,9 +5,10 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.cards import PACK, SUIT_NAMES, Card, bits, cards_in
+from ...model.cards import SUIT_NAMES, Card, bits, cards_in
 from ...model.errors import EuchreError
 from ...model.forgotten import losing_cards, with_own_named
+from ...model.rules import pack_under
 from ...model.seats import DEALER_SEAT, SEATS
 from ...model.story import Story
 
@@ -28,15 +29,32 @@ class PlayedCard(NamedTuple):
         return not self.as_recorded.forgotten
 
 
+def _picks_up(story: Story, seat: int) -> bool:
+    return bool(seat == DEALER_SEAT and story.contract and story.contract.picked_up)
+
+
+def _is_given_a_card(story: Story, seat: int) -> bool:
+    return bool(story.exchanged and story.contract and story.contract.maker == seat)
+
+
 def _room(story: Story, seat: int) -> int:
-    return 5 + bool(seat == DEALER_SEAT and story.contract and story.contract.picked_up)
+    return 5 + _picks_up(story, seat) + _is_given_a_card(story, seat)
+
+
+def _thrown(story: Story, seat: int) -> list[Card | None]:
+    """What the seat has put face down, with None for a card that is not known."""
+    returned = [story.exchange.returned] * (story.exchanged > 1 and _is_given_a_card(story, seat))
+    return [story.discard] * (seat == DEALER_SEAT and story.discarded) + returned
 
 
 def _owners(story: Story, listed: list[list[Card]], names: list[str]) -> dict[Card, int]:
     """The seat of each card that is placed before the play; 0 for an upcard that is out."""
-    owners = {story.up: DEALER_SEAT if _room(story, DEALER_SEAT) > 5 else 0}
+    owners = {story.up: DEALER_SEAT if _picks_up(story, DEALER_SEAT) else 0}
     for seat, hand in zip(SEATS, listed, strict=True):
-        for card in [*hand, *[story.discard] * (seat == DEALER_SEAT)]:
+        given = story.exchange.given
+        passes = story.contract is not None and seat == story.contract.partner
+        own = [card for card in hand if not (passes and card == given)]
+        for card in [*own, *_thrown(story, seat), *[given] * _is_given_a_card(story, seat)]:
             if card and (owners.setdefault(card, seat) != seat or hand.count(card) > 1):
                 raise EuchreError(f"{card} is in two places, one with {names[seat - 1]}: fix one.")
         if [*owners.values()].count(seat) > _room(story, seat):
@@ -47,7 +65,10 @@ def _owners(story: Story, listed: list[list[Card]], names: list[str]) -> dict[Ca
 def _misplaced(
     story: Story, placed: dict[Card, int], cards: list[PlayedCard], names: list[str]
 ) -> Iterator[Fault]:
-    owners, gone = dict(placed), {story.discard: "was discarded"}
+    owners, gone = (
+        dict(placed),
+        dict.fromkeys((story.discard, story.exchange.returned), "was discarded"),
+    )
     for place, laid in enumerate(cards):
         if not laid.known:
             continue
@@ -61,13 +82,13 @@ def _misplaced(
 
 
 def _revokes(story: Story, held: list[set[Card]], cards: list[PlayedCard]) -> Iterator[Fault]:
-    left = [hand - {story.discard} for hand in held]
+    left = [hand - {story.discard, story.exchange.returned} for hand in held]
     for place, laid in enumerate(cards):
         assert story.contract is not None
         hand, trump = left[laid.seat - 1], story.contract.trump
         kept = {later.card for later in cards[place:] if later.known and later.seat == laid.seat}
         # A card that is not played later may have gone unseen, or have been the discard.
-        if not laid.known or laid.seat == DEALER_SEAT and story.discarded and story.discard is None:
+        if not laid.known or None in _thrown(story, laid.seat):
             hand &= kept
         following = sorted(card for card in hand if card.suit_under(trump) == laid.led)
         if laid.known and following and laid.card.suit_under(trump) != laid.led:
@@ -83,9 +104,14 @@ def rebuilt(
     owners = _owners(story, listed, names)
     played = [{laid.card for laid in cards if laid.known and laid.seat == seat} for seat in SEATS]
     held = [played[seat - 1] | {card for card in owners if owners[card] == seat} for seat in SEATS]
-    unplayed = held[DEALER_SEAT - 1] - played[DEALER_SEAT - 1]
-    if story.discarded and story.discard is None and len(played[DEALER_SEAT - 1]) == 5 and unplayed:
-        story = dataclasses.replace(story, discard=min(unplayed))
+    for seat, hand, own in zip(SEATS, held, played, strict=True):
+        unplayed = hand - own - {*(thrown := _thrown(story, seat))}
+        if thrown.count(None) == 1 and len(own) == 5 and unplayed:
+            if _picks_up(story, seat) and story.discard is None:
+                story = dataclasses.replace(story, discard=min(unplayed))
+            else:
+                exchange = story.exchange._replace(returned=min(unplayed))
+                story = dataclasses.replace(story, exchange=exchange)
     # One slip of the pen can look like either, so the first of each kind is told.
     kinds = _revokes(story, held, cards), _misplaced(story, owners, cards, names)
     if faults := sorted(fault for kind in kinds for fault in itertools.islice(kind, 1)):
@@ -95,6 +121,20 @@ def rebuilt(
         )
         raise EuchreError(f"{' '.join(told)} Correct the record.")
     return story, held
+
+
+def as_first_held(
+    story: Story, held: list[set[Card]], listed: list[list[Card]]
+) -> Iterator[tuple[Card, ...]]:
+    """Each seat's five cards before the call, or none where they are not all known."""
+    given = {*filter(None, story.exchange[:1])}
+    for seat, cards in zip(SEATS, held, strict=True):
+        if _is_given_a_card(story, seat):
+            cards = cards - given if given else {*listed[seat - 1]}
+        elif story.contract and seat == story.contract.partner:
+            cards = cards | given
+        hand = cards_in(bits(cards - {story.up}))
+        yield hand if len(hand) == 5 else ()
 
 
 def with_play(story: Story, cards: list[PlayedCard], takers: tuple[int, ...]) -> Story:
@@ -108,8 +148,9 @@ def with_play(story: Story, cards: list[PlayedCard], takers: tuple[int, ...]) ->
             story = dataclasses.replace(story, played=story.played[:place])
             break
     for seat, dealt in zip(SEATS, story.hands, strict=True):
-        hand = {*dealt, *[story.up] * (_room(story, seat) > 5)} - {story.discard}
-        story = dataclasses.replace(story, played=with_own_named(story.play, seat, dealt and hand))
+        lost = _is_given_a_card(story, seat) and not story.exchange.given
+        hand = story.at_first_lead(seat) if dealt and not lost else ()
+        story = dataclasses.replace(story, played=with_own_named(story.play, seat, hand))
     return story
 
 
@@ -121,9 +162,11 @@ def possible_sixes(
     played = {each.card for each in laid if each.known}
     if story.discard or not story.discarded or len(six) < 6 and len(played) < 5:
         return ()
-    stories = []
+    if _is_given_a_card(story, DEALER_SEAT):
+        return ()
+    stories, pack = [], {*cards_in(pack_under(story.rules))}
     for discard in sorted(
-        six - played if len(six) == 6 else set(PACK).difference(*held, story.swap.given)
+        six - played if len(six) == 6 else pack.difference(*held, story.swap.given)
     ):
         hands = (*story.hands[:3], cards_in(bits((six | {discard}) - {story.up})))
         whole = dataclasses.replace(story, hands=hands, discard=discard)

@@ -1,5 +1,6 @@
 """The games in an EGN or EMN file, each read or refused on its own."""
 
+import contextlib
 import dataclasses
 import itertools
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from ...model.errors import EuchreError, printable, quoted
 from ...model.game import GameDeal, GameRecord, Score
 from ...model.parse.rules import RulesLike, read_rules
 from ...model.parse.texts import PathLike, decoded, named, read_bytes
+from ...model.rules import has_joker
 from .claims import read_note, read_stood_in, rules_for_claims, with_noted_defender
 from .deals import read_deal
 from .document import (
@@ -66,7 +68,7 @@ def _with_redeals(game: GameRecord) -> GameRecord:
     """The format does not say who deals after a throw-in, but the deals show it."""
     pairs = itertools.pairwise(game.deals)
     if not any(
-        one.story.bids and one.story.contract is None and one.dealer == other.dealer
+        one.story.has_bids and one.story.contract is None and one.dealer == other.dealer
         for one, other in pairs
     ):
         return game
@@ -94,7 +96,9 @@ def _oddities(game: GameRecord, labels: list[str], stated: Score | None) -> list
     return told
 
 
-def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) -> Record:
+def _read_game(
+    source: str, data: Any, players: list[Any], override: RulesLike, joker: Any = "blind"
+) -> Record:
     where, deals, labels = source, list[GameDeal](), list[str]()
     warnings: list[str] = []
     try:
@@ -103,6 +107,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
             raise EuchreError(f"It is EGN {quoted(data['version'])}: upgrade euchre-sim.")
         names = _names(players or field(metadata, "players", list, []))
         rules, has_end = read_ruleset(field(metadata, "ruleset", dict, {}))
+        rules = dataclasses.replace(rules, joker=joker) if has_joker(rules) else rules
         rules, misdeals, defenders = read_note(metadata.get("description"), rules)
         rules, start = read_rules(override, rules), _score(metadata, "initialScore") or (0, 0)
         title, stated = str(metadata.get("title") or ""), _score(metadata, "finalScore")
@@ -122,7 +127,7 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
             )
             if place in stood_in:
                 deals[-1] = dataclasses.replace(deals[-1], stood_in=stood_in[place])
-            if place in misdeals and not deals[-1].story.bids:
+            if place in misdeals and not deals[-1].story.has_bids:
                 story = dataclasses.replace(
                     deals[-1].story, opening=Opening(misdeal=misdeals[place])
                 )
@@ -133,6 +138,27 @@ def _read_game(source: str, data: Any, players: list[Any], override: RulesLike) 
     game = game if (wider := rules_for_claims(game)) == game.rules else game.under(wider)
     warnings += _oddities(game, labels, stated)
     return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])
+
+
+def _read_by_its_calls(source: str, data: Any, players: list[Any], override: RulesLike) -> Record:
+    """No field says what a turned-up joker means, so each meaning is tried."""
+    try:
+        return _read_game(source, data, players, override)
+    except EuchreError as error:
+        refusal, fitting = error, []
+    for suit in ("spades", "hearts"):
+        with contextlib.suppress(EuchreError):
+            fitting.append(_read_game(source, data, players, override, suit))
+    if not fitting:
+        raise refusal
+    if len({tuple(deal.story.contract for deal in each.game.deals) for each in fitting}) > 1:
+        raise EuchreError(
+            f"{source}: The joker is ordered up, and the play fits both spades and hearts: give "
+            "--rules joker=spades or --rules joker=hearts."
+        )
+    doubt = f"{source}: its calls do not show the turned-up joker's suit, so spades are taken."
+    fitting[0].warnings.extend([doubt] * (len(fitting) > 1))
+    return fitting[0]
 
 
 def _read_document(path: PathLike) -> dict[str, Any]:
@@ -197,7 +223,7 @@ def read_records(path: PathLike, rules: RulesLike = None) -> Records:
     found = Records(document, [], [])
     for label, data, players in games:
         try:
-            found.records.append(_read_game(label, data, players, rules))
+            found.records.append(_read_by_its_calls(label, data, players, rules))
         except EuchreError as error:
             found.errors.append(str(error))
     return found

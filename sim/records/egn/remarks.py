@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from ...model.order import Phase
 from ...model.position import Position
 from .deals import phases_of
 from .document import BIDDING, TRICK_PLAY
@@ -23,8 +24,8 @@ class Remark(NamedTuple):
 
 def _place(position: Position) -> tuple[str, str]:
     if position.question != "card":
-        turn = len(position.bids) - (position.question == "defence")  # beside the call
-        return BIDDING, _DISCARD_KEY if position.picks_up else str(turn)
+        turn = len(position.bids) - (position.contract is not None)  # beside the call
+        return BIDDING, _DISCARD_KEY if position.order.phase is Phase.DISCARDING else str(turn)
     # A trick counts for four, even in a lone hand.
     return TRICK_PLAY, str(4 * len(position.play.takers) + len(position.play.trick))
 

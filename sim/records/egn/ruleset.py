@@ -10,9 +10,9 @@ from .document import field
 _LEADS: dict[str, Any] = {"LEFT_OF_DEALER": "dealer", "LEFT_OF_LONER": "loner"}
 _OURS = ["std", "canadian", "loner_lead", "loner_euchred_score", "loner_march_score"]
 _OURS += ["winning_score", "num_deals", "defend_alone", "farmers", "go_under"]
+_OURS += ["partners_best", "joker", "allow_no_trump"]
 # The rules that we lack, each with the one value that we can play.
 _UNSUPPORTED = {
-    **dict.fromkeys(("partners_best", "joker", "allow_no_trump"), False),
     **dict.fromkeys(("fast_break", "four_trick_tokens"), False),
     **{"min_rank": 9, "num_players": 4},
 }
@@ -51,6 +51,9 @@ def read_ruleset(ruleset: dict[str, Any]) -> tuple[Rules, bool]:
         go_under="farmer" if farmers else "three" if go_under else "no",
         target=target if target or hands else Rules.target,
         hands=hands,
+        joker="blind" if field(ruleset, "joker", bool, False) else "no",
+        partners_best="after" if field(ruleset, "partners_best", bool, False) else "no",
+        no_trump=field(ruleset, "allow_no_trump", bool, False),
     )
     return rules, bool(target or hands)
 
@@ -68,5 +71,8 @@ def ruleset_of(game: GameRecord) -> dict[str, Any]:
     ruleset |= {"defend_alone": True} if rules.defend_alone != "no" else {}
     if rules.go_under != "no":
         ruleset["farmers" if rules.go_under == "farmer" else "go_under"] = True
+    ruleset |= {"partners_best": True} if rules.partners_best != "no" else {}
+    ruleset |= {"joker": True} if rules.joker != "no" else {}
+    ruleset |= {"allow_no_trump": True} if rules.no_trump else {}
     ending = {"num_deals": rules.hands} if rules.hands else {"winning_score": rules.target}
     return ruleset | (ending if game.has_end else {"winning_score": 0})

@@ -3,29 +3,35 @@
 import json
 from typing import Any
 
-from ...model.bids import Bid
-from ...model.cards import SUITS
+from ...model.bids import Bid, nobody_bids
+from ...model.cards import trump_letter
 from ...model.game import GameDeal, GameRecord
 from ...model.parse.texts import PathLike
 from ..output import replacing
 from .claims import claims_data, note_for
 from .document import BIDDING, GAME_TYPE, IN_PARTS, MATCH_TYPE, TRICK_PLAY
+from .exchanges import exchange_data
 from .ruleset import ruleset_of
 
 EGN_VERSION, _MATCH_VERSION, _DEALS_IN_A_GAME = "1.4", "1.0", 100
 EGN_SUFFIXES = (".egn", ".emn", ".json")
 
 
-def _call(bid: Bid, turn: int) -> str:
-    return "Pass" if bid.suit is None else "Order" if turn < 4 else SUITS[bid.suit]
+def _call(bid: Bid, orders: bool) -> str:
+    return "Pass" if bid.suit is None else "Order" if orders else trump_letter(bid.suit)
 
 
 def _deal_data(number: int, deal: GameDeal) -> dict[str, Any]:
     story, alone = deal.story, bool(deal.story.contract and deal.story.contract.alone)
     hands = [[*map(str, story.first_hands[deal.seat(chair) - 1])] for chair in range(4)]
-    calls = [_call(bid, turn) for turn, bid in enumerate(story.bids)]
-    phases = [{"phaseNumber": 0, "type": BIDDING, "calls": calls, "isAlone": alone}]
+    offered = not nobody_bids(story.up, story.rules)  # or else the call must name the suit
+    calls = [_call(bid, turn < 4 and offered) for turn, bid in enumerate(story.bids)]
+    phases: list[dict[str, Any]] = [
+        {"phaseNumber": 0, "type": BIDDING, "calls": calls, "isAlone": alone}
+    ]
     phases[0] |= claims_data(deal)
+    if passed := exchange_data(deal):
+        phases[0]["cardExchanges"] = [*phases[0].get("cardExchanges", []), *passed]
     if story.discard:
         phases[0]["discard"] = str(story.discard)
     if cards := [*map(str, story.played)]:

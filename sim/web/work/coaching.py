@@ -3,16 +3,15 @@
 import functools
 from typing import Any
 
-from ...engine.game.laws import needs_the_suit
-from ...engine.game.order import DEALER
-from ...model.cards import SUITS, Card, cards_in, sorted_for, spelt
+from ...engine.game.auction import candidate_trump
+from ...model.cards import SUITS, UPCARDS, cards_in, sorted_for, spelt, trump_letter
 from ...model.errors import EuchreError
 from ...model.game import GameDeal, Score
-from ...model.parse.cards import read_rank
+from ...model.parse.cards import read_rank, read_upcard
 from ...model.parse.numbers import read_seed
 from ...model.parse.rules import read_rule_words
 from ...model.position import Position
-from ...model.rules import Rules
+from ...model.rules import Rules, has_joker
 from ...policies.lineup import Lineup
 from ...policies.sides import STRONG
 from ...policies.table import Table
@@ -83,14 +82,19 @@ def cell_task(
 ) -> dict[str, Any]:
     """An even spread of the hands of one kind, with hearts up."""
     house, turn = read_rule_words(rules), 4 * (round - 1) + seat - 1
-    upcard = Card(read_rank(up), SUITS.index("h"))
-    trump = upcard.suit ^ SUIT_CANDIDATES[read_colour(suit, round)][0]
-    needs_suit = needs_the_suit(turn, house.must_hold_trump, house.stick_the_dealer)
-    for each, hands in hands_by_kind(upcard, trump, turn == DEALER, needs_suit).items():
+    upcard = UPCARDS[4 * read_rank(up, has_joker(house)) + SUITS.index("h")]
+    upcard = read_upcard(upcard, house, upcard.suit)
+    trump = candidate_trump(1 << upcard.place, SUIT_CANDIDATES[read_colour(suit, round, house)][0])
+    for each, hands in hands_by_kind(upcard, trump, turn, house).items():
         if (each.trump, each.side_aces, each.suits) == kind:
             some = hands[:: -(-len(hands) // _MOST_LISTED)]
             listed = [spelt(sorted_for(cards_in(hand), trump)) for hand in some]
-            return {"up": str(upcard), "trump": SUITS[trump], "count": len(hands), "hands": listed}
+            return {
+                "up": str(upcard),
+                "trump": trump_letter(trump),
+                "count": len(hands),
+                "hands": listed,
+            }
     raise EuchreError("No hand is of that kind: choose a cell of the chart.")
 
 

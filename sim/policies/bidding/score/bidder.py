@@ -13,31 +13,21 @@ from ....compiling.calls import Numbers
 from ....compiling.decorators import inline, kernel
 from ....compiling.structs import Array
 from ....compiling.vectors import weights_from
-from ....engine.game.block import LANES, Block
-from ....engine.game.cardsets import renumbered
-from ....engine.game.laws import (
-    ALONE,
-    CALL,
-    PASS,
-    candidates,
-    holds_suit,
-    is_stuck,
-    must_go_alone,
-    needs_the_suit,
-)
+from ....engine.game.block import LANES, Block, jokers_in
+from ....engine.game.cardsets import JOKER_RANK, renumbered
+from ....engine.game.laws import ALONE, CALL, PASS, must_go_alone, offers
 from ....engine.game.stakes import BIDDING_AT, TWO_WILL_DO, is_so
 from ....model.rules import Rules
 from ...policy import Routine, numbers_after
-from ..features import CALL_ROWS, CALL_WIDTH, LOOSE_ROW, TRUMP_ROW, call_rows, output_row
-from ..network import forward_in_a_game
-from ..table import HAND_COUNT, auction_rules, bid_by_table
-from ..terms import BY_WORTHS, changed
+from ..features import CALL_WIDTH, LOOSE_ROW, TRUMP_ROW, call_rows, output_row, rows_used
+from ..network import barring_in, entry_for, forward_in_a_game, may_call, may_pass
+from ..table import HAND_COUNT, MOST_HANDS, auction_rules, bid_by_table
+from ..terms import BY_WORTHS, changed, game_network
 from .stakes import stakes_under
-from .worths import game_network
 
 # In bytes: the numbers are the table, the shared rows, and then the ways.
-_SHARED_AT = 4 * 6 * HAND_COUNT
-_WAYS_AT, _WAY = _SHARED_AT + CALL_ROWS * CALL_WIDTH, 2 * BY_WORTHS
+_PLAIN_TABLE, _JOKER_TABLE = 4 * JOKER_RANK * HAND_COUNT, 4 * (JOKER_RANK + 1) * MOST_HANDS
+_WAY = 2 * BY_WORTHS
 _LARGEST_BYTE, _LARGEST_OUTPUT, _LARGEST_OWN, _NEVER = 127, 2047, 4095, -1 << 40
 
 
@@ -45,17 +35,20 @@ _LARGEST_BYTE, _LARGEST_OUTPUT, _LARGEST_OWN, _NEVER = 127, 2047, 4095, -1 << 40
 def _best_entry(block: Block, i: int, numbers: Numbers) -> int:
     """As in a bidding table."""
     turn, up, stakes = block.turn, top_place(block.up[i]), block.stakes[i]
-    hand, shared = renumbered(block.dealt[turn & 3, i], up & 3), weights_from(numbers, _SHARED_AT)
-    own = weights_from(numbers, _WAYS_AT + (shift_down(stakes, BIDDING_AT) - 1) * _WAY)
-    alone_only = must_go_alone(turn, block.canadian_loner)
-    any_suit = not needs_the_suit(turn, block.must_hold_trump, block.stick_the_dealer)
-    best, most = PASS, _NEVER if is_stuck(turn, block.stick_the_dealer) else 0
-    for candidate in candidates(turn):
-        if any_suit or holds_suit(hand, candidate):
-            rows = call_rows(hand, up >> 2, turn, candidate)
+    hand, rules = renumbered(block.dealt[turn & 3, i], up & 3), barring_in(block)
+    shared = weights_from(numbers, _JOKER_TABLE if rules.joker_rule else _PLAIN_TABLE)
+    ways = weights_from(shared, rows_used(rules.no_trump) * CALL_WIDTH)
+    own = weights_from(ways, (shift_down(stakes, BIDDING_AT) - 1) * _WAY)
+    alone_only = must_go_alone(turn, rules.canadian_loner)
+    needless = is_so(stakes, TWO_WILL_DO, turn) & (not block.best_rule)  # a card may be worth more
+    best, most = PASS, 0 if may_pass(rules, up >> 2, turn) else _NEVER
+    for candidate in offers(turn, rules.no_trump):
+        if may_call(rules, hand, up >> 2, turn, candidate):
+            rows = call_rows(hand, up >> 2, turn, candidate, jokers_in(block))
             call, more, _, _ = forward_in_a_game(own, shared, rows, output_row(turn, candidate))
-            goes = alone_only | (more > 0) & (not is_so(stakes, TWO_WILL_DO, turn))
-            lead, entry = call + more if goes else call, 4 * candidate + select(goes, ALONE, CALL)
+            goes = alone_only | (more > 0) & (not needless)
+            lead = call + more if goes else call
+            entry = entry_for(candidate, select(goes, ALONE, CALL))
             best, most = select(lead > most, entry, best), max(lead, most)
     return best
 
@@ -73,21 +66,22 @@ def bid_for_the_game(block: Block, numbers: Numbers) -> None:
             i = lanes[place] & LANES - 1
             block.choice[i] = _best_entry(block, i, numbers)
     for i in range(LANES):
-        own, chosen = some(block.stakes[i] >> BIDDING_AT), block.choice[i] >> 2 == candidate
+        own, chosen = some(block.stakes[i] >> BIDDING_AT), block.choice[i] >> 2 == candidate & 3
         block.answer[i] = select(own, when(chosen, block.choice[i] & 3), block.answer[i])
         block.preference[i] = select(own, when(chosen, 1), block.preference[i])
 
 
 def weights_for(rules: Rules, terms: Array) -> Array:
-    network = game_network()
+    network = game_network(rules)
     return changed(network.under(auction_rules(rules)), terms.astype(np.float32), network.by_worths)
 
 
 @functools.lru_cache(8)
 def for_the_game(table: Routine, rules: Rules) -> Routine:
     """Each hidden unit is scaled to fill a byte, and its outputs are scaled the other way."""
-    network = game_network()
-    weights = network.under(auction_rules(rules)).reshape(CALL_ROWS, CALL_WIDTH)
+    network = game_network(rules)
+    weights = network.under(auction_rules(rules)).reshape(-1, CALL_WIDTH)
+    weights = weights[: rows_used(rules.no_trump)]
     steps = np.abs(weights[TRUMP_ROW:]).max(axis=0) / _LARGEST_BYTE
     parts = [np.rint(weights / steps).clip(-_LARGEST_BYTE, _LARGEST_BYTE).astype(np.int8).ravel()]
     for terms in stakes_under(rules).ways.astype(np.float32):

@@ -10,7 +10,8 @@ from ....engine.game.stakes import BIDDING_AT, LONER_WINS, MAY_DONATE, TWO_WILL_
 from ....model.game import Score, ours_first
 from ....model.position import Position
 from ....model.rules import Rules
-from .worths import LOSE_FOUR, LOSE_TWO, WIN_LONER, WIN_ONE, WIN_TWO, game_network, solve_worths
+from ..terms import game_network
+from .worths import LOSE_FOUR, LOSE_TWO, WIN_LONER, WIN_ONE, WIN_TWO, solve_worths
 
 _FLAT = 1e-9
 
@@ -46,7 +47,7 @@ def words_for(wins: Array, rules: Rules) -> Array:
 
 @functools.lru_cache(256)
 def stakes_under(rules: Rules) -> Stakes:
-    worths, _ = solve_worths(rules, game_network())
+    worths, _ = solve_worths(rules, game_network(rules))
     differs = worths.terms.any(axis=-1)
     ways, numbers = np.unique(worths.terms[differs], axis=0, return_inverse=True)
     words = words_for(worths.wins, rules)

@@ -4,7 +4,6 @@ How often each result comes depends on those worths, and they depend on it. The 
 first from the second, so the chances of winning are swept back from the end until the two agree.
 """
 
-import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +11,9 @@ import numpy as np
 from ....compiling.structs import Array
 from ....engine.game.stakes import HANDS_IN_SIGHT, HORIZON
 from ....model.rules import Rules
-from ...policy import PRESETS
 from ..network import SHARES
 from ..table import auction_rules
-from ..terms import GAME_NETWORK, Termed, dearer_euchre
+from ..terms import Termed, dearer_euchre
 
 # The dealing team's results. At each end is a loner's march, and next to it a lone euchre's four.
 LOSE_LONER, LOSE_FOUR, LOSE_TWO, LOSE_ONE, NO_SCORE = range(5)
@@ -90,8 +88,3 @@ def solve_worths(rules: Rules, network: Termed) -> tuple[Worths, Array]:
         shares = (usual + (worths.terms[..., None] * changes).sum(axis=-2)).clip(0)
         chances = (shares * worths.wins[..., SHARED]).sum(axis=-1) / shares.sum(axis=-1)
     return worths._replace(terms=np.rint(worths.terms / TERM_STEP) * TERM_STEP), chances
-
-
-@functools.cache
-def game_network() -> Termed:
-    return Termed.read(PRESETS / "solved-game.npz", GAME_NETWORK)

@@ -22,10 +22,20 @@ from ....compiling.bits import (
 )
 from ....compiling.decorators import inline
 from ....engine.game.block import LANES, Block
-from ....engine.game.cardsets import DECK, SIDE, TRUMP, Cards, distinct, flagged_suits, suit_flags
-from ....engine.game.laws import beating
+from ....engine.game.cardsets import (
+    DECK,
+    SIDE,
+    TRUMP,
+    TURNED_DOWN,
+    Cards,
+    distinct,
+    flagged_suits,
+    suit_flags,
+)
+from ....engine.game.laws import BLIND, beating
+from ....engine.game.order import GIVE, RETURN, TRICKS
 from ....engine.game.play import of_seat
-from ....engine.game.stakes import urge_of
+from ....engine.game.stakes import ALL_OUT, urge_of
 from ...view import play_view, shared_of
 from .memory import LEADS, TRUMP_COUNTS
 
@@ -53,7 +63,7 @@ class Known(NamedTuple):
     unseen: Cards
     led: Cards
     best: Cards
-    upcard: Cards
+    upcard: Cards  # in no-trump, some card of its suit
     voids: int
     shed: int
     leads: int
@@ -63,7 +73,7 @@ class Known(NamedTuple):
     right: Cards
     role: int  # the seat, counted from the maker, and 4 more against or as a loner
     seat: int
-    taken: int  # four times our tricks, and theirs
+    taken: int  # four times our tricks, and theirs; for a return, 1 or with five cards 2
     urge: int
     partner_winning: int
     upcard_played: int
@@ -79,6 +89,9 @@ def _others(by_seat: int, seat: int) -> int:
 @inline
 def _note_facts(block: Block, plainly: bool) -> None:
     now, notes, memory = shared_of(block), block.workspace, block.memory
+    plainly &= block.question != GIVE
+    returning = when(block.question == RETURN, 1 + (block.best_rule == BLIND))
+    all_out = when(block.lone_needs == TRICKS, ALL_OUT)
     for i in range(LANES):
         view, seat = play_view(block, now, i), block.seat[i]
         contested = when(not view.last, beating(DECK, view.led, view.best))
@@ -100,8 +113,8 @@ def _note_facts(block: Block, plainly: bool) -> None:
         absent = when(some(view.lone_defender), shift_up(15, 4 * (view.lone_defender - 1 ^ 2)))
         voids, leads = _others(block.voids[i] | absent, seat), memory[LEADS, i]
         role = word((view.seat - view.maker & 3) + when(view.alone, 4))
-        taken = word((view.our_tricks & 3) * 4 + (view.their_tricks & 3))
-        urge = urge_of(block.stakes[i], block.call[i], view.alone)
+        taken = word((view.our_tricks & 3) * 4 + (view.their_tricks & 3) + returning)
+        urge = urge_of(block.stakes[i], block.call[i], view.alone) | when(view.alone, all_out)
         flags = when(view.partner_winning, 1) | when(some(view.upcard & view.played), 2)
         notes[_FACTS, i] = view.unseen
         notes[_FACTS + 1, i] = voids | _others(block.shed[i], seat) << 16
@@ -112,7 +125,7 @@ def _note_facts(block: Block, plainly: bool) -> None:
         notes[_FACTS + 5, i] = right | view.best
         story = role | seat << 3 | taken << 5 | urge << 9 | flags << 11
         story |= when(view.round == 2, 1 << 13) | suit_flags(view.led) << 14
-        notes[_FACTS + 6, i] = story | top_place(view.upcard) << 18
+        notes[_FACTS + 6, i] = story | top_place(either(view.upcard, TURNED_DOWN)) << 18
 
 
 @inline
@@ -120,14 +133,14 @@ def known_at(block: Block, j: int) -> Known:
     notes = block.workspace
     shown, history, story = notes[_PACKED + 1, j], notes[_PACKED + 2, j], notes[_PACKED + 6, j]
     unseen, left, across = notes[_PACKED, j], notes[_PACKED + 3, j], notes[_PACKED + 4, j]
-    right = notes[_PACKED + 5, j]
+    right, upcard = notes[_PACKED + 5, j], shift_up(1, story >> 18)
     return Known(
         hand=word(left & ~unseen),
         choices=word(across & ~unseen),
         unseen=unseen,
-        led=flagged_suits(story >> 14),
+        led=flagged_suits(story >> 14, some(upcard & TURNED_DOWN)),
         best=word(right & ~unseen),
-        upcard=shift_up(1, story >> 18),
+        upcard=upcard,
         voids=word(shown),
         shed=shift_down(shown, 16),
         leads=word(history),

@@ -3,6 +3,8 @@
 There is a separate network for each stage of the play and each role at the table. A change to a
 feature changes the meaning of saved weights. So add new ones at the end, under a new
 `WEIGHTS_FORMAT`: older weights have zeros there.
+
+Beside a joker each trump is taken for the one below it, so that the same weights serve.
 """
 
 import itertools
@@ -21,17 +23,20 @@ from ....compiling.bits import (
 )
 from ....compiling.decorators import inline, kernel
 from ....compiling.vectors import ROW_WIDTH
-from ....engine.game.block import NOTES, Block, whole_vectors
+from ....engine.game.block import NOTES, Block, jokers_in, whole_vectors
 from ....engine.game.cardsets import (
     COLUMN,
+    GREEN,
     JACKS,
     LEFT,
     LOWEST_TRUMP,
     NEXT,
     SIDE,
     TRUMP,
+    TURNED_DOWN,
     Cards,
     above,
+    seven_trump,
     suit_flags,
 )
 from ....engine.game.laws import beating
@@ -117,9 +122,14 @@ def _three_levels(known: Known, cards: Cards, high: Cards) -> int:
 
 
 @inline
-def _upcard_story(known: Known) -> int:
+def _trump_rank(card: Cards, joker: int) -> int:
+    return max(word(top_place(card) - LOWEST_TRUMP - joker), word(0))
+
+
+@inline
+def _upcard_story(known: Known, joker: int) -> int:
     turned_down = 8 + _flag(known.upcard & (NEXT | LEFT)) + 2 * _flag(known.upcard & JACKS)
-    rank = min(word(top_place(known.upcard) - LOWEST_TRUMP), word(5))
+    rank = min(_trump_rank(known.upcard, joker), word(5))
     ordered = select(some(known.upcard & known.unseen), rank, 6 + known.upcard_played)
     return select(known.round_two, turned_down, ordered)
 
@@ -132,7 +142,8 @@ def _column_count(column: int, most: int) -> int:
 
 @inline
 def _side_suit(known: Known, suit: int) -> int:
-    mine, unseen = word(known.hand >> suit & COLUMN), word(known.unseen >> suit & COLUMN)
+    mine = word(shift_down(known.hand << 1, suit) & COLUMN)
+    unseen = word(shift_down(known.unseen << 1, suit) & COLUMN)
     over = _column_count(_over(unseen, top_bit(mine)), 3)
     return word((_column_count(mine, 3) * 4 + over) * 5 + _column_count(unseen, 4))
 
@@ -150,15 +161,17 @@ def _note(block: Block, j: int, place: int, row: int) -> None:
 
 
 @inline
-def _note_trumps(block: Block, j: int, known: Known) -> None:
+def _note_trumps(block: Block, j: int, known: Known, joker: int) -> None:
     mine, unseen = word(known.hand & TRUMP), word(known.unseen & TRUMP)
-    first, length, out = top_bit(mine), _upto(mine, 3), bit_count(unseen)
+    first, length, out = top_bit(mine), _upto(mine, 3), _upto(unseen, 7)
     over = _upto(_over(unseen, first), 3)
     over_two = over * 4 + _upto(_over(unseen, top_bit(mine ^ first)), 3)
     side = word(known.hand & SIDE)
-    shape = _upto(above(side, known.unseen & SIDE), 3) * 4 + bit_count(suit_flags(side))
-    _note(block, j, SITUATION, _MY_TRUMP + (mine >> LOWEST_TRUMP))
-    _note(block, j, SITUATION + 1, _UNSEEN_TRUMP + (unseen >> LOWEST_TRUMP))
+    shape = _upto(above(side, known.unseen & SIDE), 3) * 4 + bit_count(
+        suit_flags(side & (NEXT | GREEN))
+    )
+    _note(block, j, SITUATION, _MY_TRUMP + seven_trump(mine, joker))
+    _note(block, j, SITUATION + 1, _UNSEEN_TRUMP + seven_trump(unseen, joker))
     _note(block, j, SITUATION + 2, _TOP_TRUMPS + over_two * 4 + length)
     _note(block, j, SITUATION + 3, _SHAPE + shape * 4 + length)
     _note(block, j, SITUATION + 4, _TRUMP_VOIDS + _three_flags(known.voids, 0) * 8 + out)
@@ -171,16 +184,16 @@ def _note_trumps(block: Block, j: int, known: Known) -> None:
 
 
 @inline
-def _note_trick(block: Block, j: int, known: Known) -> None:
+def _note_trick(block: Block, j: int, known: Known, joker: int) -> None:
     led, ruffed = known.led, some(known.best & ~known.led)
     threats = _upto(_over(known.unseen & select(ruffed, TRUMP, led), known.best), 3)
     so_far = known.partner_winning * 4 + 2 * _flag(led & TRUMP) + when(ruffed, 1)
-    suit = when(some(led & SIDE), top_place(led) & 3)
+    suit = when(some(led & SIDE), top_place(led) + 1 & 3)
     voids = when(some(led), _three_flags(known.voids, suit))
     _note(block, j, SITUATION + 7, _TRICK_SO_FAR + so_far * 4 + threats)
     _note(block, j, SITUATION + 8, _SUIT_LED + voids * 7 + _upto(known.unseen & led, 6))
     _note(block, j, SITUATION + 9, _TRICKS + known.taken)
-    _note(block, j, SITUATION + 10, _UPCARD + _upcard_story(known) * 4 + known.seat)
+    _note(block, j, SITUATION + 10, _UPCARD + _upcard_story(known, joker) * 4 + known.seat)
     _note(block, j, SITUATION + 11, URGE_ROWS + known.urge * 16 + known.taken)
     sides = word(known.leads >> 1 | known.leads >> 2 | known.leads >> 3)
     leads = _three_flags(known.leads, 0) * 8 + _three_flags(sides, 0)
@@ -191,11 +204,11 @@ def _note_trick(block: Block, j: int, known: Known) -> None:
 
 
 @inline
-def _note_card(block: Block, j: int, start: int, leading: bool) -> None:
+def _note_card(block: Block, j: int, start: int, leading: bool, joker: int) -> None:
     known, untried = known_at(block, j), block.workspace[UNTRIED, j]
     card = low_bit(untried)
-    place, trump = top_place(card), _flag(card & TRUMP)
-    suit = select(some(trump), TRUMP, shift_up(COLUMN, place & 3))
+    place, trump = word(top_place(card) + 1), _flag(card & TRUMP)
+    suit = select(some(trump), TRUMP, shift_down(shift_up(COLUMN, place & 3), 1))
     number = when(not some(trump), place & 3)
     mine, unseen = word(known.hand & suit), word(known.unseen & suit)
     out, over = bit_count(unseen), bit_count(_over(unseen, card))
@@ -203,7 +216,7 @@ def _note_card(block: Block, j: int, start: int, leading: bool) -> None:
     wins = select(leading, 1, _flag(beating(card, known.led, known.best)))
     over_top = _up_to_two(_over(unseen, top_bit(mine)))
     kind = select(some(trump), 0, select(some(suit & known.upcard), 1, 2 + _flag(card & NEXT)))
-    rank = select(some(trump), place - (LOWEST_TRUMP - 6), place >> 2 & 7)
+    rank = select(some(trump), _trump_rank(card, joker) + 6, place >> 2 & 7)
 
     standing = (((trump * 2 + wins) * 5 + min(over, word(4))) * 3 + higher) * 2 + lower
     its_suit = ((trump * 4 + (_upto(mine, 4) - 1 & 3)) * 6 + min(out, word(5))) * 3 + over_top
@@ -225,18 +238,23 @@ def note_features(block: Block, plainly: bool) -> None:
     remember(block)
     pack_choices(block, plainly)
     place, trick = block.step & 3 if block.question == PLAY else 4, block.step >> 2
-    leading = place == 0
+    leading, joker = place == 0, jokers_in(block)
     stage = select(leading & (trick > 0), FIRST_STAGES + trick - 1, place)
     for j in whole_vectors(block.choosers[0]):
         known = known_at(block, j)
         block.notes[NETWORK, j] = stage * ROLES + known.role
         block.workspace[UNTRIED, j] = known.choices
-        _note_trumps(block, j, known)
-        _note_trick(block, j, known)
+        _note_trumps(block, j, known, joker)
+        _note_trick(block, j, known, joker)
         _note(block, j, SITUATION + 14, _SIDE_SUIT + _side_suit(known, 1))
         _note(block, j, SITUATION + 15, _SIDE_SUIT + _side_suit(known, 2))
         _note(block, j, SITUATION + 16, _SIDE_SUIT + _side_suit(known, 3))
+    for j in whole_vectors(block.choosers[0] if block.no_trump else 0):
+        known = known_at(block, j)  # in no-trump, the fourth suit takes the place of trump
+        fourth = word((_MY_TRUMP + _side_suit(known, 0)) * (ROW_WIDTH // NOTE_STEP))
+        usual = block.notes[SITUATION, j]
+        block.notes[SITUATION, j] = select(some(known.upcard & TURNED_DOWN), fourth, usual)
     for choice in range(MOST_CHOICES):
         start = CARDS + CARD_FEATURES * choice
         for j in whole_vectors(block.choosers[choice]):
-            _note_card(block, j, start, leading)
+            _note_card(block, j, start, leading, joker)

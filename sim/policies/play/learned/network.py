@@ -25,6 +25,8 @@ from ....compiling.vectors import (
     tight_score,
 )
 from ....engine.game.block import LANES, Block, sums_in, whole_vectors
+from ....engine.game.laws import ALONE
+from ....engine.game.play import has_no_trump
 from .choices import CHOICES, LANE, MOST_CHOICES, SCORES
 from .features import (
     CARD_FEATURES,
@@ -48,10 +50,14 @@ Picker: TypeAlias = Callable[[Block, Numbers], None]
 def _note_networks(block: Block, usual: int) -> None:
     for j in whole_vectors(block.choosers[0]):
         block.networks[j] = usual + block.notes[NETWORK, j] * (ROWS_PER_NETWORK * ROW_WIDTH)
-    if block.lone_weights:
+    lone, best, bare = block.lone_weights, block.best_weights, block.no_trump_weights
+    if lone | best | bare:
         for j in range(np.uint64(block.choosers[0])):
-            if block.defender[np.uint32(block.workspace[LANE, j])]:
-                block.networks[j] += block.lone_weights - usual
+            i = block.workspace[LANE, j] & LANES - 1
+            weights = lone if block.defender[i] else usual
+            weights = best if (best != 0) & (block.bid[i] == ALONE) else weights
+            weights = bare if has_no_trump(block, i) else weights
+            block.networks[j] += weights - usual
 
 
 @inline

@@ -8,6 +8,7 @@ import numpy as np
 from ....compiling.structs import Array, aligned_bytes
 from ....compiling.vectors import ROW_WIDTH
 from ....model.parse.texts import PathLike
+from ....model.rules import Rules
 from ...policy import PRESETS, Player, Routine
 from ...stored.archive import ArchiveKind, read_archive, write_archive
 from .features import FIRST_ROWS_PER_NETWORK, FIRST_STAGES, LATER_LEADS, NETWORKS, ROLES, ROWS
@@ -56,7 +57,17 @@ def write_weights(path: PathLike, rows: Array, settings: dict[str, Any]) -> None
 
 def learned_player(name: str, rows: Array, kernel: Any = play_learned) -> Player:
     routine = Routine(kernel, rows, minds_stakes=kernel is play_learned)
-    return Player(name, lambda: routine, lambda: routine)
+    return Player(name, lambda: routine, lambda: routine, give=lambda: routine)
+
+
+def special_weights(rules: Rules) -> dict[str, str]:
+    """The files that take over in hands that only these rules have, by the block's field."""
+    files = (
+        ("lone_weights", "learned-lone", rules.defend_alone != "no"),
+        ("best_weights", "learned-best", rules.partners_best != "no"),
+        ("no_trump_weights", "learned-no-trump", rules.no_trump),
+    )
+    return {field: name for field, name, in_force in files if in_force}
 
 
 @functools.cache

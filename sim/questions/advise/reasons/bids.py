@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from ....engine.game.cardsets import NO_TRUMP
 from ....engine.game.order import DEALER, LAST_TURN
 from ....model.bids import Bid
-from ....model.cards import SUIT_NAMES
+from ....model.cards import JOKER, SUIT_NAMES
 from ....model.errors import listed
 from ....model.position import Position
 from . import events as on
@@ -18,6 +19,7 @@ from .holding import (
     you_hold,
 )
 from .idea import Idea, idea
+from .no_trump import ideas_for_no_trump
 from .sight import Sight, so_many
 
 _COLOURS = ("black", "black", "red", "red")
@@ -61,7 +63,7 @@ def _for_a_call(sight: Sight) -> Iterator[Idea]:
     open_ = [
         SUIT_NAMES[other.trump]
         for other in _other_suits(position, sight.trump)
-        if not other.bowers and len(other.trumps) < 2
+        if not other.honours and len(other.trumps) < 2
     ]
     if open_ and DEALER <= len(position.bids) < LAST_TURN:
         told = f"{holds}; a pass lets them name trump, and you have little to stop {listed(open_)}."
@@ -98,16 +100,21 @@ def _for_a_pass(sight: Sight) -> Iterator[Idea]:
     if len(position.bids) >= DEALER and all(other.bowers for other in others):
         told = "you hold a bower in any other suit that they can name, so let them try."
         yield idea("ambush", told, on.AMBUSH)
+    if len(position.bids) >= DEALER and JOKER in position.hand:
+        told = "your joker is the best trump in any suit that they can name, so let them try."
+        yield idea("ambush", told, on.AMBUSH)
     if len(position.bids) == 1 and len(sight.trumps) > 1:
         told = "partner can still pick it up, and may go alone; if you order, that chance is gone."
         yield idea("partners-turn", told, on.PARTNERS_LONER)
     if gives_it_away and len(sight.trumps) > 1:
-        gift = "the right bower" if position.up == sight.right else "a trump"
+        gift = (
+            f"the {sight.name(position.up)}" if position.up in (JOKER, sight.right) else "a trump"
+        )
         told = f"{wanting}; ordering also gives the dealer {gift}."
         yield idea("upcard", told, on.CALL_FAILS)
     if (short := _short_of(position)) and short[1] == 2 and is_sound(sight):
         yield idea("score", f"a euchre would lose the game, and {wanting}.", on.CALL_FAILS)
-    if len(sight.trumps) < 3 or not (sight.bowers and sight.aces):
+    if len(sight.trumps) < 3 or not (sight.honours and sight.aces):
         aces = "; your aces will be as good whatever is trump" * (len(sight.aces) > 1)
         yield idea("too-few-tricks", f"{wanting}{aces}.", on.CALL_FAILS)
 
@@ -117,7 +124,15 @@ def _for_a_loner(sight: Sight) -> Iterator[Idea]:
     holds = f"{you_hold(sight)} {holding_told(sight)}"
     if (short := _short_of(position)) and 2 < short[0] <= points and not is_sound(sight):
         yield idea("score", f"only a loner wins the game on this hand, and {holds}.", on.LONE_MARCH)
-    if not short or short[0] > 2:
+    if position.rules.partners_best != "no":
+        told = (
+            f"{holds}, and partner gives you a card; all five tricks alone score {points}, not 2."
+        )
+        yield from [idea("alone", told, on.LONE_MARCH)] * (not short or short[0] > 2)
+        yield idea(
+            "alone", f"{holds}, and partner's best card is worth more in your hand.", on.EUCHRED
+        )
+    elif not short or short[0] > 2:
         yield idea("alone", f"{holds}; all five tricks alone score {points}, not 2.", on.LONE_MARCH)
 
 
@@ -129,19 +144,18 @@ def _with_partner(sight: Sight) -> Iterator[Idea]:
         )
         yield idea("score", told, *events)
     holds, losers = f"{you_hold(sight)} {trumps_told(sight)}", side_losers(sight)
-    if len(sight.trumps) < 3 or not sight.bowers:
+    if position.rules.lone_must_march:
+        told = f"{holds}, but alone you are euchred if you lose a single trick."
+        yield idea("with-partner", told, on.EUCHRED)
+    if len(sight.trumps) < 3 or not sight.honours:
         told = f"{you_hold(sight)} {wanting_told(sight)}, so you need partner's help."
         yield idea("with-partner", told, *events)
     if losers:
         cards = "a side card" if losers == 1 else so_many(losers, "side cards")
         told = f"{holds}, but {cards} that may lose without partner's help."
         yield idea("with-partner", told, *events)
-    if len(sight.bowers) < 2:
-        out = [
-            f"the {sight.name(card)}"
-            for card in (sight.right, sight.left)
-            if card not in sight.hand
-        ]
+    tops = (*[JOKER] * (JOKER in sight.unseen), sight.right, sight.left)
+    if out := [f"the {sight.name(card)}" for card in tops if card not in sight.hand]:
         told = f"{holds}, but not {listed(out)}, which partner may have."
         yield idea("with-partner", told, *events)
 
@@ -162,6 +176,9 @@ def _for_a_suit(sight: Sight, other: Sight) -> Iterator[Idea]:
 
 
 def ideas_for_bids(position: Position, best: Bid, other: Bid, donates: bool) -> Iterator[Idea]:
+    if max(best.suit or 0, other.suit or 0) >= NO_TRUMP:
+        yield from ideas_for_no_trump(position, best, other)
+        return
     if best.suit is None:
         assert other.suit is not None
         yield from _for_a_pass(Sight(position, other.suit))

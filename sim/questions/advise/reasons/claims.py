@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
-from ....model.cards import SUIT_NAMES
+from ....model.cards import JOKER, SUIT_NAMES
 from ....model.claims import DECLINE, Claim
 from ....model.errors import listed
 from ....model.position import Position
 from . import events as on
 from .holding import holding_told, wanting_told
 from .idea import Idea, idea
+from .no_trump import winners_told
 from .sight import Sight
 
 
 def _for_a_defence(sight: Sight, alone: bool) -> Iterator[Idea]:
+    strong, weak = (winners_told,) * 2 if sight.no_trump else (holding_told, wanting_told)
     if alone:
-        told = f"you hold {holding_told(sight)}; a euchre made alone scores 4."
+        told = f"you hold {strong(sight)}; a euchre made alone scores 4."
         yield idea("alone", told, on.LONE_EUCHRE)
     else:
-        told = f"you hold {wanting_told(sight)}, so you need partner's help."
+        told = f"you hold {weak(sight)}, so you need partner's help."
         yield idea("with-partner", told, on.THEIR_MARCH, on.EUCHRE_THEM)
 
 
@@ -34,7 +36,7 @@ def ideas_for_claims(position: Position, best: Claim, other: Claim) -> Iterator[
     elif trumps := [
         card
         for card in other.cards or sight.hand
-        if card in sight.trumps and card not in best.cards
+        if card in sight.trumps and card != JOKER and card not in best.cards
     ]:
         told = f"the {listed(map(sight.rank_name, trumps), 'and')} of {SUIT_NAMES[sight.trump]}"
         told += " will be trump if the upcard is ordered up."

@@ -10,7 +10,7 @@ from .throws import as_a_guard
 
 
 def _best_left(sight: SightInPlay, card: Card) -> str:
-    if sight.is_trump(card):
+    if sight.is_trump(card) or sight.no_trump:
         return f"your {sight.name(card)} cannot lose"
     if card.rank == ACE:
         return f"nothing but a trump can beat your {sight.name(card)}"
@@ -75,7 +75,7 @@ def _by_length(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
     ):
         few = f"only {so_many(unseen, suit)} {'is' if unseen == 1 else 'are'} still out"
         yield idea("partners-void", f"{few}, so partner may be able to trump.", on.PARTNER_TRUMPS)
-    if unseen > others and not sight.is_trump(other):
+    if unseen > others and not (sight.is_trump(other) or sight.no_trump):
         fewer = f"fewer {sight.suit_name(other)} than {suit} are still out"
         told = f"{fewer}, so a {sight.one_of(other)} is likelier to be trumped."
         yield idea("their-void", told, on.THEY_TRUMP)
@@ -138,17 +138,29 @@ def _in_one_suit(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
         yield idea("lead-high", told, on.THIS_TRICK)
 
 
+def _in_no_trump(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
+    suit, rest = sight.suit_name(card), sight.held_with(card)
+    if len(rest) > len(sight.held_with(other)):
+        told = f"lead your long suit: once their {suit} are gone, the rest of yours win."
+        yield idea("long-suit", told, *(on.takes_a_trick(sight, each) for each in rest))
+    if sight.is_boss(other):
+        told = f"the {sight.name(other)} cannot be trumped, so keep it to win the lead back."
+        yield idea("stopper", told, on.THEIR_MARCH, on.WE_SCORE, on.MARCH)
+
+
 def _between_side_suits(sight: SightInPlay, card: Card, other: Card) -> Iterator[Idea]:
     name, kept = sight.name(other), on.takes_a_trick(sight, other)
     yield from _by_voids(sight, card, other)
     if sight.is_boss(card) and not sight.is_boss(other):
         yield idea("cash", _cashing(sight, card), on.THIS_TRICK, on.takes_a_trick(sight, card))
-    if sight.against_a_loner and sight.is_boss(other):
+    if sight.no_trump:
+        yield from _in_no_trump(sight, card, other)
+    elif sight.against_a_loner and sight.is_boss(other):
         told = f"keep the {name} as a stopper: led now, it may be trumped."
         yield idea("stopper", told, kept)
     yield from _for_a_void(sight, card, other)
     yield from as_a_guard(sight, other)
-    if len(sight.above(other)) < min(len(sight.above(card)), 2):
+    if sight.no_trump <= len(sight.above(other)) < min(len(sight.above(card)), 2):
         now = (
             "it may be trumped"
             if sight.is_boss(other)

@@ -6,9 +6,10 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....engine.game.cardsets import TRUMP
-from ....engine.game.laws import ALONE, TO_MAKE
+from ....engine.game.laws import ALONE
 from ....engine.game.order import NOBODY, TRICKS
 from ....model.position import Position
+from ....results.measures import measure
 from ..packing import Played
 
 
@@ -25,7 +26,8 @@ class Playouts:
         self.takers = played.leaders[1:]
         self.ours = (self.takers ^ self.seat) & 1 == 0
         self.tricks = self.ours.sum(axis=0)
-        self.we_score = called & (self.tricks >= TO_MAKE)
+        euchred = measure("euchre", position.rules)[played.endings] > 0
+        self.we_score = called & (self.we_call != euchred)
         self.they_score = called & ~self.we_score
 
     def cards_of(self, seat: int | Array) -> Array:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ....compiling.structs import Array
 from ....display.words import chances_told, lower_first, move_name, upper_first
 from ....model.bids import Bid
-from ....model.cards import SUIT_NAMES, Card
+from ....model.cards import Card, trump_name
 from ....model.claims import Claim
 from ....model.order import Move
 from ....model.position import Position
@@ -16,6 +16,7 @@ from .bids import ideas_for_bids
 from .claims import ideas_for_claims
 from .events import OUTCOMES, THIS_TRICK, Event
 from .follows import ideas_for_follows
+from .gives import ideas_for_gives
 from .idea import OTHER, TOSS_UP, Idea
 from .leads import ideas_for_leads
 from .playouts import Playouts
@@ -68,8 +69,9 @@ class Contest(NamedTuple):
         if isinstance(best, Claim) and isinstance(other, Claim):
             return ideas_for_claims(position, best, other)
         assert isinstance(best, Card) and isinstance(other, Card)
-        if position.question == "discard":
-            return ideas_for_throws(SightInPlay(position), best, other)
+        if position.question != "card":
+            parting = ideas_for_gives if position.question == "give" else ideas_for_throws
+            return parting(SightInPlay(position), best, other)
         ideas = ideas_for_follows if position.play.trick else ideas_for_leads
         return ideas(SightInPlay(position), best, other)
 
@@ -89,11 +91,11 @@ def _given(move: Move, other: Move, position: Position) -> str:
             and not (sight.is_led(move) or sight.is_trump(move))
         )
         verb = "throw" if throws else "play" if position.play.trick else "lead"
-        return f"if you {verb} the {name}"
+        return f"if you {'give' if position.question == 'give' else verb} the {name}"
     if isinstance(move, Bid) and isinstance(other, Bid) and None not in (move.suit, other.suit):
         if move.suit == other.suit:
             return "alone" if move.alone else "with partner"
-        return f"{'alone ' * move.alone}in {SUIT_NAMES[move.suit or 0]}"
+        return f"{'alone ' * move.alone}in {trump_name(move.suit or 0)}"
     return f"if you {lower_first(move_name(move, position, False))}"
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ....engine.game.cardsets import under_trump
+from ....engine.game.cardsets import NO_TRUMP, under_trump
 from ....engine.game.laws import beating, same_team
-from ....model.cards import JACK, NUMBER_WORDS, RANK_NAMES, SUIT_NAMES, Card, sorted_for
+from ....model.cards import JACK, JOKER, NUMBER_WORDS, RANK_NAMES, SUIT_NAMES, Card, sorted_for
 from ....model.position import Position
 from ....model.seats import DEALER_SEAT, SEATS
 from ..holdings import hidden_cards
@@ -20,7 +20,7 @@ class Sight:
     """`hand` has the upcard where the dealer is thinking of picking it up."""
 
     def __init__(self, position: Position, trump: int) -> None:
-        self.position, self.trump = position, trump
+        self.position, self.trump, self.no_trump = position, trump, trump >= NO_TRUMP
         takes = (position.seat, position.question, trump) == (DEALER_SEAT, "bid", position.up.suit)
         self.hand = sorted_for([*position.held, *[position.up] * takes], trump)
         self.unseen = sorted_for(hidden_cards(position), trump)
@@ -29,6 +29,7 @@ class Sight:
         self.side = [card for card in self.hand if card not in self.trumps]
         self.aces = [card for card in self.side if card.rank == ACE]
         self.bowers = [card for card in self.trumps if card.rank == JACK]
+        self.honours = [card for card in self.trumps if card == JOKER] + self.bowers
 
     def bit(self, card: Card) -> int:
         return under_trump(card.bit, self.trump)
@@ -66,8 +67,8 @@ class Sight:
         return others[0] if guards and len(self.above(others[0])) == 1 else None
 
     def rank_name(self, card: Card) -> str:
-        bowers = {self.right: "right bower", self.left: "left bower"}
-        return bowers.get(card, RANK_NAMES[card.rank])
+        honours = {JOKER: "joker", self.right: "right bower", self.left: "left bower"}
+        return honours.get(card) or RANK_NAMES[card.rank]
 
     def suit_name(self, card: Card) -> str:
         return "trump" if self.is_trump(card) else SUIT_NAMES[card.suit]
@@ -76,7 +77,7 @@ class Sight:
         return self.suit_name(card).removesuffix("s")
 
     def name(self, card: Card) -> str:
-        bower = card in (self.right, self.left)
+        bower = card in (JOKER, self.right, self.left)
         return self.rank_name(card) + ("" if bower else f" of {self.suit_name(card)}")
 
     def name_beside(self, card: Card, other: Card) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ....model.cards import Card
+from ....model.rules import has_joker
 from . import events as on
 from .idea import Idea, idea
 from .sight import ACE, SightInPlay, so_many
@@ -12,7 +13,8 @@ def _keeping_trump(sight: SightInPlay, kept: Card) -> str:
     count = so_many(len(sight.trumps), "trump")
     keep = "keep your only trump" if len(sight.trumps) == 1 else f"keep {count}"
     if kept == sight.left:
-        return f"that jack is the left bower, the second best trump; {keep}."
+        place = "third" if has_joker(sight.position.rules) else "second"
+        return f"that jack is the left bower, the {place} best trump; {keep}."
     return f"the {sight.name(kept)} beats any side card; {keep}."
 
 

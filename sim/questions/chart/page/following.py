@@ -4,19 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....engine.game.cardsets import COLUMN
+from ....engine.game.cardsets import COLUMN, JOKER_RANK
 from ....engine.game.laws import PASS, candidates, needs_the_suit
-from ....engine.game.order import DEALER, TURNS
-from ....model.cards import RANKS
-from ....model.rules import Rules
-from ....policies.bidding.table import HAND_COUNT, bid_table_bidder, every_hand
+from ....engine.game.order import DEALER
+from ....model.rules import Rules, has_joker
+from ....policies.bidding.table import bid_table_bidder, every_hand, table_shape
 from ....policies.lineup import Lineup
 from ....policies.policy import Bidder
 from ....results.estimate import Estimate
 from ....results.tally import Size, tally
 from ....run.chunks import Runner
 from ...match.pairings import lead_terms
-from .holdings import HOLDING_ROWS, sight_of
+from .holdings import sight_of
 from .marks import Column
 
 
@@ -25,17 +24,20 @@ def page_bidder(columns: Sequence[Column], rules: Rules) -> Bidder:
         (len(column.decision.position.bids), candidate): column
         for column in columns
         for candidate in column.decision.candidates
+        if not column.is_blind
     }
-    entries = np.zeros((TURNS, len(RANKS), HAND_COUNT), np.uint8)
+    entries, joker = np.zeros(table_shape(rules), np.uint8), has_joker(rules)
     for turn, entry in enumerate(entries):
-        highest = np.full(entry.shape, len(HOLDING_ROWS))
+        highest = np.full(entry.shape, len(columns[0].holdings.rows))
         for candidate in candidates(turn):
-            sight = sight_of(candidate, turn == DEALER)
+            sight = sight_of(candidate, turn == DEALER, joker)
             answers = by_turn[turn, candidate].answers(*sight)
             chosen = (answers != PASS) & (sight.row < highest)
             if needs_the_suit(turn, rules.must_hold_trump, rules.stick_the_dealer):
-                chosen &= every_hand() & COLUMN << candidate != 0
+                chosen &= every_hand(joker) & COLUMN << candidate != 0
             entry[chosen], highest[chosen] = 4 * candidate + answers[chosen], sight.row[chosen]
+    for column in (column for column in columns if column.is_blind):
+        entries[DEALER, JOKER_RANK] = column.answers(*sight_of(0, True, joker))[JOKER_RANK]
     return bid_table_bidder("page", entries, rules)
 
 

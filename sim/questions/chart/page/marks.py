@@ -8,8 +8,10 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....engine.game.laws import ALONE, CALL, PASS
+from ....model.bids import nobody_bids
+from ....model.rules import has_joker
 from ...study.decision import BID_CHOICES, Decision
-from .holdings import AS_STRONG, EXCEPTIONS, HOLDING_ROWS, MOST_SIDE_POINTS, SIGHTS
+from .holdings import EXCEPTIONS, MOST_SIDE_POINTS, Holdings, holdings_with
 
 ANY_HAND, NO_HAND = -99, 99
 _MARKS = np.array([ANY_HAND, *range(MOST_SIDE_POINTS + 1), NO_HAND])
@@ -29,17 +31,30 @@ class Column:
     shifts: tuple[int, ...]
     seen: Array  # how many deals each row had
 
+    @property
+    def holdings(self) -> Holdings:
+        return holdings_with(has_joker(self.decision.position.rules))
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it is for the dealer's loner, with the joker up."""
+        return nobody_bids(self.decision.position.up, self.decision.position.rules)
+
     def answers(self, row: Array, side_points: Array, exceptions: Array) -> Array:
         called = side_points + _shift_for(self.shifts)[exceptions] >= self.call[row]
         return np.where(side_points >= self.alone[row], ALONE, np.where(called, CALL, PASS))
 
     def described(self) -> dict[str, Any]:
         position = self.decision.position
-        return {"seat": position.seat, "round": position.order.round, "suit": self.decision.colour}
+        suit = "joker" if self.is_blind else self.decision.colour
+        return {"seat": position.seat, "round": position.order.round, "suit": suit}
 
     def marks(self) -> list[dict[str, Any]]:
-        words = {ANY_HAND: "any", NO_HAND: "never"}
-        rows = zip(HOLDING_ROWS, self.call.tolist(), self.alone.tolist(), self.seen, strict=True)
+        words, marks = (
+            {ANY_HAND: "any", NO_HAND: "never"},
+            (self.call.tolist(), self.alone.tolist()),
+        )
+        rows = zip(self.holdings.rows, *marks, self.seen, strict=True)
         return [
             {"trump": row.trump, "call": words.get(call, call), "alone": words.get(alone, alone)}
             | {"deals": int(seen)}
@@ -48,7 +63,7 @@ class Column:
 
 
 def _shift_for(shifts: tuple[int, ...]) -> Array:
-    return (np.arange(SIGHTS[2])[:, None] >> np.arange(len(EXCEPTIONS)) & 1) @ shifts
+    return (np.arange(1 << len(EXCEPTIONS))[:, None] >> np.arange(len(EXCEPTIONS)) & 1) @ shifts
 
 
 def _best_marks(decision: Decision, sums: Array, shifts: tuple[int, ...]) -> tuple[float, Array]:
@@ -56,8 +71,8 @@ def _best_marks(decision: Decision, sums: Array, shifts: tuple[int, ...]) -> tup
     open_to = [name in decision.bids for name in BID_CHOICES]
     calls = _MARKS if all(open_to) else [ANY_HAND if open_to[1] else NO_HAND]
     pairs = np.array([*itertools.product(calls, _MARKS)])
-    side = np.arange(SIGHTS[1])[:, None]
-    alone = np.broadcast_to(side >= pairs[:, 1, None, None], (len(pairs), *SIGHTS[1:]))
+    side = np.arange(MOST_SIDE_POINTS + 1)[:, None]
+    alone = np.broadcast_to(side >= pairs[:, 1, None, None], (len(pairs), *sums.shape[2:]))
     called = ~alone & (side + _shift_for(shifts) >= pairs[:, 0, None, None])
     worths = np.einsum("crse,cpse->rp", sums[1:], np.array([~alone & ~called, called, alone]))
     worths -= (
@@ -87,5 +102,6 @@ def column_from(decision: Decision, sums: Array, seen: Array) -> Column:
             shifts = max([shifts, *tried], key=worth)
     call, alone = _filled(_best_marks(decision, sums, shifts)[1], seen, decision).T
     # Only odd hands of a strong holding pass as far as a late turn, and they must not set its mark.
-    alone = np.where(AS_STRONG, alone, NO_HAND).min(axis=1)
+    as_strong = holdings_with(has_joker(decision.position.rules)).as_strong
+    alone = np.where(as_strong, alone, NO_HAND).min(axis=1)
     return Column(decision, call, alone, shifts, seen)

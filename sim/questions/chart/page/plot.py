@@ -9,15 +9,20 @@ from matplotlib.patches import Rectangle
 
 from ....display.figures import DPI, GREY, Picture, literal
 from .marks import Column
-from .sheet import PAGE_PARTS, PAGE_STEPS, PAGE_SUBJECT, PAGE_TERMS, page_rows, seat_heads
+from .sheet import PAGE_SUBJECT, PAGE_TERMS, page_parts, page_rows, page_steps, seat_heads
 
 # In inches. What is drawn fits both Letter and A4.
-_WIDTH, _HEIGHT, _LEFT, _LABEL, _CELL, _ROW, _GAP = 8.27, 11, 0.45, 0.92, 0.52, 0.188, 0.1
+_WIDTH, _HEIGHT, _LEFT, _LABEL, _ROW, _GAP = 8.27, 11, 0.45, 0.92, 0.188, 0.1
+_GRID = 6.44  # all the columns, and the gaps between their parts
 _PASS, _MAYBE, _CALL, _ALONE = "#F3F3F3", "#DCEEF9", "#A6D4F0", "#F0B45A"  # apart in grey, too
 
 
-def _across(column: int) -> float:
-    return _LEFT + _LABEL + column * _CELL + column // 4 * _GAP
+def _width(columns: int) -> float:
+    return (_GRID - (columns - 1) // 4 * _GAP) / columns
+
+
+def _across(column: int, width: float) -> float:
+    return _LEFT + _LABEL + column * width + column // 4 * _GAP
 
 
 def _shade(words: str) -> str:
@@ -27,13 +32,14 @@ def _shade(words: str) -> str:
 
 def _row(axes: Axes, down: float, words: Sequence[str], shaded: bool) -> None:
     label, *cells = words
+    width = _width(len(cells))
     axes.text(_LEFT, down, label, va="center", fontsize=8.5 if shaded else 7.5)
     for column, cell in enumerate(cells):
-        corner = _across(column) + 0.015, down - _ROW / 2 + 0.012
+        corner = _across(column, width) + 0.015, down - _ROW / 2 + 0.012
         fill = _shade(cell) if shaded else "white"
         edge = "none" if shaded else "#CCCCCC"
-        axes.add_patch(Rectangle(corner, _CELL - 0.03, _ROW - 0.024, fc=fill, ec=edge, lw=0.5))
-        middle = _across(column) + _CELL / 2
+        axes.add_patch(Rectangle(corner, width - 0.03, _ROW - 0.024, fc=fill, ec=edge, lw=0.5))
+        middle = _across(column, width) + width / 2
         axes.text(middle, down, cell.replace(".", "·"), ha="center", va="center", fontsize=8)
 
 
@@ -49,13 +55,14 @@ def plot_page(columns: Sequence[Column], finding: str, basis: str) -> Figure:
     axes.set_axis_off()
     figure.suptitle(PAGE_SUBJECT, x=_LEFT / _WIDTH, y=0.968, ha="left", size=14, weight="bold")
     down = 0.65
-    for number, step in enumerate(PAGE_STEPS, 1):
+    for number, step in enumerate(page_steps(columns), 1):
         down = _paragraph(axes, down, f"{number}. {step}", 8.3)
-    for part, name in enumerate(PAGE_PARTS):
-        middle = _across(4 * part) + 2 * _CELL
+    width = _width(len(columns))
+    for part, (name, own) in enumerate(page_parts(columns).items()):
+        middle = _across(4 * part, width) + len(own) * width / 2
         axes.text(middle, down + 0.17, name, ha="center", fontsize=9.5, fontweight="bold")
     for column, head in enumerate(seat_heads(columns)):
-        axes.text(_across(column) + _CELL / 2, down + 0.34, head, ha="center", fontsize=8)
+        axes.text(_across(column, width) + width / 2, down + 0.34, head, ha="center", fontsize=8)
     holdings, exceptions = page_rows(columns)
     down, length = down + 0.25, 0
     for row in holdings:

@@ -4,11 +4,12 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....compiling.tuples import fields_of
-from ....engine.classes.moments import CANDIDATE_SHIFT
-from ....engine.game.cardsets import COLUMN, TRUMP, WHOLE_PACK, under_trump
-from ....model.cards import PACK
+from ....engine.classes.moments import CANDIDATE_SHIFT, HELD
+from ....engine.game.cardsets import COLUMN, TRUMP, under_trump
+from ....model.cards import FULL_PACK
 from ....model.formulas import read_formula
 from ....model.programs import Sort
+from ....model.rules import has_joker
 from ....policies.view import BidView
 from ....results.groups import key_label
 from ..census import Roll
@@ -29,13 +30,10 @@ _FEATURES = {
 _AT_A_BID = {"next_trumps": "count(in_next & TRUMP)", "green_trumps": "count(in_green & TRUMP)"}
 
 
-def trump_of(hands: HandClass) -> int:
-    """Of the two greens, the first."""
-    return hands.decision.position.up.suit ^ hands.decision.candidates[0]
-
-
 def _under_trump(dealt: Array, trump: int) -> Array:
-    return np.sum([(dealt & card.bit > 0) * under_trump(card.bit, trump) for card in PACK], axis=0)
+    return np.sum(
+        [(dealt & card.bit > 0) * under_trump(card.bit, trump) for card in FULL_PACK], axis=0
+    )
 
 
 def _views(survey: Survey, holdings: Array) -> Array:
@@ -49,10 +47,10 @@ def roll_of(survey: Survey) -> Roll:
     pool = pool[pool >> CANDIDATE_SHIFT == hands.decision.candidates[0]]
     if not hands.decision.position.contract:
         pool = pool[hands.counts(_views(survey, pool))]
-    pool = pool[np.argsort(pool & WHOLE_PACK, kind="stable")]
-    dealt, starts, sizes = np.unique(pool & WHOLE_PACK, return_index=True, return_counts=True)
+    pool = pool[np.argsort(pool & HELD, kind="stable")]
+    dealt, starts, sizes = np.unique(pool & HELD, return_index=True, return_counts=True)
     places = starts[:, None] + np.minimum(np.arange(sizes.max()), sizes[:, None] - 1)
-    trumps = _under_trump(dealt, trump_of(hands)) & TRUMP
+    trumps = _under_trump(dealt, hands.decision.trump) & TRUMP
     return Roll(pool[places], sizes, np.unique(trumps, return_inverse=True)[1])
 
 
@@ -64,7 +62,7 @@ def twins_in(roll: Roll, hands: HandClass) -> Array:
     own, decision = np.arange(len(roll.sizes)), hands.decision
     if decision.position.contract or decision.colour == "green":
         return own
-    dealt, green = roll.holdings[:, 0] & WHOLE_PACK, COLUMN << (decision.position.up.suit & 2 ^ 2)
+    dealt, green = roll.holdings[:, 0] & HELD, COLUMN << (decision.position.up.suit & 2 ^ 2)
     moved = dealt ^ (dealt & ~(green | green << 1) | (dealt & green) << 1 | dealt >> 1 & green)
     twins = np.minimum(np.searchsorted(dealt, dealt ^ moved), len(own) - 1)
     alike = (roll.holdings[twins] == roll.holdings ^ moved[:, None]).all(axis=1)
@@ -78,12 +76,13 @@ def features_of(survey: Survey, roll: Roll) -> dict[str, Array]:
     fields = np.zeros((len(BidView._fields), len(holdings)), np.int32)
     fields = _views(survey, holdings) if at_a_bid else fields
     if not (at_a_bid and decision.ups.cards):
-        fields[row] = _under_trump(holdings, trump_of(survey.hands))
+        fields[row] = _under_trump(holdings, decision.trump)
     kinds, places = np.unique(fields[row] & TRUMP, return_inverse=True)
     found = {
         "trump": np.array([key_label(kind, Sort.CARDS) for kind in kinds.tolist()], object)[places]
     }
-    for name, text in (_FEATURES | (_AT_A_BID if at_a_bid else {})).items():
+    joker = {"joker": "some(hand & JOKER)"} if has_joker(decision.position.rules) else {}
+    for name, text in (_FEATURES | joker | (_AT_A_BID if at_a_bid else {})).items():
         feature = read_formula(text, BidView, name)
         values = feature.values(fields, np.ones(len(holdings), bool))
         found[name] = values.astype(bool if feature.sort is Sort.TRUTH else int)

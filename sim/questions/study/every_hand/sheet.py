@@ -4,10 +4,9 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....display.sheet import PERCENT, Grid, plural
-from ....model.cards import SUIT_NAMES, cards_in, sorted_for, spelt
+from ....model.cards import SUIT_NAMES, cards_in, sorted_for, spelt, trump_name
 from ....model.errors import listed
 from ..words import TOO_FEW, gain_style, option_in_words, option_label
-from .listing import trump_of
 from .values import EveryHand
 
 _MOST_LISTED, _SAMPLED = 40, 12
@@ -63,7 +62,7 @@ def _some_hands(every: EveryHand, symbols: bool) -> Grid:
     style = gain_style(hands).fitting(gain for each in shown for gain in each.gains.values())
     rows = [
         [
-            spelt(sorted_for(cards_in(int(dealt)), trump_of(hands)), symbols),
+            spelt(sorted_for(cards_in(int(dealt)), hands.decision.trump), symbols),
             option_label(hands, each.best.option) + "?" * bool(each.too_close),
             *(style.with_margin(each.gains[name]) for name in others),
         ]
@@ -82,8 +81,8 @@ def hands_grids(every: EveryHand, symbols: bool) -> list[Grid]:
 
 def hands_note(every: EveryHand) -> str:
     decision = every.hands.decision
-    up, trump = SUIT_NAMES[decision.position.up.suit], SUIT_NAMES[trump_of(every.hands)]
-    called = "next is" if decision.colour == "any" else "trump is"
+    up, trump = SUIT_NAMES[decision.position.up.suit], trump_name(decision.trump)
+    called = {"any": "next is", "nt": "the call is"}.get(decision.colour, "trump is")
     some = " Those listed are spread over the whole range, and --out saves them all."
     return (
         f"The upcard's suit is {up}, and {called} {trump}. Each hand had {every.each:,} deals, "

@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 
 from ....compiling.structs import Array
-from ....engine.game.cardsets import WHOLE_PACK
+from ....engine.classes.moments import HELD
 from ....policies.bidding.table import hand_numbers
 from ....records.rows import hand_names
 from ....results.estimate import Z_95, Estimate, chance, normal
@@ -46,7 +46,7 @@ class EveryHand(Sequence[Verdict]):
         """`endings` has one for each outcome."""
         self.hands, self._counts, self._endings = survey.hands, counts.outcomes, endings
         self.each = each = int(counts.outcomes[0, 0].sum())
-        self.dealt, self.measure = roll.holdings[:, 0] & WHOLE_PACK, trials.measure
+        self.dealt, self.measure = roll.holdings[:, 0] & HELD, trials.measure
         self._features = functools.partial(features_of, survey, roll)
         self.means, self.errors = dict[str, Array](), dict[str, Array]()
         for name, by_ending in reversed([*trials.values.items()]):
@@ -111,7 +111,7 @@ class EveryHand(Sequence[Verdict]):
         position = self.hands.decision.position
         nets, fates = (
             net_points(position)[self._endings],
-            fates_by_ending(position.seat)[self._endings],
+            fates_by_ending(position.seat, position.rules)[self._endings],
         )
         scores = [*net_scores(position.rules)]
         parts = np.hstack([nets[:, None] == scores, fates[:, None] == ALL_FATES])
@@ -164,7 +164,7 @@ class EveryHand(Sequence[Verdict]):
 def outcomes_of(hands: HandClass, trials: Trials) -> tuple[Array, Array]:
     """Endings that are alike to the seat are one outcome: an ending of each, and each ending's."""
     position = hands.decision.position
-    fates = np.unique(fates_by_ending(position.seat), return_inverse=True)[1]
+    fates = np.unique(fates_by_ending(position.seat, position.rules), return_inverse=True)[1]
     told = np.column_stack([fates, net_points(position), *trials.values.values()])
     _, endings, outcomes = np.unique(told, axis=0, return_index=True, return_inverse=True)
     return endings, outcomes.ravel()

@@ -8,6 +8,7 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....display.phrases import condition_words, formula_words
+from ....model.bids import nobody_bids
 from ....model.errors import listed
 from ....model.formulas import Formula, read_formula
 from ....model.seats import DEALER_SEAT
@@ -15,7 +16,7 @@ from ....results.estimate import NO_ESTIMATE, Estimate
 from ..decision import Decision
 from ..drawing import HandClass
 from .search import MARKS, Plan
-from .vocabulary import TERMS, cards_at, count_text, counted_in, opposite
+from .vocabulary import cards_at, count_text, counted_in, opposite, terms_at
 
 _CALLS = {
     "pass": "Pass",
@@ -23,6 +24,8 @@ _CALLS = {
     "green": "Call green",
     "next alone": "Go alone in next",
     "green alone": "Go alone in green",
+    "nt": "Call no-trump",
+    "nt alone": "Go alone in no-trump",
     "alone": "Go alone",
 }
 
@@ -78,6 +81,9 @@ class Choice(NamedTuple):
 
 def _bid_words(option: str, decision: Decision) -> str:
     order = "Pick it up" if decision.position.seat == DEALER_SEAT else "Order it up"
+    order = (
+        "Keep partner in" if nobody_bids(decision.position.up, decision.position.rules) else order
+    )
     return _CALLS.get(option) or _CALLS.get(decision.colour, order)
 
 
@@ -113,7 +119,7 @@ def _test_told(test: int, plan: Plan, plain: Sequence[str], decision: Decision) 
     if number < len(plain):
         return _plain_test(plain[number], holds)
     fields, (place, mark) = counted_in(decision), divmod(number - len(plain), len(MARKS))
-    counts = [count_text(plan.weights, cards) for cards in fields]
+    counts = [count_text(decision, plan.weights, cards) for cards in fields]
     if place == len(fields):
         words = (
             "a higher count in green than in next"
@@ -128,7 +134,7 @@ def _test_told(test: int, plan: Plan, plain: Sequence[str], decision: Decision) 
 
 
 def _count_words(plan: Plan, decision: Decision) -> str:
-    terms = zip(plan.weights, TERMS, strict=True)
+    terms = zip(plan.weights, terms_at(decision), strict=True)
     parts = [
         f"{weight} {term.words}"
         if weight > 0

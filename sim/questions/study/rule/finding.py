@@ -15,7 +15,7 @@ from .clauses import Choice, Rule, choices_for, deciding, rule_from
 from .deals import Sample, sample_of
 from .loss import loss_of, move_worths, worth_of
 from .search import Kinds, best_plan
-from .vocabulary import TERMS, counted_in, term_texts, tests_at
+from .vocabulary import counted_in, term_texts, terms_at, tests_at
 
 USUAL_DEALS, MOST_DEALS = 300_000, 2_000_000
 _TO_FIND, _TO_SCORE = 2, 3  # purposes
@@ -48,7 +48,7 @@ def _kinds(survey: Survey, sample: Sample, values: Array) -> tuple[Kinds, list[s
         return found.astype(np.int8)
 
     tests = {text: held for text in tests_at(decision) if np.ptp(held := column(text))}
-    terms = [column(text) for cards in counted_in(decision) for text in term_texts(cards)]
+    terms = [column(text) for cards in counted_in(decision) for text in term_texts(decision, cards)]
     # A card that is always an earlier and plainer one is left out.
     new = np.isin(
         np.arange(len(sample.slots)),
@@ -63,7 +63,7 @@ def _kinds(survey: Survey, sample: Sample, values: Array) -> tuple[Kinds, list[s
     plain, counted, available = np.split(told[:, firsts], [len(tests), len(tests) + len(terms)])
     return Kinds(
         plain != 0,
-        counted.reshape(-1, len(TERMS), len(firsts)).astype(np.int64),
+        counted.reshape(-1, len(terms_at(decision)), len(firsts)).astype(np.int64),
         available != 0,
         np.array([np.bincount(places, row) for row in worths]),
         np.bincount(places).astype(float),
@@ -72,7 +72,7 @@ def _kinds(survey: Survey, sample: Sample, values: Array) -> tuple[Kinds, list[s
 
 def _verb(survey: Survey, sample: Sample) -> str:
     if not survey.hands.decision.trick:
-        return "Discard"
+        return survey.hands.decision.position.question.capitalize()
     return "Lead" if sample.fields[survey.hands.row("leading")].all() else "Play"
 
 
@@ -90,7 +90,7 @@ def find_rule(survey: Survey, values: Array, deals: int, first: Rule | None) -> 
         _kinds(survey, sample, values),
     )
     cost = np.ptp(values) * SCALE * deals * max(_WORTH_SAYING, _NOISE / math.sqrt(deals))
-    plan = best_plan(kinds, tuple(term.weight for term in TERMS), round(cost), heed)
+    plan = best_plan(kinds, tuple(term.weight for term in terms_at(decision)), round(cost), heed)
     always = np.asarray(kinds.available.all(axis=1))
     plain = int(np.where(always, kinds.values.sum(axis=1), -np.inf).argmax())
     rule = rule_from(plan, tests, choices, always, decision, choices[plain])

@@ -12,10 +12,12 @@ import math
 import numpy as np
 
 from ....compiling.structs import Array
-from ....engine.classes.moments import CANDIDATE_SHIFT, UP_SHIFT
-from ....engine.game.cardsets import WHOLE_PACK, as_dealt
+from ....engine.classes.moments import CANDIDATE_SHIFT, HELD, UP_SHIFT
+from ....engine.game.auction import candidate_trump
+from ....engine.game.cardsets import as_dealt
 from ....model.bids import Bid
-from ....model.cards import PACK, cards_in
+from ....model.cards import UPCARDS, cards_in
+from ....model.claims import Exchange
 from ....model.position import Position
 from ....policies.view import PlayView
 from ....results.estimate import Z_95, Estimate, mean_of, normal
@@ -32,20 +34,25 @@ _HALF_AT_A_BID, _HALF_AT_A_CARD = 256, 512  # deals for each view
 
 
 def _position(decision: Decision, holding: int, view: PlayView) -> Position:
-    position, up = decision.position, PACK[holding >> UP_SHIFT & 31]
-    trump = up.suit ^ holding >> CANDIDATE_SHIFT
+    position, up = decision.position, UPCARDS[holding >> UP_SHIFT & 31]
+    trump = candidate_trump(1 << up.place, holding >> CANDIDATE_SHIFT)
     turns = [
         (n, (view.leader(n) + step - 1) % 4 + 1)
         for n in range(1, decision.trick + 1)
         for step in range(4)
     ]
     played = [card for turn in turns for card in cards_in(as_dealt(view.card_at(*turn), trump))]
+    given = next(iter(cards_in(as_dealt(view.given, trump))), None)
+    # Of a dealer's two cards, only partner's must have been the second.
+    gone = sorted(cards_in(as_dealt(view.discard, trump)), key=lambda card: card == given)
+    discard = gone.pop(0) if position.picks_up and gone else None
     return dataclasses.replace(
         position,
-        hand=cards_in(holding & WHOLE_PACK),
+        hand=cards_in(holding & HELD),
         up=up,
         bids=(*position.bids[:-1], Bid(trump, position.bids[-1].alone)),
-        discard=next(iter(cards_in(as_dealt(view.discard, trump))), None),
+        discard=discard,
+        exchange=Exchange(given, *gone),
         played=tuple(played),
     )
 

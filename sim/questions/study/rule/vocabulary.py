@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ....model.rules import has_joker
 from ..decision import Decision
 
 
@@ -14,7 +15,7 @@ class Term(NamedTuple):
     weight: int = 0  # where the search starts
 
 
-TERMS = (
+_TERMS = (
     Term("count({} & TRUMP)", "for each trump", 2),
     Term("some({} & RIGHT)", "more for the right bower", 1),
     Term("some({} & LEFT)", "more for the left bower", 1),
@@ -24,7 +25,16 @@ TERMS = (
     Term("count({} & JACKS & GREEN)", "for each jack of the other colour"),
     Term("(4 - count(suit_of({}) & ACES))", "for each suit that you lack"),
 )
+_OF_THE_JOKER = Term("some({} & JOKER)", "more for the joker", 2)
+_IN_NO_TRUMP = (
+    Term("count({} & ACES)", "for each ace", 2),
+    Term("count({} & KINGS)", "for each king", 1),
+    Term("count({} & KINGS & suit_of({} & ACES))", "more for each king with its ace"),
+    Term("count({} & QUEENS)", "for each queen"),
+    _TERMS[-1],
+)
 _SHORT = {
+    "some(hand & JOKER)": "joker",
     "count(hand & TRUMP)": "trumps",
     "some(hand & RIGHT)": "right",
     "some(hand & LEFT)": "left",
@@ -37,6 +47,10 @@ _OF_TRUMP = (
     "count({} & BOWERS) >= 2",
 )
 _OF_THE_REST = ("side_aces >= 1", "side_aces >= 2", "suits >= 3", "suits >= 4")
+_FOR_NO_TRUMP = (
+    *(f"count(hand & ACES) >= {least}" for least in (1, 2, 3)),
+    *(f"count(hand & KINGS) >= {least}" for least in (1, 2)),
+)
 _OF_THE_UPCARD = ("some(upcard & JACKS)",)
 _IN_PLAY = (
     "some(boss & TRUMP)",
@@ -80,7 +94,7 @@ _PLAYS = (
 
 
 def _filled(text: str, cards: str) -> str:
-    text = text.format(cards)
+    text = text.replace("{}", cards)
     for long, short in _SHORT.items():
         text = text.replace(long, short)
     return text
@@ -93,12 +107,18 @@ def counted_in(decision: Decision) -> list[str]:
     return ["in_next", "in_green"] if decision.colour == "any" else ["hand"]
 
 
-def term_texts(cards: str) -> list[str]:
-    return [_filled(term.text, cards) for term in TERMS]
+def terms_at(decision: Decision) -> tuple[Term, ...]:
+    if decision.colour == "nt":
+        return _IN_NO_TRUMP
+    return (_TERMS[0], *[_OF_THE_JOKER] * has_joker(decision.position.rules), *_TERMS[1:])
 
 
-def count_text(weights: tuple[int, ...], cards: str) -> str:
-    parts = zip(weights, term_texts(cards), strict=True)
+def term_texts(decision: Decision, cards: str) -> list[str]:
+    return [_filled(term.text, cards) for term in terms_at(decision)]
+
+
+def count_text(decision: Decision, weights: tuple[int, ...], cards: str) -> str:
+    parts = zip(weights, term_texts(decision, cards), strict=True)
     text = " + ".join(f"{weight} * " * (weight != 1) + term for weight, term in parts if weight)
     return text.replace("+ -1 * ", "- ").replace("+ -", "- ") or "0"
 
@@ -107,9 +127,14 @@ def tests_at(decision: Decision) -> list[str]:
     """The plainest come first, and win any tie."""
     own = [_filled(text, cards) for cards in counted_in(decision) or ["hand"] for text in _OF_TRUMP]
     tests = [*own, *_OF_THE_REST, *_OF_THE_UPCARD]
+    if has_joker(decision.position.rules):
+        tests = ["joker", *tests, "some(upcard & JOKER)"]
+    if decision.colour in ("nt", "any") and decision.position.rules.no_trump:
+        tests += _FOR_NO_TRUMP
     if decision.position.contract:
         return tests + [*_IN_PLAY] * bool(decision.trick)
     waiting = {"ordered": ["in_next", "in_green"], "next": ["in_green"], "green": ["in_next"]}
+    waiting["nt"] = waiting["ordered"]
     for cards in waiting.get(decision.colour, []):
         tests += [f"count({cards} & TRUMP) >= {least}" for least in (2, 3)]
         tests += [f"some({cards} & BOWERS)"] * (cards == "in_next")
@@ -124,4 +149,8 @@ def opposite(test: str) -> str:
 
 def cards_at(decision: Decision) -> list[str]:
     """The first is always there to play."""
-    return ["lowest(legal)", *_SIDE_CARDS, *_PLAYS * bool(decision.trick)]
+    return [
+        "lowest(legal)",
+        *_SIDE_CARDS,
+        *_PLAYS * bool(decision.trick or decision.position.question == "give"),
+    ]
