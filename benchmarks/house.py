@@ -7,7 +7,7 @@ import dataclasses
 import functools
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,18 +33,27 @@ EACH_RULE = (
     "go-under=same go-under misdeal=ace-no-face must-hold-trump super-euchre lone-march=5"
 )
 MIXES = ("stick,defend-alone,farmer", "stick,canadian,lone-euchre=4,defend-alone,must-hold-trump")
+CARD_RULES = (
+    "joker",
+    "joker=spades",
+    "partners-best",
+    "partners-best=blind",
+    "no-trump",
+    "lone-must-march",
+)
+CARD_MIXES = ("joker,defend-alone,target=11", "stick,go-under,partners-best=blind,no-trump")
 EVERY_RULE = (
     "stick,canadian,lone-euchre=4,loner-lead=loner,defend-alone=any,go-under,misdeal=ace-no-face,"
     "must-hold-trump,super-euchre,lone-march=5"
 )
 
 
-def reply() -> None:
+def reply(each: Sequence[str] = (*EACH_RULE.split(), *MIXES, EVERY_RULE)) -> None:
     """A best reply is refined from `solved`'s own network, and changes only a choice that is clear.
 
     The table of the plain rules meets the same reply, to show what there is to find.
     """
-    for words in (*EACH_RULE.split(), *MIXES, EVERY_RULE):
+    for words in each:
         rules = read_rules(words)
         entries = solved_entries(rules)
         with tempfile.TemporaryDirectory() as folder:
@@ -60,12 +69,46 @@ def reply() -> None:
         chosen = np.where(entries & 3 == PASS, PASS, entries)
         lead = values.max(axis=-1) - np.take_along_axis(values, chosen[..., None], axis=-1)[..., 0]
         replied = np.where(lead > MARGIN, best_entries(values), entries)
-        plain = solved_entries(Rules(stick_the_dealer=rules.stick_the_dealer))
+        plain = Rules(stick_the_dealer=rules.stick_the_dealer)
         gains = [gain(replied, entries, team, rules, deals=500_000) for team in range(2)]
-        sides = (bid_table_bidder("", table, rules) for table in (replied, plain))
+        sides = bid_table_bidder("", replied, rules), named_bidder(f"solved:{plain}")
         over_plain = match(*sides, deals=500_000, rules=rules, seed=SEED, progress=False).points
         told = " and ".join(map(written, gains))
         print(f"{words}: gains {told}; on the plain table {written(over_plain)}", flush=True)
+
+
+def card_reply() -> None:
+    reply((*CARD_RULES, *CARD_MIXES))
+
+
+def card_play() -> None:
+    """The players under each rule that changes the cards, all bidding as `solved`."""
+    for words in CARD_RULES:
+        rules = f"stick,{words}"
+        for one, other, deals in (
+            ("learned", "sampler", 8000),
+            ("learned", "basic", 200_000),
+            ("expert", "learned", 2000),
+        ):
+            lead = match(one, other, deals=deals, rules=rules, seed=SEED, progress=False).points
+            print(f"{words}: {one} over {other} {lead:+.3f}", flush=True)
+
+
+def card_people() -> None:
+    """What each kind of person loses to `strong`, beside the plain game."""
+    for words in ("redeal", *CARD_RULES):
+        leads = (
+            match(
+                "solved+learned",
+                f"{kind}+{kind}",
+                deals=100_000,
+                rules=words,
+                seed=SEED,
+                progress=False,
+            ).points
+            for kind in ("club", "casual")
+        )
+        print("{}: club {:+.3f}, casual {:+.3f}".format(words, *leads), flush=True)
 
 
 def _always(view: BidView) -> bool:
@@ -126,11 +169,15 @@ def speed() -> None:
             f"{name}, plain": job(hands, "stick", **seated),
             f"{name}, every rule": job(hands, EVERY_RULE, **seated),
         }
-        plain, every = jobs
-        report(speeds(jobs), "hands/s", (every, plain))
+        jobs |= {f"{name}, {words}": job(hands, f"stick,{words}", **seated) for words in CARD_RULES}
+        plain, *others = jobs
+        report(speeds(jobs), "hands/s", *((other, plain) for other in others))
 
 
-SECTIONS = {section.__name__: section for section in (reply, claims, lone, speed)}
+SECTIONS = {
+    section.__name__: section
+    for section in (reply, claims, lone, speed, card_reply, card_play, card_people)
+}
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or SECTIONS:

@@ -4,6 +4,7 @@ python benchmarks/reading.py [SECTION ...]
 """
 
 import dataclasses
+import itertools
 import random
 import sys
 import time
@@ -17,6 +18,7 @@ from sim import Rules, advise, match, simulate
 from sim.model.cards import Card, bits
 from sim.model.parse.cards import read_card
 from sim.model.parse.numbers import read_threads
+from sim.model.parse.rules import read_rules
 from sim.model.position import Position
 from sim.model.seats import SEATS
 from sim.model.story import Story
@@ -86,6 +88,28 @@ def coverage() -> None:
         )
 
 
+def guesses_in(advice: Advice, story: Story, position: Position) -> list[tuple[float, bool]]:
+    """Each chance that was given for a card's place, and whether it was there."""
+    so_far = dataclasses.replace(story, played=position.played)
+    now = {str(c): str(s) for s in SEATS for c in so_far.position(s).held}
+    return [
+        (chance, now.get(held, "kitty") == place)
+        for held, places in advice.holdings.items()
+        for place, chance in places.items()
+        if 0 < chance < 1
+    ]
+
+
+def print_tenths(guesses: list[tuple[float, bool]]) -> None:
+    said, so = np.array(guesses).T
+    tenths = [(said * 10).astype(int) == tenth for tenth in range(10)]
+    print(
+        "  said, and happened:",
+        *(f"{said[t].mean():.1%}/{so[t].mean():.1%}" for t in tenths),
+        flush=True,
+    )
+
+
 def gain(hands: int = 1200) -> None:
     """What following the advice claims and really gains, and where the cards were."""
     for name in ("strong", "club"):
@@ -99,14 +123,7 @@ def gain(hands: int = 1200) -> None:
             for position, card in card_choices(story):
                 seed = 100 * number + len(position.played)
                 advice = advisor.answer(position, seed, why=False)
-                so_far = dataclasses.replace(story, played=position.played)
-                now = {str(c): str(s) for s in SEATS for c in so_far.position(s).held}
-                guesses += [
-                    (chance, now.get(held, "kitty") == place)
-                    for held, places in advice.holdings.items()
-                    for place, chance in places.items()
-                    if 0 < chance < 1
-                ]
+                guesses += guesses_in(advice, story, position)
                 if str(card) not in (best := advice.best.option, *advice.best.same_as):
                     again = advisor.answer(position, seed + 50, why=False).options
                     worth = {option.option: option.points.mean for option in again}
@@ -121,11 +138,22 @@ def gain(hands: int = 1200) -> None:
             f"{name}: claimed {mean_of(claimed):+.3f}, true {mean_of(true):+.3f} a hand;", end=" "
         )
         print(f"claimed less true {mean_of(claimed - true):+.3f}")
-        said, so = np.array(guesses).T
-        tenths = [(said * 10).astype(int) == tenth for tenth in range(10)]
-        print(
-            "  said, and happened:", *(f"{said[t].mean():.1%}/{so[t].mean():.1%}" for t in tenths)
-        )
+        print_tenths(guesses)
+
+
+def card_rules(hands: int = 2500) -> None:
+    """Where the cards were said to be: under the joker, and in the loners of partner's best."""
+    for words, name in itertools.product(("joker", "partners-best"), ("strong", "club")):
+        rules, guesses = read_rules(f"stick,{words}"), []
+        advisor = Advisor(Table.read(name), rules, 0, Effort(512), Runner(1))
+        rows = simulate(20 * hands, rules=rules, table=name, seed=2, progress=False).rows()
+        rows = rows if words == "joker" else rows[rows.alone]
+        for number, row in enumerate(rows.head(hands).itertuples()):
+            story = story_in(row, rules)
+            for position, _ in [*card_choices(story)][number % 3 :: 3]:
+                guesses += guesses_in(advisor.answer(position, number, why=False), story, position)
+        print(f"{words}, {name}:")
+        print_tenths(guesses)
 
 
 def expert() -> None:
@@ -150,7 +178,7 @@ def dealer() -> None:
 
 
 SECTIONS: dict[str, Callable[[], None]] = {
-    each.__name__: each for each in (coverage, gain, expert, dealer)
+    each.__name__: each for each in (coverage, gain, card_rules, expert, dealer)
 }
 
 if __name__ == "__main__":

@@ -13,11 +13,12 @@ from sim.engine.game.auction import bid_from
 from sim.engine.game.block import LANES, Block
 from sim.engine.game.deal import make_keys, number_lanes
 from sim.engine.game.endings import points_for
+from sim.engine.game.exchange import make_give, offer_give, offer_return, take_the_pass
 from sim.engine.game.laws import CALL
-from sim.engine.game.order import DISCARD, PLAY
+from sim.engine.game.order import DISCARD, PLAY, RETURN
 from sim.engine.game.play import bury, choose, lay_card, name_trump, play_from, prompt
-from sim.engine.game.rng import FOR_DISCARD, FOR_PLAYS
-from sim.model.cards import PACK, Card, bits
+from sim.engine.game.rng import FOR_DISCARD, FOR_PLAYS, FOR_RETURN
+from sim.model.cards import FULL_PACK, Card, bits, cards_in
 from sim.model.position import Position
 from sim.model.seats import SEATS
 from sim.policies.lineup import Lineup
@@ -30,7 +31,7 @@ _BATCH = 1 << 14
 @uncached
 def _play(block: Block, deals: Array, told: Array, wanted: Array, card: int, points: Array) -> None:
     """A deal is four hands and a number for its luck. Those that do not fit get no points."""
-    up, seat, call, trump, bid, discard = told
+    up, seat, call, trump, bid, discard, given, returned = told
     for start in range(0, len(deals), LANES):
         lanes = min(LANES, len(deals) - start)
         number_lanes(block, 0, lanes)
@@ -48,6 +49,16 @@ def _play(block: Block, deals: Array, told: Array, wanted: Array, card: int, poi
         for i in range(LANES):
             block.card[i] = discard or block.card[i]
         bury(block)
+        if block.best_rule:
+            offer_give(block)
+            make_give(block)
+            offer_return(block)
+            draw_luck(block, RETURN, FOR_RETURN)
+            choose(block, RETURN)
+            for i in range(LANES):
+                block.live[i] &= given in (0, block.passed[i])
+                block.card[i] = returned or block.card[i]
+            take_the_pass(block)
         for step in range(len(wanted) + 1):
             prompt(block, step)
             draw_luck(block, PLAY, FOR_PLAYS + step)
@@ -73,7 +84,7 @@ def _wanted(position: Position) -> Array:
     for place, (seat, card) in enumerate([*play.moves, (position.seat, position.held[0])]):
         while len(steps) % 4 and (steps[-1][0] + 1) % 4 != seat - 1:
             steps.append(((steps[-1][0] + 1) % 4, 0))
-        suit = [c for c in PACK if card.suit in (-1, c.suit_under(contract.trump))]
+        suit = [c for c in FULL_PACK if card.suit in (-1, c.suit_under(contract.trump))]
         steps.append((seat - 1, contract.bits(suit if card.forgotten else [card])))
         while (place + 1) % contract.trick_size == 0 and len(steps) % 4 and place < len(play.moves):
             steps.append(((steps[-1][0] + 1) % 4, 0))
@@ -84,8 +95,10 @@ def points_after(position: Position, card: Card, deals: Array, lineup: Lineup) -
     """The asker's points in each deal, or NaN where the moves would have been others."""
     contract, points = position.play.contract, np.empty(len(deals))
     call = contract.turn, contract.trump, CALL + contract.alone
-    discard = contract.bits([position.discard] if position.discard else [])
-    told = np.array([position.up.bit, position.seat - 1, *call, discard])
+    down = (
+        contract.bits([card] if card else []) for card in (position.discard, *position.exchange)
+    )
+    told = np.array([1 << position.up.place, position.seat - 1, *call, *down])
     with lineup.block(0) as block:
         _play(block, deals, told, _wanted(position), contract.bits([card]), points)
     return points
@@ -95,7 +108,15 @@ def fitting_deals(position: Position, lineup: Lineup, wanted: int, most_tries: i
     luck, kept, tried = np.random.default_rng(0), list[Array](), 0
     shown = [bits(position.play.played_by(seat)) & ~position.up.bit for seat in SEATS]
     shown[position.seat - 1], card = bits(position.hand), position.play.playable(position.held)[0]
-    unseen = np.tile([each.bit for each in position.unseen], (_BATCH, 1))
+    hidden, contract = bits(position.unseen), position.play.contract
+    if position.received:
+        shown[contract.partner - 1] = bits(position.received)
+    elif (
+        contract.alone and position.rules.partners_best != "no" and position.seat != contract.maker
+    ):
+        # Any card of the loner's may have been dealt to partner.
+        hidden, shown[contract.maker - 1] = hidden | shown[contract.maker - 1], 0
+    unseen = np.tile([each.bit for each in cards_in(hidden)], (_BATCH, 1))
     ends = np.cumsum([0, *(5 - hand.bit_count() for hand in shown)])
     while sum(map(len, kept)) < wanted and tried < most_tries:
         pack = luck.permuted(unseen, axis=1)

@@ -5,9 +5,9 @@ import numpy as np
 from sim.engine.game import auction, deal, play
 from sim.engine.game.block import LANES
 from sim.engine.game.cardsets import as_dealt, under_trump
-from sim.engine.game.laws import PASS
+from sim.engine.game.laws import BLIND, PASS
 from sim.engine.game.order import DISCARD, NOBODY, PLAY, TURNS
-from sim.model.cards import PACK, SUITS, bits
+from sim.model.cards import FULL_PACK, JOKER, PACK, SUITS, bits
 from sim.model.parse.cards import read_cards
 
 NAMES = {(trump, under_trump(card.bit, trump)): str(card) for card in PACK for trump in range(4)}
@@ -22,7 +22,7 @@ def names(cards, trump):
 
 
 def dealt_names(cards):
-    return {str(card) for card in PACK if card.bit & cards}
+    return {str(card) for card in FULL_PACK if card.bit & cards}
 
 
 def deal_block(block, first=0):
@@ -55,16 +55,19 @@ def redeal_hidden(block, seats, rng):
     for i, seat in enumerate(map(int, seats)):
         trump, up, called = int(block.trump[i]), int(block.up[i]), block.call[i] != NOBODY
         played = as_dealt(int(block.played[i]), trump) if called else 0
-        hidden = [c.bit for c in PACK if not c.bit & (int(block.dealt[seat, i]) | up | played)]
+        known = int(block.dealt[seat, i]) | min(up, JOKER.bit) | played
+        if called and seat == block.call[i] & 3 and (block.best_rule != BLIND or block.returned[i]):
+            known |= as_dealt(int(block.passed[i]), trump)
+        hidden = [c.bit for c in (FULL_PACK if block.joker_rule else PACK) if not c.bit & known]
         moved = dict(zip(hidden, map(int, rng.permutation(hidden)), strict=True))
 
         def shuffled(cards, moved=moved):
-            return sum(moved.get(card.bit, card.bit) for card in PACK if card.bit & cards)
+            return sum(moved.get(card.bit, card.bit) for card in FULL_PACK if card.bit & cards)
 
         for other in {0, 1, 2, 3} - {seat}:
             block.dealt[other, i] = shuffled(int(block.dealt[other, i]))
             if called:
                 held = as_dealt(int(block.hands[other, i]), trump)
                 block.hands[other, i] = under_trump(shuffled(held), trump)
-        if called and seat != 3:
-            block.discard[i] = under_trump(shuffled(as_dealt(int(block.discard[i]), trump)), trump)
+        for cards in (block.discard, block.passed, block.returned) if called else ():
+            cards[i] = under_trump(shuffled(as_dealt(int(cards[i]), trump)), trump)

@@ -3,14 +3,21 @@
 from typing import NamedTuple
 
 PACK = [rank + suit for suit in "cdhs" for rank in "9TJQKA"]
-SAME_COLOUR = {"c": "s", "s": "c", "d": "h", "h": "d"}
+SAME_COLOUR = {"c": "s", "s": "c", "d": "h", "h": "d", "n": ""}
+JOKER = "B"
+
+
+def pack(rules):
+    return PACK + [JOKER] * (rules.joker != "no")
 
 
 def suit(card, trump):
-    return trump if card == "J" + SAME_COLOUR[trump] else card[1]
+    return trump if card in (JOKER, "J" + SAME_COLOUR[trump]) else card[1]
 
 
 def power(card, trump, led):
+    if card == JOKER:
+        return 99
     if suit(card, trump) == trump:
         return 20 + (7 + (card[1] == trump) if card[0] == "J" else "9TJQKA".index(card[0]))
     return 10 + "9TJQKA".index(card[0]) if card[1] == led else 0
@@ -29,7 +36,7 @@ def taker(trick, trump):
 def makers_score(tricks, alone, rules=None, lone_defence=False):
     if tricks == 5:
         return getattr(rules, "lone_march", 4) if alone else 2
-    if tricks >= 3:
+    if tricks >= 3 and not (alone and getattr(rules, "lone_must_march", False)):
         return 1
     lost = [2]
     lost += [getattr(rules, "lone_euchre", 2)] if alone else []
@@ -60,17 +67,20 @@ def seat_in(row, column):
 def hands_bid_with(row, rules):
     """Check a row's opening, and give the hands after it."""
     hands = {seat: getattr(row, f"seat{seat}").split() for seat in (1, 2, 3, 4)}
-    buried = {*PACK} - {*" ".join(map(" ".join, hands.values())).split(), row.upcard}
-    assert len(buried) == 3
+    buried = {*pack(rules)} - {*" ".join(map(" ".join, hands.values())).split(), row.upcard}
+    assert len(buried) == 3 + (rules.joker != "no")
     if seat := seat_in(row, "misdeal"):
         assert may_misdeal(hands[seat], rules.misdeal)
         assert (seat_in(row, "maker"), seat_in(row, "went_under")) == (None, None)
     elif seat := seat_in(row, "went_under"):
         assert may_swap(hands[seat], row.swapped.split(), rules.go_under)
-        hands[seat] = sorted({*hands[seat], *buried} - {*row.swapped.split()})
+        taken = {*row.taken.split()} if len(buried) > 3 else buried
+        assert len(taken & buried) == 3
+        hands[seat] = sorted({*hands[seat], *taken} - {*row.swapped.split()})
     if not seat_in(row, "maker"):
         assert row.dealer_points == 0
-        assert seat_in(row, "misdeal") or not rules.stick_the_dealer
+        must_be_played = rules.stick_the_dealer or (row.upcard, rules.joker) == (JOKER, "blind")
+        assert seat_in(row, "misdeal") or not must_be_played
     return hands
 
 
@@ -98,13 +108,35 @@ class Move(NamedTuple):
     trick: list  # the cards before it
 
 
+def check_call(row, rules, hand):
+    blind = row.upcard == JOKER and rules.joker == "blind"
+    if blind:
+        assert (row.round, row.maker) == (1, 4) and row.trump in "cdhs"
+    else:
+        offered = rules.joker[0] if row.upcard == JOKER else row.upcard[1]
+        assert (row.trump == offered) == (row.round == 1)
+    assert row.trump != "n" or rules.no_trump
+    assert row.alone or not (rules.canadian_loner and (row.round, row.maker) == (1, 2))
+    stuck = rules.stick_the_dealer and (row.round, row.maker) == (2, 4)
+    if rules.must_hold_trump and not (stuck or blind or row.trump == "n"):
+        assert row.trump in [card[1:] for card in hand]
+
+
+def exchange(row, rules, hands):
+    given, returned = (getattr(row, column, None) for column in ("given", "returned"))
+    if not row.alone or rules.partners_best == "no":
+        assert not (isinstance(given, str) or isinstance(returned, str))
+        return
+    hands[sitter_of(row.maker, True)].remove(given)
+    assert returned != given or rules.partners_best == "after"
+    hands[row.maker].append(given)
+    hands[row.maker].remove(returned)
+
+
 def replay(row, rules):
     """Check a played row against the rules, and return its moves."""
     hands, defender = hands_bid_with(row, rules), seat_in(row, "lone_defender")
-    assert (row.trump == row.upcard[1]) == (row.round == 1)
-    assert row.alone or not (rules.canadian_loner and (row.round, row.maker) == (1, 2))
-    if rules.must_hold_trump and not (rules.stick_the_dealer and (row.round, row.maker) == (2, 4)):
-        assert row.trump in [card[1] for card in hands[row.maker]]
+    check_call(row, rules, hands[row.maker])
     if defender:
         assert (defender - row.maker) % 2
         assert rules.defend_alone == "any" or rules.defend_alone == "loner" and row.alone
@@ -114,6 +146,7 @@ def replay(row, rules):
         hands[4].remove(row.discard)
     else:
         assert not isinstance(row.discard, str)
+    exchange(row, rules, hands)
     leader = row.maker % 4 + 1 if row.alone and rules.loner_lead == "loner" else 1
     cards, moves, tricks = iter(row.plays.split()), [], 0
     for _ in range(5):

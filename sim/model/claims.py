@@ -53,6 +53,13 @@ class Exchange(NamedTuple):
     def cards(self) -> tuple[Card, ...]:
         return tuple(card for card in self if card is not None)
 
+    @property
+    def words(self) -> list[str]:
+        """As they are typed after the bids."""
+        return [
+            f"{word} {card}" for word, card in zip(("give", "return"), self, strict=True) if card
+        ]
+
 
 def opening_claims(turn: int, hand: Collection[Card], rules: Rules) -> list[Claim]:
     """What this hand may claim at one of the turns before the auction."""

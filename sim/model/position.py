@@ -78,6 +78,13 @@ class Position:
         return self.order.phase is Phase.RETURNING
 
     @property
+    def awaits_partners_card(self) -> bool:
+        """Whether a loner is to look at that card next."""
+        given, returned = self.exchange
+        looks = bool(returned) or self.rules.partners_best == "after"
+        return self.returning and self.order.seat == self.seat and looks and not given
+
+    @property
     def received(self) -> tuple[Card, ...]:
         """The card from partner, once it is seen."""
         given = self.exchange.given
@@ -137,8 +144,7 @@ class Position:
         unbid = nobody_bids(self.up, self.rules) and self.contract is None
         words, swap = [] if unbid else [*map(str, self.bids)], self.swap
         words += ["defend alone" if alone else "pass" for alone in self.defences]
-        passed = zip(("give", "return"), self.exchange, strict=True)
-        words += [f"{word} {card}" for word, card in passed if card]
+        words += self.exchange.words
         if swap.undone(self.hand):
             words.insert(0, f"under {spelt(swap.given)} for {spelt(swap.taken)}")
         elif self.opening.under:

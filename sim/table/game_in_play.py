@@ -39,7 +39,9 @@ class GameInPlay:
     def _take_up(self, record: GameRecord) -> None:
         last, self.hands = record.deals[-1:], len(record.deals)
         self._record = dataclasses.replace(record, deals=record.deals[:-1]) if last else record
-        self._unrecorded = [(deal.dealer, HandInPlay.of(self._as_dealt(deal.story))) for deal in last]
+        self._unrecorded = [
+            (deal.dealer, HandInPlay.of(self._as_dealt(deal.story))) for deal in last
+        ]
         self._played = sum(deal.story.contract is not None for deal in self._record.deals)
         self.score, self._dealer = self._record.scores[-1], record.next_dealer
         self.turn, self.over = None, False

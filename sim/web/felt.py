@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..display.words import move_name
+from ..engine.game.cardsets import NO_TRUMP
 from ..model.bids import Bid
-from ..model.cards import JACK, SUIT_NAMES, SUITS, Card
+from ..model.cards import JACK, JOKER, SUITS, Card, trump_letter, trump_name
 from ..model.claims import Claim
 from ..model.errors import EuchreError
 from ..model.order import Move, Order, Phase
@@ -16,6 +17,7 @@ from ..table.seat_view import Event, SeatView
 from ..table.telling import Narrator
 
 _OPENING = (Phase.CLAIMING_MISDEAL, Phase.GOING_UNDER)
+_FACE_DOWN = {Phase.DISCARDING: "discard", Phase.GIVING: "give", Phase.RETURNING: "return"}
 _CLAIMED = {"pass": "Keep", "misdeal": "Misdeal", "under": "Under", "defend alone": "Defend alone"}
 
 
@@ -23,8 +25,12 @@ def said(move: Bid | Claim) -> str:
     if isinstance(move, Claim):
         return _CLAIMED[move.kind]
     return (
-        "Pass" if move.suit is None else SUIT_NAMES[move.suit].capitalize() + " alone" * move.alone
+        "Pass" if move.suit is None else trump_name(move.suit).capitalize() + " alone" * move.alone
     )
+
+
+def upcard_shown(up: Card) -> dict[str, str | None]:
+    return {"up": str(up), "offers": SUITS[up.suit] if up == JOKER else None}
 
 
 def choices_for(position: Position, moves: Sequence[Move]) -> list[dict[str, Any]]:
@@ -34,7 +40,7 @@ def choices_for(position: Position, moves: Sequence[Move]) -> list[dict[str, Any
         if isinstance(move, Bid) or isinstance(move, Claim) and not move.cards:
             named = move.suit if isinstance(move, Bid) and position.order.round == 2 else None
             told = {"move": str(move), "label": move_name(move, position, True)}
-            shown.append(told | {"suit": None if named is None else SUITS[named]})
+            shown.append(told | {"suit": None if named is None else trump_letter(named)})
     return shown
 
 
@@ -42,14 +48,14 @@ def _event_shown(event: Event, after: Order, narrator: Narrator) -> dict[str, An
     move, told = event.move, dict[str, Any](seat=event.seat, words=narrator.move(event))
     if isinstance(move, Bid | Claim):
         if contract := after.contract:
-            told["call"] = {"trump": SUITS[contract.trump], "maker": contract.maker}
+            told["call"] = {"trump": trump_letter(contract.trump), "maker": contract.maker}
             told["call"] |= {"out": sorted(contract.out), "taken": contract.picked_up}
         if isinstance(move, Claim):
             return told | {"kind": "claim", "said": said(move)}
         return told | {"kind": "bid", "said": said(move)}
     told["card"] = move and str(move)
-    if event.before.phase is Phase.DISCARDING:
-        return told | {"kind": "discard"}
+    if event.before.phase in _FACE_DOWN:
+        return told | {"kind": _FACE_DOWN[event.before.phase]}
     told |= {"kind": "card", "words": told["words"] + "."}
     if len(takers := after.takers) > len(event.before.takers):
         told["taker"] = takers[-1]
@@ -86,13 +92,15 @@ def _why_not(card: Card, position: Position) -> str | None:
 def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
     position, order, legal = view.position, view.order, view.legal
     narrator = Narrator(view.seat, position.up, True, names)
-    left = order.contract and Card(JACK, order.contract.trump ^ 1)
+    trump = order.contract.trump if order.contract else NO_TRUMP
+    left = Card(JACK, trump ^ 1) if trump < NO_TRUMP else None
     cards = bool(legal) and position.asks_for_a_card
     swappable = {card for move in legal if isinstance(move, Claim) for card in move.cards}
     hand = [
         {
             "card": str(card),
             "left": card == left,
+            "given": card in position.received and not position.played,
             "legal": cards and card in legal or card in swappable,
         }
         | {"why": _why_not(card, position) if cards and card not in legal else None}
@@ -100,10 +108,9 @@ def felt_for(view: SeatView, names: Sequence[str] = ()) -> dict[str, Any]:
     ]
     # To say that anyone is thinking of a claim would be to tell of a farmer's hand.
     unspoken = order.phase in _OPENING and not legal
-    return {
+    return upcard_shown(position.up) | {
         "you": view.seat,
         "names": [narrator.name(seat) for seat in SEATS],
-        "up": str(position.up),
         "events": events_shown(view.events, order, narrator),
         "hand": hand,
         "turn": SEATS[0] if unspoken else order.seat,

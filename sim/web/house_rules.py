@@ -17,6 +17,7 @@ class HouseRule(NamedTuple):
     name: str
     about: str
     ways: tuple[Way, ...]
+    excludes: str = ""  # the name of a rule that it cannot be played with
 
 
 class Number(NamedTuple):
@@ -91,6 +92,36 @@ HOUSE_RULES = (
         "To call a suit you must hold a card of it. The left bower is none.",
         "must-hold-trump",
     ),
+    HouseRule(
+        "The joker, or Benny",
+        "A 25th card, which is the highest trump. Choose what happens when it is turned up.",
+        (
+            Way(("joker", "joker=blind", "benny"), "The dealer names trump unseen", "Joker"),
+            *(
+                Way((f"joker={suit}",), f"It offers {suit}", f"Joker, up for {suit}")
+                for suit in ("spades", "hearts")
+            ),
+        ),
+        excludes="No-trump",
+    ),
+    _switch(
+        "No-trump",
+        "In round two you may call no trump at all. Aces are high, and there are no bowers.",
+        "no-trump",
+    )._replace(excludes="The joker, or Benny"),
+    HouseRule(
+        "Partner's best",
+        "A loner takes one card from partner, face down, and discards one.",
+        (
+            Way(
+                ("partners-best", "partners-best=after"),
+                "Discard after seeing it",
+                "Partner's best",
+            ),
+            Way(("partners-best=blind",), "Discard before seeing it", "Partner's best, blind"),
+        ),
+    ),
+    _switch("A loner must march", "With fewer than five tricks it is euchred.", "lone-must-march"),
     _switch("Super euchre", "Defenders who take all five tricks score 4.", "super-euchre"),
     HouseRule(
         "Euchring a loner",
@@ -116,6 +147,7 @@ PRESETS = {
     STANDARD: "redeal",
     "Stick the dealer": "stick",
     "Canadian": "stick,canadian",
+    "British": "joker,defend-alone,target=11",
     "Farmer's hand": "stick,go-under=farmer",
     "Club night: eight hands": "stick,hands=8",
 }

@@ -5,14 +5,25 @@ import contextlib
 import numpy as np
 import pytest
 
-from sim.engine.game import auction, claims, play
+from sim.engine.game import auction, claims, exchange, play
 from sim.engine.game.block import LANES
-from sim.engine.game.order import DEFEND, DISCARD, OPENING_TURNS, PLAY, TURNS, opening_phase
+from sim.engine.game.order import (
+    DEFEND,
+    DISCARD,
+    GIVE,
+    OPENING_TURNS,
+    PLAY,
+    RETURN,
+    TURNS,
+    opening_phase,
+)
 from sim.engine.game.stakes import state_of
 from sim.policies.builtin import BIDDERS
 from sim.policies.lineup import Lineup
 from sim.policies.view import bid_view, claim_view, play_view, shared_of
 from tests import lanes
+
+CARDS = ("stick,joker=spades,partners-best", "stick,no-trump,partners-best=blind")
 
 
 @contextlib.contextmanager
@@ -32,7 +43,8 @@ def dealt(rules, bidder, player, in_game):
 def twice(block, seats, decide):
     """A decision with the hidden cards shuffled, and then as they are."""
     saved = {
-        name: block[name].copy() for name in ("dealt", "hands", "discard", "call", "bid", "trump")
+        name: block[name].copy()
+        for name in ("dealt", "hands", "discard", "passed", "returned", "call", "bid", "trump")
     }
     lanes.redeal_hidden(block, seats, np.random.default_rng(0))
     assert (block.dealt != saved["dealt"]).any()
@@ -42,10 +54,12 @@ def twice(block, seats, decide):
     return shuffled, decide()
 
 
-@pytest.mark.parametrize("in_game", [False, True])
+@pytest.mark.parametrize(
+    ("rules", "in_game"), [("stick", False), ("stick", True), *((rules, True) for rules in CARDS)]
+)
 @pytest.mark.parametrize("bidder", BIDDERS)
-def test_bidders(bidder, in_game):
-    with dealt("stick", bidder, "basic", in_game) as block:
+def test_bidders(bidder, rules, in_game):
+    with dealt(rules, bidder, "basic", in_game) as block:
         for turn in range(TURNS):
             block.call[:] = TURNS
 
@@ -86,22 +100,25 @@ def test_claims(bidder, in_game):
     assert list(claimed.values()) == [True] * 3
 
 
-def moves_changed(player, in_game=False):
+def moves_changed(player, in_game=False, rules="stick", bidder="bold"):
     changed = 0
-    with dealt("stick", "bold", player, in_game) as block:
+    with dealt(rules, bidder, player, in_game) as block:
         lanes.bid(block)
-        for step in range(-1, 16):
-            if step >= 0:
+        face_down = [DISCARD, *[GIVE, RETURN] * bool(block.best_rule)]
+        for step, question in enumerate([*face_down, *[PLAY] * 16], -len(face_down)):
+            if question == PLAY:
                 play.prompt(block, step)
+            elif question != DISCARD:
+                (exchange.offer_give if question == GIVE else exchange.offer_return)(block)
 
-            def decide(step=step):
-                play.choose(block, PLAY if step >= 0 else DISCARD)
+            def decide(question=question):
+                play.choose(block, question)
                 return block.card.copy(), [play_view(block, shared_of(block), i) for i in range(8)]
 
             shuffled, real = twice(block, block.seat, decide)
             assert shuffled[1] == real[1]
             changed += (shuffled[0] != real[0]).sum()
-            play.lay_card(block, step) if step >= 0 else play.bury(block)
+            play.lay_card(block, step) if step >= 0 else exchange.lay_face_down(block, question)
     return changed
 
 
@@ -123,6 +140,15 @@ def test_players(player):
 @pytest.mark.parametrize("player", ["learned", "club"])
 def test_players_late_in_a_game(player):
     assert moves_changed(player, in_game=True) == 0
+
+
+@pytest.mark.parametrize("rules", CARDS)
+@pytest.mark.parametrize(
+    "player",
+    ["basic", "learned", "club", "sampler:3", pytest.param("expert:64", marks=pytest.mark.slow)],
+)
+def test_only_those_who_saw_a_passed_card_know_it(player, rules):
+    assert moves_changed(player, rules=rules, bidder="random") == 0
 
 
 def test_the_same_check_catches_the_open_player():

@@ -67,7 +67,9 @@ def test_moves_are_made_as_often_as_their_chances_say(question):
             made = [card_place(block.legal[0], card) for card in block.card]
     chances = block.chances[:, 0]
     assert (chances.sum(), (chances > 0).sum()) == (pytest.approx(1), 6 if question == BID else 5)
-    assert np.bincount(made, minlength=7) / LANES == pytest.approx(chances, abs=1 / LANES)
+    assert np.bincount(made, minlength=len(chances)) / LANES == pytest.approx(
+        chances, abs=1 / LANES
+    )
 
 
 def test_a_printed_preset_plays_as_its_name_does(command):

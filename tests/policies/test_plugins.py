@@ -174,3 +174,30 @@ def test_faulty_files(tmp_path, source, name, message):
     (tmp_path / "mine.py").write_text(source)
     with pytest.raises(PolicyError, match=message):
         simulate(10, bidder=f"{tmp_path / 'mine.py'}:{name}")
+
+
+@player
+def tops(view):
+    return highest(view.legal)
+
+
+@pytest.mark.parametrize(
+    "rules", ["stick,joker=spades,partners-best", "stick,no-trump,partners-best"]
+)
+def test_a_policy_that_knows_only_the_plain_game_plays_on(rules):
+    @bidder
+    def on_three(view):
+        return ALONE if view.trumps >= 3 else PASS
+
+    run = simulate(3000, bidder=on_three, player=tops, rules=rules, seed=1)
+    for row in referee.played_rows(run):
+        assert row.trump != "n"
+        for move in referee.replay(row, run.rules):
+            assert move.card == "B" or "B" not in move.legal
+        if row.alone:
+            partners = getattr(row, f"seat{referee.sitter_of(row.maker, True)}").split()
+            power = [referee.power(card, row.trump, card[-1]) for card in (row.given, *partners)]
+            assert power[0] == max(power) or max(power) < 20
+        if row.alone and row.maker != 4:
+            held = getattr(row, f"seat{row.maker}").split()
+            assert sum(referee.suit(card, row.trump) == row.trump for card in held) >= 3

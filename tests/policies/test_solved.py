@@ -48,8 +48,8 @@ def test_a_shipped_table_was_solved_for_its_rules_and_the_shipped_player(rule):
     assert settings["seed"] >= 0
 
 
-def test_all_shipped_tables_are_under_eight_megabytes():
-    assert 0 < sum(file.stat().st_size for file in PRESETS.glob("*.npz")) < 8_000_000
+def test_all_shipped_tables_are_under_twenty_megabytes():
+    assert 0 < sum(file.stat().st_size for file in PRESETS.glob("*.npz")) < 20_000_000
 
 
 @pytest.mark.parametrize("rule", SOLVED_RULES)

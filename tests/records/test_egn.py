@@ -165,8 +165,7 @@ def test_a_record_that_breaks_the_rules_names_the_file_the_deal_and_the_move(dat
     assert cause in error
 
 
-LACKING = "partners_best joker allow_no_trump fast_break"
-LACKING += " four_trick_tokens"
+LACKING = "fast_break four_trick_tokens"
 
 
 @pytest.mark.parametrize(

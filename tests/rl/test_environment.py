@@ -8,7 +8,15 @@ checks = pytest.importorskip("pettingzoo.test")
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("rules", ["redeal", "stick,defend-alone,go-under,misdeal=farmer,hands=8"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "redeal",
+        "stick,defend-alone,go-under,misdeal=farmer,hands=8",
+        "joker,partners-best",
+        "no-trump",
+    ],
+)
 def test_pettingzoos_own_checks(rules):
     checks.api_test(env(rules=rules), num_cycles=300)
     checks.seed_test(lambda: env(rules=rules))

@@ -10,6 +10,10 @@ from sim.records.egn.reading import read_records
 BASIC = {"bidder": "points", "player": "basic"}
 EVERY_RULE = "stick,canadian,defend-alone=any,go-under,misdeal=ace-no-face,must-hold-trump,hands=9"
 RULES = ["redeal,redeal-by=same", "stick,loner-lead=loner,super-euchre,lone-euchre=4", EVERY_RULE]
+RULES += [
+    "joker,go-under,defend-alone,partners-best",
+    "no-trump,partners-best=blind,lone-must-march",
+]
 
 
 @pytest.mark.parametrize("rules", RULES)

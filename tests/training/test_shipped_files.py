@@ -15,7 +15,7 @@ from sim.policies.people.values import CALL_VALUES, values_name
 from sim.policies.policy import PRESETS
 from sim.policies.stored.archive import read_archive
 from sim.run.chunks import Runner
-from sim.training import game, house, people, rounds
+from sim.training import cards, game, house, people, rounds
 from sim.training.play import train_play
 from tests.promises.surface import STORED
 
@@ -46,7 +46,7 @@ def test_rounds(tmp_path, monkeypatch, capsys):
 
 
 def test_house_with_claims_and_terms(tmp_path, monkeypatch):
-    for name, size in {"LONE": "50k", "CLAIM": 500_000, "NETWORK": 1_000_000}.items():
+    for name, size in {"SPECIAL": "50k", "CLAIM": 500_000, "NETWORK": 1_000_000}.items():
         monkeypatch.setattr(house, f"{name}_DEALS", size)
     house.make_for_house_rules(tmp_path, Runner(2))
     tiny, shipped = (read_archive(at / "claims.npz", CLAIM_VALUES)[0] for at in (tmp_path, PRESETS))
@@ -66,6 +66,16 @@ def test_game(tmp_path, monkeypatch):
     first, last = (Termed.read(tmp_path / f"{name}.npz", GAME_NETWORK) for name, *_ in game.ROUNDS)
     assert first.by_worths.any() and (first.by_worths != last.by_worths).any()
     assert lead_over_guide(bidder_from(last)) > 0
+
+
+def test_cards(tmp_path, monkeypatch):
+    monkeypatch.setattr(cards, "ROUNDS", (("", 100_000, 0.3, 0.0),))
+    cards.solve_for_the_cards(tmp_path, Runner(2))
+    start = Termed.read(PRESETS / "solved-game.npz", GAME_NETWORK)
+    for name in cards.NETWORKS:
+        made = Termed.read(tmp_path / f"{name}.npz", GAME_NETWORK)
+        assert (made.base != start.base).any()
+        assert lead_over_guide(bidder_from(made)) > 0
 
 
 def test_people(tmp_path, monkeypatch):

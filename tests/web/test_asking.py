@@ -9,6 +9,10 @@ from sim.web.asking.view import draft_shown
 
 HAND = {"hand": "Jh Qh Ac 9c Ts", "up": "9h"}
 CLAIMS = "stick,canadian,defend-alone=any,must-hold-trump,go-under,misdeal=ace-no-face"
+CARDS = [
+    "joker,partners-best,defend-alone,target=40",
+    "stick,no-trump,partners-best=blind,go-under,target=40",
+]
 
 
 def shown(rules, *parts):
@@ -21,11 +25,13 @@ def taken(built, step, draw):
     return step | {"bids": step["bids"].replace("{taken}", cards)}
 
 
-@pytest.mark.parametrize("rules", ["redeal", CLAIMS])
-def test_every_step_can_be_taken_at_any_moment_and_taken_back(rules):
+@pytest.mark.parametrize(
+    ("rules", "up"), [("redeal", "Kh"), (CLAIMS, "Kh"), (CARDS[0], "B"), (CARDS[1], "Kh")]
+)
+def test_every_step_can_be_taken_at_any_moment_and_taken_back(rules, up):
     draw, longest = random.Random(1), 0
     for seat in (1, 2, 3, 4):
-        built = shown(rules, {"hand": "9c Tc 9d Td Ah", "up": "Kh", "seat": seat})
+        built = shown(rules, {"hand": "9c Tc 9d Td Ah", "up": up, "seat": seat})
         for _ in range(45):
             if built["ask"]:
                 read_position(read_rules(rules), **built["ask"])
@@ -48,7 +54,7 @@ def test_every_step_can_be_taken_at_any_moment_and_taken_back(rules):
     assert longest >= 15
 
 
-@pytest.mark.parametrize("rules", ["stick", CLAIMS])
+@pytest.mark.parametrize("rules", ["stick", CLAIMS, *CARDS])
 def test_every_position_of_a_real_game_is_asked_as_it_stands(rules):
     game, draw = Game(rules, 2), random.Random(2)
     while not game.over:

@@ -9,7 +9,7 @@ from .cards import no_trump_as_one_word, plain_words, suit_named
 from .unsupported import refuse_if_unsupported
 
 _PASSES = ("pass", "p", "passed", "passes")
-_ORDERS = ("order", "o", "ordered", "orders", "pick", "pickup", "picks", "assist")
+ORDERS = ("order", "o", "ordered", "orders", "pick", "pickup", "picks", "assist")
 _ALONES = ("alone", "loner")
 _FILLERS = ("it", "up", "call", "calls", "go", "high")
 
@@ -18,7 +18,7 @@ def read_bids(given: str | Iterable[str], up: Card) -> tuple[Bid, ...]:
     """An auction from seat 1, such as `pass pass pass pass pass d alone`."""
     bids: list[Bid] = []
     text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    calls = dict.fromkeys(_ORDERS, up.suit) | {"next": up.suit ^ 1, "nt": no_trump(up)}
+    calls = dict.fromkeys(ORDERS, up.suit) | {"next": up.suit ^ 1, "nt": no_trump(up)}
     for word in no_trump_as_one_word(plain_words(text)):
         suit = calls.get(word, suit_named(word))
         if word in _PASSES or suit is not None:

@@ -95,7 +95,7 @@ def _read_group(group: str, bowers_of: int | None) -> list[Card]:
             for rank in found["ranks"].upper():
                 if rank not in f"{RANKS}X":
                     raise EuchreError(
-                        f"{rank}{found['suit']} is not in the deck: "
+                        f"{rank}{found['suit']} is not in the 24-card deck: "
                         "the ranks are 9, T, J, Q, K and A."
                     )
                 cards.append(Card(RANKS.find(rank), SUITS.index(found["suit"])))
@@ -136,7 +136,7 @@ def read_cards(
     groups = ("b" if group == "jk" else group for group in _groups(words))
     cards = [card for group in groups for card in _read_group(group, bowers_of)]
     if JOKER in cards and not joker:
-        raise EuchreError("The joker is a house rule: add it, as --rules joker.")
+        raise EuchreError("The joker is not supported by these rules: add it, as --rules joker.")
     for place, card in enumerate(cards):
         if card.forgotten and not forgotten:
             raise EuchreError(f"Cannot read {card} here: only a card in --played may be forgotten.")

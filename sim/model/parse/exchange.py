@@ -76,10 +76,9 @@ def check_exchange(position: Position) -> None:
 
 def check_exchange_is_told(position: Position) -> None:
     """For a loner that is asked for a move."""
-    given, returned = position.exchange
     if not position.returning or position.seat in position.order.out:
         return
-    if not given and (returned or position.played or position.rules.partners_best == "after"):
+    if position.awaits_partners_card or position.played and not position.exchange.given:
         raise EuchreError("Say which card partner gave: end --bids with it, as 'give Jh'.")
     if position.played:
         raise EuchreError("Say which card you threw: end --bids with it, as 'return 9c'.")

@@ -4,6 +4,7 @@ import re
 
 from ..cards import UNKNOWN
 from ..errors import EuchreError
+from .bids import ORDERS
 from .cards import suit_named
 
 _NAMING = re.compile(r"\b(?:dealer )?name[sd]? (\w+) ?")
@@ -36,7 +37,8 @@ def as_an_auction(bids: str, undecided: bool) -> str:
     words = _WITH_PARTNER.sub("pass" * undecided, bids).split()
     if words[:3] in (["pass"] * 3, ["p"] * 3):
         return " ".join(words)
-    later = words[1:] if words and suit_named(words[0]) is not None else words
+    named = words and (words[0] in ORDERS or suit_named(words[0]) is not None)
+    later = words[1:] if named else words
     if undecided and not later:
         return _SILENCE
     declines = undecided and later[0] in ("pass", "p")

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...engine.game.order import DEALER, OPENING_TURNS, TURNS
-from ...model.bids import Bid, legal_bids
-from ...model.cards import Card
-from ...model.claims import DECLINE, Claim, Opening, opening_claims, own_opening_turns
+from ...model.bids import Bid, legal_bids, nobody_bids, silent_turns
+from ...model.cards import UNKNOWN, Card
+from ...model.claims import DECLINE, Claim, Exchange, Opening, opening_claims, own_opening_turns
 from ...model.errors import EuchreError
-from ...model.order import Move
+from ...model.order import Move, Phase
 from ...model.parse.claims import swapped
 from ...model.parse.position import with_cards_checked
 from ...model.position import Position
@@ -18,6 +18,7 @@ from ..felt import said
 from .draft import Draft
 
 OTHERS = 0  # as the seat of the entry for any claim by another before the bidding
+NAMER = -1  # and of that for the suit of a turned-up joker
 
 
 class Entry(NamedTuple):
@@ -46,17 +47,33 @@ class Replay:
     def __init__(self, dealt: Position, draft: Draft) -> None:
         self.dealt, self.position, self.draft = dealt, dealt, draft
         self.entries, self.unfit = list[Entry](), list[str]()
-        parts: list[Callable[[], bool]] = [self._open, self._bid, self._defend, self._discard]
+        parts: list[Callable[[], bool]] = [
+            self._open,
+            self._bid,
+            self._defend,
+            self._discard,
+            self._exchange,
+        ]
+        parts.insert(0, self._name)
         if all(part() for part in parts):
             self._play()
         self.unfit += map(said, draft.bids[len(self.position.bids) :])
         self.unfit += ["Defend alone"] * (any(draft.defences) and not any(self.position.defences))
         self.unfit += [draft.discard.symbol] if draft.discard and not self.position.discard else []
+        passed = zip(draft.exchange, self.position.exchange, strict=True)
+        self.unfit += [card.symbol for card, made in passed if card and not made]
         self.unfit += [card.symbol for card in draft.played[len(self.position.played) :]]
 
     def _make(self, move: Move, assumed: bool = False) -> None:
         self.entries.append(Entry(self.position, self.position.order.seat or 0, move, assumed))
         self.position = self.position.after(move)
+
+    def _name(self) -> bool:
+        if not nobody_bids(self.dealt.up, self.dealt.rules):
+            return True
+        unnamed = self.draft.named == UNKNOWN
+        self.entries.append(Entry(self.dealt, NAMER, Bid(self.dealt.up.suit), unnamed))
+        return not unnamed
 
     def _claimed(self) -> Position:
         """Just after the claim that was entered, if it can have been made."""
@@ -73,6 +90,7 @@ class Replay:
 
     def _open(self) -> bool:
         dealt, after = self.dealt, self._claimed()
+        silent = silent_turns(dealt.up, dealt.rules)
         _, misdeal, under = after.opening
         claim = (
             Claim("misdeal") if misdeal else Claim("under", after.swap.given) if under else DECLINE
@@ -83,7 +101,7 @@ class Replay:
             self.entries.append(Entry(dealt, OTHERS, theirs, theirs == DECLINE))
         for kept, turn in enumerate(own_opening_turns(dealt.seat, dealt.hand, dealt.rules)):
             self.position = dataclasses.replace(dealt, opening=Opening(turn))
-            if kept >= self.draft.keeps and claim == DECLINE and not self.draft.bids:
+            if kept >= self.draft.keeps and claim == DECLINE and self.draft.bids in ((), silent):
                 return False
             if turn <= claimed_at:
                 self._make(claim if turn == claimed_at else DECLINE)
@@ -93,7 +111,9 @@ class Replay:
     def _bid(self) -> bool:
         """The others are taken to pass until the asker's next turn."""
         own_turns, entered = range(self.dealt.seat - 1, TURNS, 4), self.draft.bids
-        for turn in range(TURNS):
+        silent = silent_turns(self.dealt.up, self.dealt.rules)
+        self.position = dataclasses.replace(self.position, bids=silent)
+        for turn in range(len(silent), TURNS):
             assumed = turn >= len(entered)
             bid = Bid() if assumed else entered[turn]
             if (
@@ -112,18 +132,33 @@ class Replay:
         while self.position.order.defences_due:
             turn, own = len(self.position.defences), self.position.order.seat == self.dealt.seat
             assumed = turn >= len(draft.defences)
-            if assumed and own and not (draft.discard or draft.played):
+            if assumed and own and not (draft.discard or draft.exchange.cards or draft.played):
                 return False
             self._make(
                 Claim("defend alone") if not assumed and draft.defences[turn] else DECLINE, assumed
             )
-        return self.dealt.seat not in self.position.order.out
+        return self.dealt.seat not in self.position.order.out or self.position.question == "give"
 
     def _discard(self) -> bool:
         if self.position.picks_up and (card := self.draft.discard) in self.position.held:
             assert card
             self._make(card)
-        return self.position.question == "card"
+        return self.position.order.phase is not Phase.DISCARDING
+
+    def _exchange(self) -> bool:
+        given, returned = self.draft.exchange
+        while (position := self.position).order.to_pass and position.order.seat == position.seat:
+            if position.awaits_partners_card:
+                if not given or given not in position.unseen:
+                    return False
+                self.entries.append(Entry(position, position.play.contract.partner, given))
+                seen = Exchange(given, position.exchange.returned)
+                self.position = dataclasses.replace(position, exchange=seen)
+            elif (card := returned if position.returning else given) and card in position.held:
+                self._make(card)
+            else:
+                return False
+        return position.seat not in position.order.out
 
     def _play(self) -> None:
         """A later card can settle what a forgotten one was, so the longest run is tried first."""

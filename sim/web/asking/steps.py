@@ -1,6 +1,6 @@
 """Each move that could be made at one moment of a draft, with the draft that it would lead to."""
 
-from ...model.bids import Bid
+from ...model.bids import Bid, silent_turns
 from ...model.cards import SUITS, UNKNOWN, Card
 from ...model.claims import DECLINE, Claim, Opening, Swap, own_opening_turns
 from ...model.order import Move
@@ -32,6 +32,10 @@ def _with_card(position: Position, draft: Draft, card: Card) -> Draft:
 
 def _after(position: Position, draft: Draft, move: Move) -> Draft:
     if isinstance(move, Card):
+        if position.awaits_partners_card or position.question == "give":
+            return draft.but(exchange=draft.exchange._replace(given=move))
+        if position.returning:
+            return draft.but(exchange=draft.exchange._replace(returned=move))
         return (
             draft.but(discard=move)
             if position.question == "discard"
@@ -61,15 +65,28 @@ def _cards_of_another(position: Position) -> list[Card]:
 
 def steps_from(position: Position, draft: Draft) -> dict[Move, Draft]:
     order, moves = position.order, list[Move]()
-    if order.seat is None or position.seat in order.out and position.question != "defence":
+    if (
+        order.seat is None
+        or position.seat in order.out
+        and position.question not in ("defence", "give")
+    ):
         return {}
-    if position.question == "bid":
+    if position.awaits_partners_card:
+        moves += position.unseen
+    elif position.question == "bid":
         moves += bids_open(position)
     elif order.seat == position.seat or position.question == "defence":
         moves += position.moves()
     else:
         moves += _cards_of_another(position)
     return {move: _after(position, draft, move) for move in moves}
+
+
+def namings(dealt: Position, draft: Draft) -> dict[int, Draft]:
+    """Bids that were entered for another upcard are dropped: here nobody made them."""
+    silent = silent_turns(dealt.up, dealt.rules)
+    bids = draft.bids * (draft.bids[: len(silent)] == silent)
+    return {suit: draft.but(named=suit, bids=bids) for suit in range(len(SUITS))}
 
 
 def claims_by_others(dealt: Position, draft: Draft) -> dict[tuple[int, Claim], Draft]:

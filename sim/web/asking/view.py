@@ -4,22 +4,23 @@ import dataclasses
 from typing import Any
 
 from ...model.bids import Bid
-from ...model.cards import Card, spelt
+from ...model.cards import SUIT_NAMES, SUITS, UNKNOWN, Card, spelt
 from ...model.claims import DECLINE, Claim
 from ...model.errors import EuchreError
-from ...model.parse.cards import read_card, read_hand
+from ...model.order import Order
+from ...model.parse.cards import read_hand, read_upcard
 from ...model.parse.numbers import read_count, read_seat
 from ...model.parse.position import read_position, read_stakes
 from ...model.position import Position
-from ...model.rules import Rules
+from ...model.rules import Rules, has_joker
 from ...model.seats import DEALER_SEAT
 from ...table.seat_view import Event, SeatView
 from ...table.telling import Narrator
 from ..felt import choices_for, felt_for, said
 from ..wording import in_page_words
 from .draft import Draft
-from .replay import OTHERS, Entry, Replay
-from .steps import claims_by_others, steps_from
+from .replay import NAMER, OTHERS, Entry, Replay
+from .steps import claims_by_others, namings, steps_from
 
 _CLAIMING = {"pass": "Nobody does", "under": "{} goes under", "misdeal": "{} claims a misdeal"}
 
@@ -27,34 +28,44 @@ _CLAIMING = {"pass": "Nobody does", "under": "{} goes under", "misdeal": "{} cla
 def _replay(rules: Rules, given: dict[str, Any]) -> Replay:
     if not (given.get("hand") and given.get("up")):
         raise EuchreError("Give your five cards and the upcard.")
-    up, seat = read_card(given["up"], "upcard"), read_seat(given.get("seat", 1))
-    draft = Draft.read(up, seat, *map(given.get, ("bids", "discard", "played")))
-    if "round" in given and not draft.bids:
+    up, seat = read_upcard(given["up"], rules), read_seat(given.get("seat", 1))
+    draft = Draft.read(rules, up, seat, *map(given.get, ("bids", "discard", "played")))
+    if up.suit == UNKNOWN:
+        up = up._replace(suit=max(draft.named, 0))
+    elif "round" in given and not draft.bids:
         passes = 4 * (read_count(given["round"], "the round", 2) - 1) + seat - 1
         draft = draft.but(keeps=2 * (not passes), bids=(Bid(),) * passes)
-    return Replay(Position(read_hand(given["hand"], up), up, seat, rules), draft)
+    return Replay(Position(read_hand(given["hand"], up, has_joker(rules)), up, seat, rules), draft)
 
 
 def _listed(entry: Entry, replay: Replay, narrator: Narrator) -> dict[str, Any]:
     before, seat, move, assumed = entry
+    if seat == NAMER:
+        named = "?" if assumed else SUIT_NAMES[before.up.suit]
+        return {"who": narrator.name(DEALER_SEAT), "assumed": assumed, "said": f"Named {named}"}
     seat = seat or (move != DECLINE) * max(replay.position.opening[1:])
     told = {"who": narrator.name(seat) if seat else "Others", "assumed": assumed}
     if not isinstance(move, Card):
         return told | {"said": said(move) if seat else "No claim"}
-    discards = before.question == "discard"
+    asked = "give" if before.awaits_partners_card else before.question
     return told | {
         "card": str(move),
-        "said": "Discard" * discards,
-        "leads": not (discards or before.play.trick),
+        "said": asked.capitalize() * (asked != "card"),
+        "leads": asked == "card" and not before.play.trick,
     }
+
+
+def _order_before(entry: Entry) -> Order:
+    order = entry.before.order
+    return dataclasses.replace(order, exchanged=0) if entry.before.awaits_partners_card else order
 
 
 def _felt(replay: Replay, position: Position, at: int) -> dict[str, Any]:
     claimer = max(position.opening[1:])
     events = [
-        Event(before.order, seat or claimer, move)
-        for before, seat, move, _ in replay.entries[:at]
-        if seat or claimer and move != DECLINE
+        Event(_order_before(entry), entry.seat or claimer, entry.move)
+        for entry in replay.entries[:at]
+        if entry.seat != NAMER and (entry.seat or claimer and entry.move != DECLINE)
     ]
     return felt_for(SeatView(position, position.order, tuple(events)))
 
@@ -66,12 +77,21 @@ def _prompt(position: Position, narrator: Narrator) -> str:
     return asked.get(position.question, "Tap the card that {} played.").format(narrator.name(seat))
 
 
+def _waiting(position: Position, prompt: str) -> dict[str, Any]:
+    hand = [{"card": str(card)} for card in position.sorted_hand]
+    return {"hand": hand, "choices": [], "question": None, "turn": None, "prompt": prompt}
+
+
 def _ways_on(
     replay: Replay, position: Position, narrator: Narrator
 ) -> tuple[dict[str, Any], dict[str, Draft]]:
     """What the table offers, and where each move leads."""
     steps, told = steps_from(position, replay.draft), dict[str, Any]()
-    if position.order.seat != position.seat or not steps:
+    if position.awaits_partners_card:
+        told = _waiting(position, "Tap the card that partner gave you.") | {
+            "pack": [*map(str, steps)]
+        }
+    elif position.order.seat != position.seat or not steps:
         speaker = dataclasses.replace(position, seat=position.order.seat or DEALER_SEAT)
         told = {"choices": choices_for(speaker, [*steps]), "prompt": _prompt(position, narrator)}
         told["pack"] = [str(move) for move in steps if isinstance(move, Card)]
@@ -83,13 +103,18 @@ def _ways_on(
 def _claims_offered(replay: Replay, narrator: Narrator) -> tuple[dict[str, Any], dict[str, Draft]]:
     claims = claims_by_others(replay.dealt, replay.draft).items()
     steps = {_CLAIMING[claim.kind].format(narrator.name(seat)): to for (seat, claim), to in claims}
-    hand = [{"card": str(card)} for card in replay.dealt.sorted_hand]
-    told = {"choices": [{"move": name, "label": name} for name in steps], "hand": hand}
-    return told | {
-        "question": None,
-        "turn": None,
-        "prompt": "Does anyone else make a claim?",
-    }, steps
+    told = _waiting(replay.dealt, "Does anyone else make a claim?")
+    return told | {"choices": [{"move": name, "label": name} for name in steps]}, steps
+
+
+def _suits_offered(replay: Replay, narrator: Narrator) -> tuple[dict[str, Any], dict[str, Draft]]:
+    steps = {SUITS[suit]: to for suit, to in namings(replay.dealt, replay.draft).items()}
+    told = _waiting(replay.dealt, "The dealer names trump unseen. Which suit was it?")
+    told["choices"] = [
+        {"move": suit, "label": name.capitalize()}
+        for suit, name in zip(SUITS, SUIT_NAMES, strict=True)
+    ]
+    return told | {"offers": None}, steps
 
 
 def _asked(position: Position, given: dict[str, Any]) -> dict[str, Any] | None:
@@ -99,7 +124,7 @@ def _asked(position: Position, given: dict[str, Any]) -> dict[str, Any] | None:
         score, given.get("hands_left") if rules.hands and score else None, rules
     )
     keywords = dataclasses.replace(position, score=score, hands_left=left).keywords()
-    if position.order.seat == position.seat:
+    if position.order.seat == position.seat and not position.awaits_partners_card:
         read_position(rules, **keywords)
         return keywords
     return None
@@ -110,10 +135,22 @@ def _back(replay: Replay) -> Draft | None:
     entered = [entry for entry in replay.entries if not entry.assumed]
     if not (entered or replay.unfit):
         return None
+    if not replay.unfit and entered[-1].seat == NAMER:
+        return Draft()
     to = replay.position if replay.unfit else entered[-1].before
     opening = replay.dealt.opening._replace(misdeal=to.opening.misdeal, under=to.opening.under)
     keeps = sum(e.move == DECLINE and not e.before.bids and e.before != to for e in entered)
-    return Draft(keeps, opening, to.swap, to.bids, to.defences, to.discard, to.played)
+    return Draft(
+        keeps,
+        opening,
+        to.swap,
+        to.bids,
+        to.defences,
+        to.discard,
+        to.played,
+        to.exchange,
+        replay.draft.named,
+    )
 
 
 def draft_shown(rules: Rules, given: dict[str, Any]) -> dict[str, Any]:
@@ -121,17 +158,21 @@ def draft_shown(rules: Rules, given: dict[str, Any]) -> dict[str, Any]:
     replay = _replay(rules, given)
     dealt, entries = replay.dealt, replay.entries
     at = min(read_count(given.get("at", len(entries)), "the move", least=0), len(entries))
+    if entries and entries[0].seat == NAMER and entries[0].assumed:
+        at = 0
     position, narrator = (
         entries[at].before if entries[at:] else replay.position,
         Narrator(dealt.seat, dealt.up, True),
     )
-    of_others = bool(entries[at:]) and entries[at].seat == OTHERS
-    offered, steps = (
-        _claims_offered(replay, narrator) if of_others else _ways_on(replay, position, narrator)
+    offer = (
+        {OTHERS: _claims_offered, NAMER: _suits_offered}.get(entries[at].seat)
+        if entries[at:]
+        else None
     )
+    offered, steps = offer(replay, narrator) if offer else _ways_on(replay, position, narrator)
     asked: dict[str, Any] = {"ask": None}
     try:
-        asked["ask"] = None if of_others else _asked(position, given)
+        asked["ask"] = None if offer else _asked(position, given)
     except EuchreError as error:
         asked["trouble"] = in_page_words(str(error))
     back = _back(replay)

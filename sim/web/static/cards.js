@@ -6,6 +6,9 @@ import { h, svg } from "./dom.js";
 export const RANKS = { 9: "nine", T: "ten", J: "jack", Q: "queen", K: "king", A: "ace" };
 /** @type {Record<string, string>} */
 export const SUITS = { c: "clubs", d: "diamonds", s: "spades", h: "hearts" };
+/** @type {Record<string, string>} */
+export const TRUMPS = { ...SUITS, n: "no-trump" };
+export const JOKER = "B";
 /** Each asks for the plain glyph, not the emoji. @type {Record<string, string>} */
 export const SYMBOLS = { c: "♣\ufe0e", d: "♦\ufe0e", s: "♠\ufe0e", h: "♥\ufe0e" };
 
@@ -48,14 +51,42 @@ function court(rank, suit) {
   ];
 }
 
+function jester() {
+  const bells = [
+    [22, 35],
+    [38.5, 20],
+    [55, 35],
+  ].map(([cx, cy]) => svg("circle", { cx, cy, r: 2.6, fill: "#f2c14e" }));
+  const letters = [..."JOKER"].map((letter, place) =>
+    svg("text", { x: 10, y: 16 + 13 * place, "font-size": 14, "text-anchor": "middle" }, letter),
+  );
+  return [
+    letters,
+    svg("path", { d: "M26 72l5-10h15l5 10-8-3-4.500 6-4.500-6z" }),
+    svg("ellipse", {
+      cx: 38.5,
+      cy: 53,
+      rx: 9,
+      ry: 10,
+      fill: "#fbe0c4",
+      stroke: "#1d2521",
+      "stroke-width": 0.7,
+    }),
+    svg("path", { d: "M29 48q0-9-7-13 9-2 12 5-1-12 4.500-20Q44 28 43 40q3-7 12-5-7 4-7 13z" }),
+    svg("path", { d: "M34 52h2M41 52h2M34 56q4.500 5 9 0", fill: "none", stroke: "#1d2521" }),
+    bells,
+  ];
+}
+
 /** @param {string} card */
-const colour = (card) => ("dh".includes(card[1]) ? "red" : "black");
+const colour = (card) => (card === JOKER ? "joker" : "dh".includes(card[1]) ? "red" : "black");
 /** @param {string} card */
 const index = (card) => card[0].replace("T", "10").replace("X", "?");
 
 /** @param {string} card */
 export function cardName(card) {
   const suit = SUITS[card[1]];
+  if (card === JOKER) return "joker";
   return RANKS[card[0]]
     ? `${RANKS[card[0]]} of ${suit}`
     : `a forgotten ${suit?.slice(0, -1) ?? "card"}`;
@@ -63,7 +94,7 @@ export function cardName(card) {
 
 /** @param {string} card */
 export function cardText(card) {
-  return index(card) + (SYMBOLS[card[1]] ?? "");
+  return card === JOKER ? "Joker" : index(card) + (SYMBOLS[card[1]] ?? "");
 }
 
 /** @param {string} card */
@@ -83,11 +114,13 @@ export function drawCard(card) {
       "aria-label": cardName(card),
     },
     svg("rect", { x: 0.5, y: 0.5, width: 59, height: 83, rx: 5, fill: "#fff", stroke: "#9aa29d" }),
-    svg(
-      "text",
-      { x: 11.5, y: 19, "font-size": 19, "text-anchor": "middle", ...narrow },
-      index(card),
-    ),
+    card === JOKER
+      ? jester()
+      : svg(
+          "text",
+          { x: 11.5, y: 19, "font-size": 19, "text-anchor": "middle", ...narrow },
+          index(card),
+        ),
     PIPS[suit] && pip(suit, 11.5, 32, 15),
     face,
   );
@@ -113,21 +146,20 @@ function cardKey(card, click, more = {}) {
  * The whole pack, with each card always in the same place.
  * @param {(card: string) => unknown} tap
  * @param {(card: string) => Record<string, any>} state
- * @param {string[]} more cards for the ends of the rows
+ * @param {string[]} more cards for the ends of the rows: forgotten ones, and the joker
  */
 export function drawPack(tap, state, more = []) {
+  const extras = Object.keys(SUITS).map((suit, place) =>
+    more.filter((card) => card[1] === suit || card === ["Xx", "", "", JOKER][place]),
+  );
+  const width = ["", "wider", "widest"][Math.max(...extras.map((cards) => cards.length))];
   const rows = Object.keys(SUITS).map((suit, place) => {
-    const extra = more.find((card) => card[1] === suit || (card[1] === "x" && !place));
-    const cards = [...Object.keys(RANKS).map((rank) => rank + suit), ...(extra ? [extra] : [])];
+    const cards = [...Object.keys(RANKS).map((rank) => rank + suit), ...extras[place]];
     return h(
       "div",
       {},
       cards.map((card) => cardKey(card, () => tap(card), state(card))),
     );
   });
-  return h(
-    "div",
-    { class: more.length ? "pack wider" : "pack", role: "group", "aria-label": "The pack" },
-    rows,
-  );
+  return h("div", { class: `pack ${width}`, role: "group", "aria-label": "The pack" }, rows);
 }

@@ -16,6 +16,7 @@ const GOING_UNDER = 3;
 const PROMPTS = {
   card: "Your card.",
   discard: "Tap a card to discard it.",
+  give: "Tap a card to give to partner.",
   bid: "Your bid.",
   swap: "To go under, tap three cards.",
 };
@@ -30,14 +31,17 @@ function drawFacts(deal, now) {
   const ours = now.taken(deal.you) + now.taken(((deal.you + 1) % 4) + 1);
   const theirs = [1, 2, 3, 4].reduce((sum, seat) => sum + now.taken(seat), 0) - ours;
   const fate = now.turnedDown ? " down" : now.pickedUp ? " taken" : " up";
-  const trump = now.call && [
-    h(
-      "span",
-      { class: "suit", role: "img", "aria-label": SUITS[now.call.trump] },
-      SYMBOLS[now.call.trump],
-    ),
-    " trump",
-  ];
+  const trump =
+    now.call?.trump === "n"
+      ? "No-trump"
+      : now.call && [
+          h(
+            "span",
+            { class: "suit", role: "img", "aria-label": SUITS[now.call.trump] },
+            SYMBOLS[now.call.trump],
+          ),
+          " trump",
+        ];
   return [
     h("span", { class: "upcard" }, chip(deal.up), fate),
     h("span", {}, trump ?? `Round ${now.turnedDown ? "two" : "one"}`),
@@ -49,7 +53,15 @@ function drawFacts(deal, now) {
 function drawChoice({ label, suit, move }, click) {
   if (!suit) return button(label, click, { class: "choice", "data-key": move });
   const symbol = h("span", { class: `symbol ${"dh".includes(suit) ? "red" : ""}` }, SYMBOLS[suit]);
-  const shown = move.endsWith("alone") ? [symbol, " alone"] : ["Call ", symbol];
+  const alone = move.endsWith("alone");
+  const shown =
+    suit === "n"
+      ? alone
+        ? "NT alone"
+        : "Call NT"
+      : alone
+        ? [symbol, " alone"]
+        : ["Call ", symbol];
   return h(
     "button",
     { type: "button", class: "choice", "aria-label": label, "data-key": move, click },
@@ -215,7 +227,8 @@ export class Felt {
   #middle(deal, now) {
     const trick = (this.looksBack && this.lastTrick) || now.tricks.at(-1);
     if (!trick) {
-      const fate = now.turnedDown ? "turned down" : now.pickedUp ? "picked up" : "upcard";
+      const up = deal.offers ? `for ${SUITS[deal.offers]}` : "upcard";
+      const fate = now.turnedDown ? "turned down" : now.pickedUp ? "picked up" : up;
       return h(
         "div",
         { class: now.turnedDown ? "up down" : "up" },
@@ -244,17 +257,19 @@ export class Felt {
 
   /** @param {Deal} deal */
   #offer(deal) {
-    const choosing = this.caughtUp && ["card", "discard", "swap"].includes(deal.question ?? "");
+    const choosing =
+      this.caughtUp && ["card", "discard", "give", "swap"].includes(deal.question ?? "");
     const toCome = deal.events
       .slice(this.shown)
       .filter((move) => this.play && move.kind === "card" && move.seat === deal.you);
     const unplayed = toCome.map((move) => ({
       card: move.card ?? "",
       left: false,
+      given: false,
       legal: false,
       why: null,
     }));
-    const held = [...(deal.hand ?? []), ...unplayed].map(({ card, left, legal, why }) => {
+    const held = [...(deal.hand ?? []), ...unplayed].map(({ card, left, given, legal, why }) => {
       const playable = choosing && legal;
       const refuse = () =>
         choosing ? this.say(why ?? "That card may not go under.") : this.idleTap();
@@ -268,7 +283,9 @@ export class Felt {
           click: playable ? () => this.#tap(deal, card) : refuse,
         },
         drawCard(card),
-        left && h("span", { class: "tag" }, unseen("left "), "bower"),
+        given
+          ? h("span", { class: "tag" }, "given")
+          : left && h("span", { class: "tag" }, unseen("left "), "bower"),
         choosing && !legal && unseen("may not be played"),
       );
     });

@@ -18,7 +18,7 @@ export function momentOf(deal, count) {
   const bids = moves.filter((move) => move.kind === "bid");
   const call = moves.findLast((move) => move.call)?.call;
   const turnedDown = bids.length > 4 || (bids.length === 4 && !call);
-  const discard = moves.find((move) => move.kind === "discard");
+  const faceDown = moves.filter((move) => ["discard", "give", "return"].includes(move.kind));
   return {
     call,
     tricks,
@@ -40,9 +40,12 @@ export function momentOf(deal, count) {
       const later = deal.events.filter((move) => move.kind === "card" && move.seat === seat);
       const known = deal.hands?.[seat - 1] ?? [];
       if (known.length === 0) return later.map((move) => move.card ?? "");
-      return seat === 4 && discard
-        ? [deal.up, ...known].filter((card) => card !== (discard.card ?? deal.discard))
-        : known;
+      const cardOf = (/** @type {Move} */ move) => move.card ?? deal.face_down?.[move.kind] ?? "";
+      const own = faceDown.filter((move) => move.seat === seat);
+      const gifts = faceDown.filter((move) => move.kind === "give" && seat === call?.maker);
+      const upcard = own.some((move) => move.kind === "discard") ? [deal.up] : [];
+      const gone = own.map(cardOf);
+      return [...gifts.map(cardOf), ...upcard, ...known].filter((card) => !gone.includes(card));
     },
   };
 }

@@ -20,6 +20,13 @@ export function numberIn(rules, name) {
   );
 }
 
+/** @param {string | undefined} rules @param {RegExp} word */
+const plays = (rules, word) => wordsOf(rules ?? "").some((each) => word.test(each));
+/** @param {string | undefined} rules */
+export const hasJoker = (rules) => plays(rules, /^(joker|benny)(?!=no)/);
+/** @param {string | undefined} rules */
+export const hasNoTrump = (rules) => plays(rules, /^no.?trump/);
+
 /** @param {string} rules */
 export function rulesTold(rules) {
   const words = wordsOf(rules);
@@ -29,6 +36,9 @@ export function rulesTold(rules) {
   const told = numbers.map(({ word, told }) => told.replace("{}", numberIn(rules, word)));
   return [...played.map((way) => way.told), ...told].join(" + ") || ruleBook.standard;
 }
+
+/** @param {{words: string[]}[]} ways @param {string} word */
+const isAmong = (ways, word) => ways.some((way) => way.words.includes(word));
 
 /** @param {string} title @param {string} given @param {(rules: string) => unknown} changed */
 function chooseRules(title, given, changed) {
@@ -56,17 +66,32 @@ function chooseRules(title, given, changed) {
   }
 
   function drawControls() {
-    const each = ruleBook.rules.map(({ name, about, ways }) => {
-      const isOwn = (/** @type {string} */ word) => ways.some((way) => way.words.includes(word));
+    const each = ruleBook.rules.map(({ name, about, ways, excludes }) => {
+      const barred = ruleBook.rules.find((rule) => rule.name === excludes)?.ways ?? [];
+      /** @param {string} word */
+      function take(word) {
+        const clashes = word && wordsOf(rules).some((each) => isAmong(barred, each));
+        replace((each) => isAmong(clashes ? [...ways, ...barred] : ways, each), word);
+        if (clashes) drawControls();
+      }
       const now = ways.find((way) => way.words.some((word) => wordsOf(rules).includes(word)));
       const options = [["", "Not played"], ...ways.map((way) => [way.words[0], way.label])];
       /** @param {{target: HTMLInputElement}} event */
-      const change = ({ target }) => replace(isOwn, target.checked ? ways[0].words[0] : "");
+      const change = ({ target }) => take(target.checked ? ways[0].words[0] : "");
       const control =
         ways.length === 1
           ? tick(name, { checked: Boolean(now), change })
-          : choice(name, options, now?.words[0] ?? "", (word) => replace(isOwn, word));
-      return h("div", { class: "rule" }, control, quiet(about));
+          : choice(name, options, now?.words[0] ?? "", take);
+      return h(
+        "div",
+        { class: "rule" },
+        control,
+        quiet(
+          excludes
+            ? `${about} It cannot be played with ${excludes.toLowerCase().split(",")[0]}.`
+            : about,
+        ),
+      );
     });
     const numbers = ruleBook.numbers.map(({ word, name, about, least, most }) => {
       const within = (/** @type {string} */ text) =>

@@ -1,4 +1,4 @@
-/** What the server sends. Seats are 1 to 4 from the dealer's left, and a card is as `Jh`. */
+/** What the server sends. Seats are 1 to 4 from the dealer's left, and a card is as `Jh`, or `B` for the joker. */
 
 /** @typedef {{mean: number, stderr: number, low: number, high: number, n: number}} Estimate */
 /** @typedef {Record<string, string | number>} Keywords */
@@ -23,7 +23,7 @@
 /**
  * @typedef {object} Move
  * @property {number} seat
- * @property {"bid" | "claim" | "discard" | "card"} kind
+ * @property {"bid" | "claim" | "discard" | "give" | "return" | "card"} kind
  * @property {string} words
  * @property {string} [said]
  * @property {string | null} [card]
@@ -42,11 +42,12 @@
  * @property {number} you
  * @property {string[]} names
  * @property {string} up
+ * @property {string | null} [offers] the suit of a turned-up joker
  * @property {Move[]} events
  * @property {string | null} result
- * @property {{card: string, left: boolean, legal: boolean, why: string | null}[]} [hand]
+ * @property {{card: string, left: boolean, given: boolean, legal: boolean, why: string | null}[]} [hand]
  * @property {string[][]} [hands] all four, where they may be seen
- * @property {string | null} [discard] with them
+ * @property {Record<string, string>} [face_down] with them, by the kind of move
  * @property {number | null} [turn]
  * @property {string | null} [question]
  * @property {Choice[]} [choices]
@@ -110,7 +111,7 @@
 
 /**
  * @typedef {object} RuleBook
- * @property {{name: string, about: string, ways: {words: string[], label: string, told: string}[]}[]} rules
+ * @property {{name: string, about: string, excludes: string, ways: {words: string[], label: string, told: string}[]}[]} rules
  * @property {{word: string, name: string, about: string, least: number, most: number, told: string}[]} numbers
  * @property {Record<string, string>} presets
  * @property {string} standard

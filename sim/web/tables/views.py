@@ -29,7 +29,10 @@ def _felt(room: Room, chair: int) -> dict[str, Any] | None:
     if game.turn is None:
         trump = deal.story.contract.trump if deal.story.contract else deal.story.up.suit
         felt["hands"] = [[*map(str, sorted_for(hand, trump))] for hand in deal.story.hands]
-        felt["discard"] = deal.story.discard and str(deal.story.discard)
+        down = zip(
+            ("discard", "give", "return"), (deal.story.discard, *deal.story.exchange), strict=True
+        )
+        felt["face_down"] = {kind: str(card) for kind, card in down if card}
     return felt
 
 

@@ -12,7 +12,7 @@ from ...questions.review.games import ReviewedGame
 from ...questions.review.sheet import cost_told, moment, remark
 from ...table.seat_view import Event
 from ...table.telling import Narrator
-from ..felt import events_shown
+from ..felt import events_shown, upcard_shown
 from ..house_rules import rules_told
 from ..wording import in_page_words
 
@@ -22,7 +22,7 @@ _WORST_FEW = 3
 def _moment_of(position: Position) -> tuple[Any, ...]:
     """What tells it from the other moments of its deal."""
     said = position.opening.turns, len(position.bids), len(position.defences)
-    return position.seat, position.question, *said, len(position.played)
+    return position.seat, position.order.phase, *said, len(position.played)
 
 
 def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
@@ -51,6 +51,7 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
         "you": deal.seat(0),
         "seats": [deal.seat(chair) for chair in range(len(SEATS))],
         "names": names,
+        **upcard_shown(story.up),
         "up": deal.upcard(),
         "events": events,
         "hands": [[*map(str, sorted_for(hand, trump))] for hand in story.hands],

@@ -83,6 +83,10 @@ OTHER_VALUES = {
     "super_euchre": True,
     "lone_march": 5,
     "hands": 8,
+    "joker": "hearts",
+    "partners_best": "blind",
+    "no_trump": True,
+    "lone_must_march": True,
 }
 
 

@@ -30,6 +30,10 @@ CHOICES = {
     "lone_march": [2, 3, 4, 4, 5, 10],
     "hands": [0, 0, 1, 8],
     "target": [10, 10, 5],
+    "joker": ["no", "no", "no", "blind", "spades", "hearts"],
+    "partners_best": ["no", "after", "blind"],
+    "no_trump": [False, True],
+    "lone_must_march": [False, False, True],
 }
 
 
@@ -37,6 +41,7 @@ def mixes(count):
     luck = random.Random(1)
     for _ in range(count):
         chosen = {field: luck.choice(values) for field, values in CHOICES.items()}
+        chosen["no_trump"] &= chosen["joker"] == "no"
         yield Rules(
             **{field: value for field, value in chosen.items() if value != 10 or field != "target"}
         )
@@ -90,10 +95,22 @@ def test_a_plain_referee_agrees_under_any_mix_of_rules():
                 round(run.rates[rate].mean * run.rates[rate].n) if rate in run.rates else 0
             )
             seen[rate] += made
+        seen["no-trump"] += sum(str(row.trump) == "n" for row in rows)
+        seen["joker up"] += sum(row.upcard == referee.JOKER for row in rows)
+        seen["given"] += sum(isinstance(getattr(row, "given", None), str) for row in rows)
         seen["hands"] += len(rows)
         if seen["hands"] >= wanted:
             break
     assert min(seen.values()) > 20
+
+
+def test_the_joker_is_turned_up_dealt_and_hidden_as_any_card_is():
+    rows = simulate(100_000, rules="joker", bidder="never", player="random", seed=1).rows()
+    up = (rows.upcard == "B").mean()
+    seats = [rows[f"seat{seat}"].str.contains("B").mean() for seat in (1, 2, 3, 4)]
+    in_25 = 25 * np.array([up, *seats, 1 - up - sum(seats)])
+    assert in_25 == pytest.approx([1, 5, 5, 5, 5, 4], abs=0.1)
+    assert rows[rows.upcard == "B"].trump.value_counts(normalize=True)[[*"cdhs"]].min() > 0.22
 
 
 def test_the_hands_that_qualify_are_counted_exactly():

@@ -113,7 +113,9 @@ def test_sets_agree_with_plain_lists(pack, trump):
     assert power[names(cardsets.lowest(mine), number).pop()] == min(power[card] for card in hand)
 
 
-@pytest.mark.parametrize("suit", [TRUMP, cardsets.NEXT, cardsets.COLUMN << 2, cardsets.COLUMN << 3])
+@pytest.mark.parametrize(
+    "suit", [TRUMP, cardsets.NEXT, cardsets.COLUMN << 1, cardsets.COLUMN << 2, cardsets.TURNED_DOWN]
+)
 def test_touching_cards_are_merged_in_every_possible_suit(suit):
     cards = [1 << place for place in range(31) if suit >> place & 1]
     for places in itertools.product(("mine", "divider", "gone"), repeat=len(cards)):
@@ -126,7 +128,7 @@ def test_touching_cards_are_merged_in_every_possible_suit(suit):
 
 def test_the_number_of_hands_and_layouts():
     def greens_swapped(hand):
-        return hand & ~cardsets.GREEN | (hand & 0x444444) << 1 | (hand & 0x888888) >> 1
+        return hand & ~cardsets.GREEN | (hand & 0x222222) << 1 | (hand & 0x444444) >> 1
 
     hands = [under_trump(hand, 0) for hand in HANDS]
     assert len(set(hands)) == 42_504

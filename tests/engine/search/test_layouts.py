@@ -15,6 +15,7 @@ from sim.engine.search.positions import look_at_position
 from sim.engine.search.readings import read_bids_alone
 from sim.model.parse.position import read_position
 from sim.policies.lineup import Lineup
+from sim.questions.advise.beliefs import OneBelief
 from sim.questions.advise.holdings import count_cards, hands_now
 from sim.questions.advise.packing import pack
 from sim.questions.advise.reading import Layouts, layouts_for
@@ -255,7 +256,7 @@ def read_as_the_sampler_does(position, lineup):
     with lineup.block(0) as block:
         seen = look_at_position(block, pack([position])[0])
         belief, softened = read_bids_alone(block, 0, seen, 2000)
-    return Layouts(lineup, belief, [*np.flatnonzero(softened) + 1])
+    return Layouts(lineup, OneBelief(belief), [*np.flatnonzero(softened) + 1])
 
 
 @pytest.mark.parametrize("read", [layouts_for, read_as_the_sampler_does])

@@ -274,7 +274,13 @@ def test_a_dataset_goes_on_and_is_mended_after_any_retraining(size, folder, monk
 
 @pytest.mark.parametrize(
     ("name", "rules", "in_game"),
-    [("learned-lone", "defend-alone", False), ("solved-game", None, True)],
+    [
+        ("learned-lone", "defend-alone", False),
+        ("solved-game", None, True),
+        ("learned-best", "partners-best", False),
+        ("learned-no-trump", "no-trump", False),
+        ("solved-joker", "joker", True),
+    ],
 )
 def test_the_digest_has_every_trained_file_that_is_used(name, rules, in_game, monkeypatch):
     def digests():
@@ -283,7 +289,7 @@ def test_the_digest_has_every_trained_file_that_is_used(name, rules, in_game, mo
         ).digest()
 
     before = digests()
-    monkeypatch.setattr("sim.policies.lineup.retrained_files", lambda: {name: "new"})
+    monkeypatch.setattr("sim.policies.lineup.retrained_mark", lambda file: "new" * (file == name))
     assert [now == then for now, then in zip(digests(), before, strict=True)] == [False, True]
 
 

@@ -1,4 +1,6 @@
 import json
+import os
+import random
 from pathlib import Path
 
 import pytest
@@ -6,14 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim import EuchreError, simulate, solve
+from sim.model.parse.rules import read_rules
 from tests import referee
 
 CASES = Path(__file__).parents[2] / "cases" / "open_hand.jsonl"
+DECKS = ("redeal", "joker", "no-trump")
 HANDS = ["Qh Th As Ts Jh", "Kh Js Kd Ad Qc", "9s Jc 9c 9d 9h", "Ac Qd Qs Kc Tc"]
 
 
-def plain_search(hands, trump, maker, sitter, leader, trick=()):
+def plain_search(hands, trump, maker, sitter, leader, trick=(), known=None):
     """The makers' tricks after each legal card, with no pruning."""
+    known, key = {} if known is None else known, (leader, *map(tuple, hands.values()))
+    if not trick and key in known:
+        return known[key]
     seats = referee.order_from(leader, sitter)
     seat, results = seats[len(trick)], {}
     for card in referee.legal(hands[seat], trick, trump):
@@ -23,8 +30,10 @@ def plain_search(hands, trump, maker, sitter, leader, trick=()):
         else:
             mover = seats[referee.taker(cards, trump)]
             taken, state = (mover - maker) % 2 == 0, (mover, ())
-        later = plain_search(rest, trump, maker, sitter, *state).values() or [0]
+        later = plain_search(rest, trump, maker, sitter, *state, known).values() or [0]
         results[card] = taken + (min(later) if (mover - maker) % 2 else max(later))
+    if not trick:
+        known[key] = results
     return results
 
 
@@ -34,10 +43,10 @@ def test_the_solved_deals():
     assert len(expected) == 40
 
 
-@settings(max_examples=120)
-@given(st.randoms(use_true_random=True), st.integers(1, 4), st.booleans(), st.integers(0, 2))
-def test_it_agrees_with_a_plain_search_on_endings(rng, size, alone, begun):
-    pack, trump, maker = rng.sample(referee.PACK, 24), rng.choice("cdhs"), rng.randint(1, 4)
+def check_against_plain_search(rng, size, alone, begun, rules):
+    pack = referee.pack(read_rules(rules))
+    rng.shuffle(pack)
+    trump, maker = "n" if rules == "no-trump" else rng.choice("cdhs"), rng.randint(1, 4)
     hands = {seat: pack[5 * seat - 5 :][:size] for seat in (1, 2, 3, 4)}
     sitter, trick = referee.sitter_of(maker, alone), []
     seats = referee.order_from(rng.randint(1, 4), sitter)
@@ -46,9 +55,36 @@ def test_it_agrees_with_a_plain_search_on_endings(rng, size, alone, begun):
         trick.append(rng.choice(referee.legal(hands[seat], trick, trump)))
         left[seat] = [card for card in hands[seat] if card != trick[-1]]
     (deal,) = solve(
-        *hands.values(), trump=trump, maker=maker, alone=alone, leader=seats[0], played=trick
+        *hands.values(),
+        trump=trump,
+        maker=maker,
+        alone=alone,
+        leader=seats[0],
+        played=trick,
+        rules=rules,
     ).deals
     assert deal.leads == plain_search(left, trump, maker, sitter, seats[0], tuple(trick))
+
+
+@settings(max_examples=180)
+@given(
+    st.randoms(use_true_random=True),
+    st.integers(1, 4),
+    st.booleans(),
+    st.integers(0, 2),
+    st.sampled_from(DECKS),
+)
+def test_it_agrees_with_a_plain_search_on_endings(rng, size, alone, begun, rules):
+    check_against_plain_search(rng, size, alone, begun, rules)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [*DECKS[1:], "partners-best", "lone-must-march"])
+def test_it_agrees_with_a_plain_search_on_whole_deals(rules):
+    """$SOLVER_DEALS sets how many."""
+    rng = random.Random(1)
+    for _ in range(int(os.environ.get("SOLVER_DEALS", "8"))):
+        check_against_plain_search(rng, 5, rules not in DECKS or rng.random() < 0.3, 0, rules)
 
 
 def test_open_players_score_what_the_solver_says():

@@ -10,6 +10,7 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....engine.classes.moments import HELD
+from ....engine.game.cardsets import DEALT_JOKER
 from ....policies.bidding.table import hand_numbers
 from ....records.rows import hand_names
 from ....results.estimate import Z_95, Estimate, chance, normal
@@ -81,7 +82,7 @@ class EveryHand(Sequence[Verdict]):
 
     @functools.cached_property
     def names(self) -> Array:
-        return hand_names()[hand_numbers(self.dealt)]
+        return hand_names(bool((self.dealt & DEALT_JOKER).any()))[hand_numbers(self.dealt)]
 
     @functools.cached_property
     def features(self) -> dict[str, Array]:

@@ -2,8 +2,9 @@
 
 /** @import {Given} from "../../types.js" */
 
-import { drawCard, drawPack } from "../../cards.js";
+import { drawCard, drawPack, JOKER } from "../../cards.js";
 import { h, segments, unseen } from "../../dom.js";
+import { hasJoker } from "../../rules.js";
 
 export const SEATS = [
   ["1", "Seat 1"],
@@ -14,8 +15,11 @@ export const SEATS = [
 
 /** @param {string | undefined} text */
 export function cardsOf(text = "") {
-  return text.split(" ").filter((card) => /^[9TJQKA][cdhs]$/.test(card));
+  return text.split(" ").filter((card) => /^([9TJQKA][cdhs]|B)$/.test(card));
 }
+
+/** For the end of the pack. @param {Given} asked */
+export const jokerFor = (asked) => (hasJoker(asked.rules) ? [JOKER] : []);
 
 /** Whether there is anything to send. What was typed is the server's to read. @param {Given} asked */
 export function isDealt({ hand = "", up = "" }) {
@@ -55,6 +59,10 @@ export function drawHandPicker(asked, change) {
   return [
     h("p", { class: "words", "aria-live": "polite" }, prompt),
     h("div", { class: "chosen" }, slots),
-    drawPack(toggle, (card) => ({ "aria-pressed": `${[...hand, up].includes(card)}` })),
+    drawPack(
+      toggle,
+      (card) => ({ "aria-pressed": `${[...hand, up].includes(card)}` }),
+      jokerFor(asked),
+    ),
   ];
 }

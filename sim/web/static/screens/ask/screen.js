@@ -11,7 +11,7 @@ import { Felt, stage } from "../../felt.js";
 import { note, noted } from "../../kept.js";
 import { isWorthShowing } from "../../running.js";
 import { answered } from "../../taps.js";
-import { drawHandPicker, drawSeats, isDealt } from "./hand.js";
+import { drawHandPicker, drawSeats, isDealt, jokerFor } from "./hand.js";
 import { drawMoves } from "./moves.js";
 import { showSetup } from "./setup.js";
 
@@ -101,7 +101,7 @@ export function askScreen(page, { query, signal }) {
     latest();
     refill(felt.note);
     felt.say("Now tap the three cards that you took.");
-    refill(pack, drawPack(toggle, state));
+    refill(pack, drawPack(toggle, state, jokerFor(asked)));
   }
 
   function drawTools() {
@@ -160,7 +160,11 @@ export function askScreen(page, { query, signal }) {
     const forgotten = open.filter((card) => card[0] === "X");
     refill(
       pack,
-      open.length > 0 && drawPack(play, (card) => ({ disabled: !open.includes(card) }), forgotten),
+      open.length > 0 &&
+        drawPack(play, (card) => ({ disabled: !open.includes(card) }), [
+          ...forgotten,
+          ...jokerFor(asked),
+        ]),
     );
     refill(
       felt.note,

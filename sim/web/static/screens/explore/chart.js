@@ -18,13 +18,13 @@
 
 import { linkTo } from "../../address.js";
 import { call } from "../../api.js";
-import { chip, SUITS } from "../../cards.js";
+import { chip, TRUMPS } from "../../cards.js";
 import { fault, h, quiet, refill, row, unseen } from "../../dom.js";
 import { popUp } from "../../popup.js";
 import { withMargin } from "../../sheet.js";
 
 const KEY =
-  "Rows are the trump held, and columns the side aces and suits. P is pass, C call and A alone. ? is too close to call, * a cell whose hands disagree, and a dot too few deals. Tap a cell for its hands.";
+  "and columns the side aces and suits. P is pass, C call and A alone. ? is too close to call, * a cell whose hands disagree, and a dot too few deals. Tap a cell for its hands.";
 
 /** @param {Cell} cell */
 const kindOf = ({ trump, side_aces, suits }) =>
@@ -84,7 +84,7 @@ async function openCell(cell, { data, people }, given) {
       const asked = { hand, up: found.up, seat, round, ...same };
       return h("a", { class: "button", href: linkTo("ask", asked) }, hand.split(" ").map(chip));
     });
-    const told = `${links.length} of its ${found.count.toLocaleString("en")} hands, as dealt, for a call of ${SUITS[found.trump]} with `;
+    const told = `${links.length} of its ${found.count.toLocaleString("en")} hands, as dealt, for a call of ${TRUMPS[found.trump]} with `;
     refill(hands, h("p", {}, told, chip(found.up), " up. Tap one to ask about it."), row(links));
   } catch (error) {
     refill(hands, fault(error));
@@ -133,7 +133,7 @@ export function drawChart(answer, given) {
     {},
     h("p", {}, sheet.subject),
     h("p", { class: "finding" }, sheet.finding),
-    quiet(KEY),
+    quiet(`Rows are the ${data.suit === "nt" ? "kings" : "trump"} held, ${KEY}`),
     h("table", { class: "chart" }, h("thead", {}, heads), h("tbody", {}, body)),
     sheet.notes
       .slice(1)

@@ -3,11 +3,11 @@
 /** @import {Given} from "../../types.js" */
 /** @import {Change, Question} from "./questions.js" */
 
-import { RANKS } from "../../cards.js";
 import { button, field, h, quiet, row, tick } from "../../dom.js";
+import { hasNoTrump } from "../../rules.js";
 import { SEATS } from "../ask/hand.js";
 import { drawScore } from "../ask/setup.js";
-import { menusFor, some, stakes } from "./questions.js";
+import { menusFor, some, stakes, turns, upcards } from "./questions.js";
 
 const ANY = ["", "Any"];
 const MOMENTS = [
@@ -28,6 +28,8 @@ const CALLS = [
   ["next alone", "Next alone"],
   ["green", "Green"],
   ["green alone", "Green alone"],
+  ["nt", "No-trump"],
+  ["nt alone", "No-trump alone"],
 ];
 /** @param {number} least @param {number} most */
 const counts = (least, most) => {
@@ -148,9 +150,13 @@ export const STUDY = {
     const turn = given.moment
       ? [
           menu("maker", "The maker", seats),
-          menu("call", "The call", CALLS.slice(0, isCard ? undefined : 2)),
+          menu(
+            "call",
+            "The call",
+            CALLS.slice(0, !isCard ? 2 : hasNoTrump(given.rules) ? undefined : -2),
+          ),
         ]
-      : [menu("suit", "Turn", OFFERS)];
+      : [menu("suit", "Turn", turns(given, OFFERS))];
     const typed = TYPED.map(([name, label]) =>
       field(label, { value: given[name] }, (text) => quietly({ [name]: text })),
     );
@@ -168,7 +174,7 @@ export const STUDY = {
         given.moment !== "0" && menu("seat", "Your seat", SEATS),
         turn,
         isCard && menu("place", "In the trick", optionsOf(PLACES)),
-        menu("up", "Upcard", [ANY, ...Object.entries(RANKS)]),
+        menu("up", "Upcard", [ANY, ...upcards(given)]),
         COUNTS.map(([name, label, options]) => menu(name, label, options)),
         menu("bowers", "Bowers", optionsOf(BOWERS)),
         menu("split", "Split by", optionsOf(SPLITS, ["", "Nothing"])),

@@ -10,9 +10,9 @@
  * @property {(given: Given) => object} keywords
  */
 
-import { RANKS } from "../../cards.js";
+import { JOKER, RANKS } from "../../cards.js";
 import { choice, h } from "../../dom.js";
-import { numberIn, rulesPicker } from "../../rules.js";
+import { hasJoker, hasNoTrump, numberIn, rulesPicker } from "../../rules.js";
 import { SEATS } from "../ask/hand.js";
 import { drawScore } from "../ask/setup.js";
 
@@ -33,6 +33,16 @@ export function menusFor(given, change) {
   /** @param {string} name @param {string} label @param {string[][]} options */
   return (name, label, options) =>
     choice(label, options, given[name] ?? options[0][0], (value) => change({ [name]: value }));
+}
+
+/** @param {Given} given */
+export function upcards({ rules }) {
+  return [...Object.entries(RANKS), ...(hasJoker(rules) ? [[JOKER, "joker"]] : [])];
+}
+
+/** @param {Given} given @param {string[][]} suits */
+export function turns({ rules }, suits) {
+  return hasNoTrump(rules) ? [...suits, ["nt", "Round 2: no-trump"]] : suits;
 }
 
 /** @param {Given} given @param {string[]} names */
@@ -57,7 +67,11 @@ export const CHART = {
     const menu = menusFor(given, change);
     const seats = menu("seat", "Seat", [...SEATS, ["all", "All, on one page"]]);
     if (given.seat === "all") return [h("div", { class: "fields" }, seats)];
-    const turn = [seats, menu("suit", "Turn", OFFERS), menu("up", "Upcard", Object.entries(RANKS))];
+    const turn = [
+      seats,
+      menu("suit", "Turn", turns(given, OFFERS)),
+      menu("up", "Upcard", upcards(given)),
+    ];
     return [h("div", { class: "fields" }, turn), drawScore(given, change)];
   },
   /** @param {Given} given */
