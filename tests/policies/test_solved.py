@@ -135,3 +135,9 @@ def test_a_file_is_named_with_the_rules_that_it_was_solved_for():
 def test_a_table_for_house_rules_starts_no_threads_of_its_own(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
     assert solved_entries(Rules(canadian_loner=True)).any()
+
+
+def test_a_table_for_the_plain_deck_takes_the_joker_for_its_best_trump():
+    asked = {"deals": 20_000, "rules": "stick,joker", "player": "basic", "seed": 1}
+    assert match("solved:stick", "guide", **asked).points.low > 0.05
+    assert match("solved", "solved:stick", **asked).points.low > 0

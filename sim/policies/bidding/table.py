@@ -74,13 +74,14 @@ def _widen(plain: Array, hands: Array, entries: Array) -> None:
         if rank < JOKER_RANK and number < HAND_COUNT:
             entries[turn, rank, number] = plain[turn, rank, number]
             continue
-        most = -1
+        most = 0
         for candidate in candidates(turn):
             hand, up_rank = without_joker(int(hands[number]), rank, candidate)
             entry = plain[turn, up_rank, hand_number(hand)] if bit_count(hand) == 5 else 0
             bid = when(entry >> 2 == candidate, entry & 3)
-            if (strength := 8 * bid + bit_count(hand & COLUMN << candidate)) > most:
-                entries[turn, rank, number], most = 4 * candidate + bid, strength
+            strength = 8 * bid + bit_count(hand & COLUMN << candidate)
+            most = max(most, strength << 8 | 4 * candidate + bid)
+        entries[turn, rank, number] = most & 255
 
 
 def entries_under(entries: Array, rules: Rules) -> Array:

@@ -59,6 +59,7 @@ def verdict(valued: Valuation, symbols: bool) -> str:
     size = BETTER[size_of(rival.behind_best, valued.measure)]
     best = name if valued.position.question == "swap" else best
     together = " with partner" * (valued.best.option == f"{rival.option} alone")
+    together *= "partner" not in names[rival.option]
     return f"{best}: {size} than {doing(names[rival.option])}{together}."
 
 

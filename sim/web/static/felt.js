@@ -54,14 +54,8 @@ function drawChoice({ label, suit, move }, click) {
   if (!suit) return button(label, click, { class: "choice", "data-key": move });
   const symbol = h("span", { class: `symbol ${"dh".includes(suit) ? "red" : ""}` }, SYMBOLS[suit]);
   const alone = move.endsWith("alone");
-  const shown =
-    suit === "n"
-      ? alone
-        ? "NT alone"
-        : "Call NT"
-      : alone
-        ? [symbol, " alone"]
-        : ["Call ", symbol];
+  const called = alone ? [symbol, " alone"] : ["Call ", symbol];
+  const shown = suit === "n" ? h("small", {}, alone ? "No-trump alone" : "No-trump") : called;
   return h(
     "button",
     { type: "button", class: "choice", "aria-label": label, "data-key": move, click },
