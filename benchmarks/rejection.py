@@ -56,7 +56,7 @@ def _play(block: Block, deals: Array, told: Array, wanted: Array, card: int, poi
             draw_luck(block, RETURN, FOR_RETURN)
             choose(block, RETURN)
             for i in range(LANES):
-                block.live[i] &= given in (0, block.passed[i])
+                block.live[i] &= not given or block.passed[i] == given
                 block.card[i] = returned or block.card[i]
             take_the_pass(block)
         for step in range(len(wanted) + 1):
