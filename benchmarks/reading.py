@@ -4,7 +4,6 @@ python benchmarks/reading.py [SECTION ...]
 """
 
 import dataclasses
-import itertools
 import random
 import sys
 import time
@@ -141,9 +140,9 @@ def gain(hands: int = 1200) -> None:
         print_tenths(guesses)
 
 
-def card_rules(hands: int = 2500) -> None:
-    """Where the cards were said to be: under the joker, and in the loners of partner's best."""
-    for words, name in itertools.product(("joker", "partners-best"), ("strong", "club")):
+def where_cards_were(words: str, hands: int) -> None:
+    """Under partner's best, only the loners."""
+    for name in ("strong", "club"):
         rules, guesses = read_rules(f"stick,{words}"), []
         advisor = Advisor(Table.read(name), rules, 0, Effort(512), Runner(1))
         rows = simulate(20 * hands, rules=rules, table=name, seed=2, progress=False).rows()
@@ -154,6 +153,14 @@ def card_rules(hands: int = 2500) -> None:
                 guesses += guesses_in(advisor.answer(position, number, why=False), story, position)
         print(f"{words}, {name}:")
         print_tenths(guesses)
+
+
+def joker() -> None:
+    where_cards_were("joker", 2500)
+
+
+def partners_best() -> None:
+    where_cards_were("partners-best", 600)
 
 
 def expert() -> None:
@@ -178,7 +185,7 @@ def dealer() -> None:
 
 
 SECTIONS: dict[str, Callable[[], None]] = {
-    each.__name__: each for each in (coverage, gain, card_rules, expert, dealer)
+    each.__name__: each for each in (coverage, gain, joker, partners_best, expert, dealer)
 }
 
 if __name__ == "__main__":
