@@ -67,7 +67,11 @@ def page_rows(columns: Sequence[Column]) -> tuple[list[list[str]], list[list[str
     holdings = [
         [
             row.trump,
-            *(_cell(int(column.call[place]), int(column.alone[place])) for column in columns),
+            *(
+                _cell(int(column.call[place]), int(column.alone[place]))
+                * (not column.is_blind or row.trump.startswith(str(JOKER)))
+                for column in columns
+            ),
         ]
         for place, row in enumerate(columns[0].holdings.rows)
     ]
