@@ -145,3 +145,8 @@ def test_stored_people_of_format_2_play_as_they_did():
     run = simulate(50_000, table=STORED / "people-2.toml", seed=1)
     assert run.rates["loner"].mean == pytest.approx(0.175, abs=0.007)
     assert run.rates["euchre"].mean == pytest.approx(0.208, abs=0.007)
+
+
+def test_a_table_for_the_joker_bids_as_it_did():
+    run = simulate(5000, bidder=STORED / "table-2.npz", player="basic", rules="joker", seed=1)
+    assert round(5000 * run.dealer_points.mean) == 1856
