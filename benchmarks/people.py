@@ -29,9 +29,10 @@ from sim.policies.sides import Side
 from sim.policies.table import Table
 from sim.questions.advise.advisor import Advisor
 from sim.questions.advise.effort import Effort
-from sim.questions.fit.question import distinct_games, people_from, readable_deals, sample_of
-from sim.records.egn.reading import read_records
+from sim.questions.fit.numbers import people_from
+from sim.questions.fit.question import distinct_games, readable_deals, sample_of
 from sim.records.egn.writing import game_data, write_document
+from sim.records.reading import read_records
 from sim.results.estimate import Estimate, normal
 from sim.run.chunks import Runner
 from sim.training.firmness import (
@@ -123,7 +124,7 @@ def brier() -> None:
     """On the league's games, which the earlier `club` never saw either."""
     earlier, rows = earlier_club(), []
     for game in distinct_games([read_records(league_night())]):
-        for story, _ in readable_deals(game):
+        for story, *_ in readable_deals(game):
             now, then = ([*_squared_errors(story, who)] for who in (left_out()[game], earlier))
             rows.append((len(now), sum(now), sum(then), sum(then) - sum(now)))
     counts, *sums = zip(*rows, strict=True)

@@ -36,6 +36,8 @@ from .questions.study.question import study as study
 from .questions.study.result import Study as Study
 from .questions.sweep.question import sweep as sweep
 from .questions.sweep.result import Sweep as Sweep
+from .questions.tournament.question import tournament as tournament
+from .questions.tournament.result import Tournament as Tournament
 from .questions.tune.question import tune as tune
 from .questions.tune.result import Tuning as Tuning
 from .results.estimate import Estimate as Estimate

@@ -35,6 +35,7 @@ from .commands import (
     solve,
     study,
     sweep,
+    tournament,
     train_bidding,
     train_play,
     tune,
@@ -74,7 +75,9 @@ def _files_among(given: dict[str, Any]) -> tuple[list[str], list[str]]:
     others = (given[name] for name in given.keys() - {*_OUTPUTS, "resume"})  # that one is both
     texts = [t for each in others for t in (each if isinstance(each, list | tuple) else [each])]
     parts = (
-        [text, *re.split(r"\s*[,+]\s*|(?<=\.py):", text)] for text in texts if isinstance(text, str)
+        [text, *re.split(r"\s*[,+*]\s*|(?<=\.py):", text)]
+        for text in texts
+        if isinstance(text, str)
     )
     return outputs, [*itertools.chain(*parts)]
 
@@ -101,6 +104,7 @@ for _command in (
     study.study,
     compare.compare,
     match.match,
+    tournament.tournament,
     solve.solve,
     equity.equity,
     chart.chart,

@@ -51,6 +51,8 @@ CountFile: TypeAlias = Annotated[str, argument("FILE", "A point count: FILE.toml
 Against: TypeAlias = Annotated[
     Text, flag("--against", "B", "The other side's bidder (default solved).")
 ]
+SidesBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")]
+SidesPlayer: TypeAlias = Annotated[Text, flag("--player", "P", "For sides that name no player.")]
 OnePlayer: TypeAlias = Annotated[Text, flag("--player", "P", "Who plays the cards.")]
 OneBidder: TypeAlias = Annotated[Text, flag("--bidder", "B", "Who does the bidding.")]
 Reading: TypeAlias = Annotated[

@@ -44,6 +44,8 @@ def print_sheet(page: Sheet, console: Console, wrapped: bool = False) -> None:
     for grid in page.grids:
         console.print()
         console.print(_ruled(grid, console))
+    if page.grids and page.parts:
+        console.print()
     for part in page.parts:
         print_sheet(part, console)
         console.print()

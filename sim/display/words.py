@@ -1,6 +1,6 @@
 """Moves and deals in table words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..engine.game.order import TRICKS
 from ..model.bids import nobody_bids
@@ -122,3 +122,12 @@ def people_told(table: Sequence[str]) -> str:
     if player == "learned":
         return f"{bidder} bidders"
     return f"the people in {bidder}" if "." in bidder and not player else f"{table[0]} players"
+
+
+def advise_command(keywords: Mapping[str, object]) -> str:
+    """For a position's keywords."""
+    quoted = {
+        name: f'"{value}"' if " " in str(value) else value for name, value in keywords.items()
+    }
+    flags = (f"--{name.replace('_', '-')} {v}" for name, v in quoted.items() if name != "hand")
+    return f"advise {quoted['hand']} {' '.join(flags)}"

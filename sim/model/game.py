@@ -90,6 +90,7 @@ class GameRecord:
     start: Score = (0, 0)
     title: str = ""
     has_end: bool = True  # a record may be of deals that no rule ends
+    bots: frozenset[int] = frozenset()  # the chairs that the record marks as a program's
 
     def __post_init__(self) -> None:
         if self.rules.hands:

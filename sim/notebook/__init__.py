@@ -4,6 +4,7 @@
 """
 
 from ..results.estimate import difference, mean_of
+from .luck import luck_in_games
 from .tables import tables_for
 from .writeup import bar_plot, caption, finding_first, say, table
 
@@ -12,6 +13,7 @@ __all__ = [
     "caption",
     "difference",
     "finding_first",
+    "luck_in_games",
     "mean_of",
     "say",
     "table",

@@ -21,6 +21,7 @@ REPORTS = {
     "the-score": "When the score changes the call",
     "beginner-advice": "The usual sayings, put to the test",
     "rules-to-remember": "One short rule for each of ten decisions",
+    "how-much-is-luck": "Luck and skill in a game, a night and a season",
     "your-own-bidder": "Writing, matching, sweeping and tuning a bidder",
     "validation": "How far to trust the answers",
 }

@@ -72,6 +72,12 @@ def practice_title(game: GameRecord) -> PracticeTitle | None:
     return PracticeTitle(int(found[1]), found[2], company, bool(found[5]))
 
 
+def people_at(game: GameRecord) -> list[int]:
+    """The chairs that no program had."""
+    company = company_at(game)
+    return company.people if company else [c for c in range(4) if c not in game.bots]
+
+
 def company_at(game: GameRecord) -> Opponents | None:
     if found := _SERVED.fullmatch(game.title):
         people = [int(chair) - 1 for chair in found[3].replace(" ", "")]

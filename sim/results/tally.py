@@ -1,8 +1,9 @@
 """Playing the same deals, or the same games, with one lineup or more, and keeping only counts."""
 
+import contextlib
 import dataclasses
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -83,12 +84,24 @@ def hand_cells(
     return cells
 
 
+@contextlib.contextmanager
+def ending_games(lineup: Lineup) -> Iterator[None]:
+    try:
+        yield
+    except games.EndlessGameError:
+        names = listed(dict.fromkeys(quoted(bidder.name) for bidder in lineup.bidders), "and")
+        raise EuchreError(
+            f"These games never end: with {names} bidding, {games.MOST_THROW_INS:,} hands in a "
+            "row were thrown in. Use --rules stick, or a bidder that calls."
+        ) from None
+
+
 def game_totals(
     lineup: Lineup,
     seed: int,
     first: int,
     count: int,
-    starts: Array = np.zeros(0, np.int64),  # noqa: B008
+    starts: Array = games.NOT_RECORDED[0],
     records: Array = NO_RECORDS,
 ) -> tuple[Array, Array]:
     """The cell of each hand, and each game's totals."""
@@ -96,16 +109,9 @@ def game_totals(
         np.zeros((count, len(TALLY_COLUMNS)), np.int32),
         measures_by_ending(lineup.rules),
     )
-    stakes = lineup.stakes
-    try:
-        with lineup.block(seed, in_game=True) as block:
-            return games.play_games(block, first, stakes, measures, totals, starts, records), totals
-    except games.EndlessGameError:
-        names = listed(dict.fromkeys(quoted(bidder.name) for bidder in lineup.bidders), "and")
-        raise EuchreError(
-            f"These games never end: with {names} bidding, {games.MOST_THROW_INS:,} hands in a "
-            "row were thrown in. Use --rules stick, or a bidder that calls."
-        ) from None
+    numbers, stakes = np.arange(first, first + count), lineup.stakes
+    with ending_games(lineup), lineup.block(seed, in_game=True) as block:
+        return games.play_games(block, numbers, stakes, measures, totals, starts, records), totals
 
 
 @functools.lru_cache(16)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..display.words import lower_first, move_name
-from ..model.errors import EuchreError
+from ..model.errors import EuchreError, unknown
 from ..model.order import Move
 from ..model.parse.moves import checked
 from ..model.seats import DEALER_SEAT, SEATS
@@ -44,8 +44,18 @@ def missed_in(drill: str) -> str:
 
 class Drill:
     def __init__(
-        self, kind: str, length: int, computer: Computer, coach: Coach, learner: Marksheet
+        self,
+        kind: str,
+        length: int,
+        computer: Computer,
+        coach: Coach,
+        learner: Marksheet,
+        about: str | None = None,
     ) -> None:
+        """`about` is a kind of reason that every decision is to turn on, where one is found."""
+        if about not in (None, *KINDS):
+            raise EuchreError(unknown("kind of reason", about, KINDS))
+        self._about = about
         self.kind, self.length, self._learner = kind, length, learner
         self.today: Marks = {"asked": 0, "right": 0, "lost": 0.0}
         self._deals, self._seed, self._fresh = DrillDeals(kind, computer, coach), computer.seed, 0
@@ -66,6 +76,8 @@ class Drill:
 
     def _find(self) -> tuple[Story, str | None]:
         """Every other decision is on an idea that was missed, while there is one."""
+        if self._about and (story := self._deals.about(self._about)):
+            return story, None
         turn, back = divmod(self._seed + self.today["asked"], 2)
         owed = [*self.missed]
         if back and owed and (story := self._deals.about(kind := owed[turn % len(owed)])):

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from ..engine.game.order import DEALER
+from ..model.drills import drill_for
 from ..model.errors import EuchreError
 from ..model.game import GameDeal
 from ..model.order import Move, Phase
@@ -14,12 +15,6 @@ from ..questions.advise.result import Advice
 from .coach import Coach
 from .computer import Computer
 
-DRILLS: dict[str, Callable[[Position], bool]] = {
-    "call": lambda position: position.question == "bid",
-    "discard": lambda position: position.question == "discard",
-    "lead": lambda position: position.question == "card" and not position.play.trick,
-    "follow": lambda position: position.question == "card" and bool(position.play.trick),
-}
 # In points: the least lead over the next best that is clear, and the most that is worth asking.
 CLEAR, OBVIOUS = 0.05, 0.6
 _MOST_DULL_DEALS = 500
@@ -44,7 +39,8 @@ class DrillDeals:
     def _moments(self, number: int) -> Iterator[Story]:
         story, in_play = self._computer.deal(number), self._drill in ("lead", "follow")
         while story.seat is not None and (in_play or story.order.phase is not Phase.PLAYING):
-            if DRILLS[self._drill](position := position_in(story)) and len(position.equals()) > 1:
+            position = position_in(story)
+            if drill_for(position) == self._drill and len(position.equals()) > 1:
                 yield story
             story = story.after(self._computer.move(GameDeal.of(DEALER, story), number))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..model.errors import EuchreError
 from ..model.game import GameRecord
 from ..model.parse.texts import PathLike, named
-from ..records.egn.reading import read_records
+from ..records.reading import read_records
 from ..records.titles import TITLE_FORMAT, PracticeTitle, practice_title
 
 _REMARKS = re.compile("[Aa]nnotations|alternativeLines")

@@ -21,9 +21,10 @@ from ..policies.people.values import CALL_VALUES, in_bytes, values_name
 from ..policies.stored.archive import write_archive
 from ..questions.fit.hands import CLUB_DEALS, deal_mark
 from ..questions.fit.likelihood import DEFAULTS, SPREADS, Sample
-from ..questions.fit.question import distinct_games, people_from, readable_deals, sample_of
+from ..questions.fit.numbers import people_from
+from ..questions.fit.question import distinct_games, readable_deals, sample_of
 from ..questions.simulate.question import simulate
-from ..records.egn.reading import read_records
+from ..records.reading import read_records
 from ..run.chunks import Runner
 from .bidding import learn_values
 from .firmness import MOVE_KINDS, firmer, firmness, valued_decisions

@@ -9,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..model.errors import quoted
-from .limits import BODY_SECONDS, LARGEST_BODY, LARGEST_UPLOAD, RefusedError
+from .limits import BODY_SECONDS, LARGEST_BODY, LARGEST_SHELF, LARGEST_UPLOAD, RefusedError
 from .replies import reply
 
 _HEADERS = {
@@ -53,7 +53,9 @@ class Guard:
             raise RefusedError(403, "Only this server's own pages may call it: open it directly.")
 
     async def _body(self, scope: Scope, headers: Headers, receive: Receive) -> bytes:
-        most = LARGEST_UPLOAD if scope["path"] == "/api/review" else LARGEST_BODY
+        most = {"/api/review": LARGEST_UPLOAD, "/api/games": LARGEST_SHELF}.get(
+            scope["path"], LARGEST_BODY
+        )
         body, more, stated = bytearray(), True, int(headers.get("content-length", 0))
         try:
             async with asyncio.timeout(BODY_SECONDS):

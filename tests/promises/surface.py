@@ -53,6 +53,8 @@ RUNS = {
     "policies": [],
     "review": [str(STORED / "practice.egn"), "-n", "20", *BASIC],
     "fit": [str(STORED / "practice.egn"), "--seed", "1"],
+    "fit --each": [str(STORED / "practice.egn"), "--seed", "1"],
+    "tournament": ["bold", "guide*7", "-n", "20", "--duplicate", *BASIC],
     "practice": BASIC,
     "learn": ["--drill", "call", "-n", "1", *BASIC],
 }
@@ -84,6 +86,7 @@ def _results():
     yield sim.tune("points", deals=50, generations=1, **quick)
     if hasattr(sim, "review"):
         yield sim.review(STORED / "practice.egn", deals=20, **quick)
+    yield sim.tournament("bold", "guide*3", nights=20, **quick)
     yield sim.fit(STORED / "practice.egn", seed=1)
 
 

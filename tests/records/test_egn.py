@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sim import EuchreError, review, simulate
-from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
+from sim.records.reading import read_records
 from sim.records.replay import story_in
 from tests.games import played_game
 

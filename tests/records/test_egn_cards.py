@@ -5,7 +5,7 @@ import random
 import pytest
 
 from sim import Game, fit, review
-from sim.records.egn.reading import read_records
+from sim.records.reading import read_records
 
 MIXES = [
     "joker,defend-alone,go-under,target=30",

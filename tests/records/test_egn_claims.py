@@ -12,8 +12,8 @@ from sim import EuchreError, advise, fit, review, simulate
 from sim.model.cards import bits, cards_in
 from sim.model.parse.cards import read_cards
 from sim.model.parse.rules import read_rules
-from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
+from sim.records.reading import read_records
 from tests.engine.game.test_house_rules import mixes
 from tests.games import played_game
 from tests.records.test_egn import HANDS, TRICKS, record

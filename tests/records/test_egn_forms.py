@@ -8,7 +8,7 @@ import re
 import pytest
 
 from sim import review
-from sim.records.egn.reading import read_records
+from sim.records.reading import read_records
 from tests.records.test_egn import HANDS, SHARED, TRICKS, needs_shared, record
 
 

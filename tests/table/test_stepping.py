@@ -5,7 +5,7 @@ import pytest
 from sim import EuchreError, Game, advise, review, simulate
 from sim.model.game import GameDeal
 from sim.model.parse.position import read_position
-from sim.records.egn.reading import read_records
+from sim.records.reading import read_records
 
 BASIC = {"bidder": "points", "player": "basic"}
 EVERY_RULE = "stick,canadian,defend-alone=any,go-under,misdeal=ace-no-face,must-hold-trump,hands=9"

@@ -5,16 +5,20 @@ from typing import Annotated
 
 from ...model.errors import EuchreError
 from .. import flags
-from ..flags import Text, argument, flag
+from ..flags import Text, argument, flag, switch
 
 
 def fit(
     files: Annotated[
-        list[str], argument("FILE...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
+        list[str], argument("FILE...", "Games (.egn, .ptn), matches (.emn) or folders.")
     ],
     out: Annotated[
-        Text, flag("--out", "FILE.toml", "The new file (default people.toml, numbered).")
+        Text,
+        flag(
+            "--out", "FILE.toml", "The new file, or folder for --each (default people, numbered)."
+        ),
     ] = None,
+    each: Annotated[bool, switch("--each", "Make a model for each person.")] = False,
     plot: flags.Plot = None,
     rules: flags.OtherRules = None,
     seed: flags.Seed = None,
@@ -28,7 +32,11 @@ def fit(
     from ..answering import answer
 
     del given["files"]
-    with contextlib.nullcontext(out) if out else unused_name("people", ".toml") as path:
+    with (
+        contextlib.nullcontext(out)
+        if out
+        else unused_name("people", "" if each else ".toml") as path
+    ):
         result = answer(question.fit, given | {"out": path}, *files)
     if result.errors:
         raise EuchreError("\n".join(result.errors))

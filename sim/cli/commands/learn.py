@@ -19,6 +19,7 @@ def learn(
     drill: Annotated[
         Text, flag("--drill", "KIND", "Drill instead: call, discard, lead or follow.")
     ] = None,
+    about: Annotated[Text, flag("--about", "REASON", "Drill one idea, such as draw-trump.")] = None,
     count: Annotated[Text, flag("-n", "N", "How many decisions to drill (default 10).")] = None,
     table: flags.AllFour = None,
     bidder: flags.Bidder = None,
@@ -34,6 +35,7 @@ def learn(
     -n, --rules, --table, --bidder and --player are for drills: a lesson has its own.
     """
     from ...display.words import people_told
+    from ...model.drills import DRILLS
     from ...model.parse.numbers import read_count, read_seed, read_threads
     from ...policies.lineup import Lineup
     from ...policies.table import Table, reading_named
@@ -41,7 +43,6 @@ def learn(
     from ...table.coach import Coach
     from ...table.computer import Computer
     from ...table.drill import Drill
-    from ...table.drill_deals import DRILLS
     from ...table.learner import Learner
     from ...table.lesson import Attempt, first_not_done, is_done
     from ...table.syllabus import read_lessons
@@ -52,8 +53,10 @@ def learn(
     kind, lessons = drill and drill.strip().lower().removesuffix("s"), read_lessons()
     if kind is not None and kind not in DRILLS:
         raise EuchreError(unknown("drill", drill, DRILLS))
-    if lesson and kind or not kind and (count or table or bidder or player or rules):
-        raise EuchreError("A lesson has its own table: -n, --rules and policies go with --drill.")
+    if lesson and kind or not kind and (count or about or table or bidder or player or rules):
+        raise EuchreError(
+            "A lesson has its own table: -n, --about, --rules and policies go with --drill."
+        )
     chosen = lesson and lessons[read_count(lesson, "the lesson", len(lessons)) - 1]
     length = read_count(count or DRILL_LENGTH, "the number of decisions", 10_000)
     with quietly():
@@ -63,7 +66,8 @@ def learn(
     coach = Coach(seated, computer.lineup.rules, computer.seed, Runner(read_threads(threads)))
     screen = Screen(to_stderr=json)
     learner = Learner(lambda warning: print(f"euchre-sim: {warning}", file=sys.stderr))
-    drilled = Drill(kind, length, computer, coach, learner) if kind else None
+    idea = about and about.strip().lower()
+    drilled = Drill(kind, length, computer, coach, learner, idea) if kind else None
     with contextlib.suppress(LeftTheTable):
         if drilled:
             people, house = people_told(computer.lineup.table), computer.lineup.rules

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import flags
-from ..flags import Text, argument, flag
+from ..flags import argument, flag
 
 
 def match(
@@ -16,8 +16,8 @@ def match(
         list[str] | None, flag("--by", "[NAME=]EXPR", "Split the differences, as by trumps.")
     ] = None,
     table: flags.AllFour = None,
-    bidder: Annotated[Text, flag("--bidder", "B", "For sides that name no bidder.")] = None,
-    player: Annotated[Text, flag("--player", "P", "For sides that name no player.")] = None,
+    bidder: flags.SidesBidder = None,
+    player: flags.SidesPlayer = None,
     plot: flags.Plot = None,
     rules: flags.Rules = None,
     seed: flags.Seed = None,

@@ -10,7 +10,7 @@ from ..flags import Text, argument, flag, switch
 
 def review(
     files: Annotated[
-        list[str] | None, argument("[FILE]...", "Games (.egn, .egnb) or matches (.emn, .emnb).")
+        list[str] | None, argument("[FILE]...", "Games (.egn, .ptn), matches (.emn) or folders.")
     ] = None,
     hand: Annotated[
         Text, flag("--hand", "HAND", "Or one hand from memory: your five cards.")
@@ -25,6 +25,7 @@ def review(
     who: Annotated[Text, flag("--who", "NAME", "Grade only this player.")] = None,
     reading: flags.Reading = None,
     replay_only: Annotated[bool, switch("--replay-only", "Check and score; do not grade.")] = False,
+    in_full: Annotated[bool, switch("--in-full", "Of many games, print each review.")] = False,
     by_score: Annotated[bool, switch("--by-score", "Give costs in chances of winning.")] = False,
     by_points: Annotated[
         bool, switch("--by-points", "Judge moves by points, not by the game.")
@@ -47,14 +48,19 @@ def review(
 ) -> None:
     """Replay recorded games or one hand, and grade each decision on what that seat knew."""
     given = dict(locals())
+    from ...display.render import shows_symbols
     from ...questions.review import question
     from ...questions.review.result import check_copy
     from ...records.egn.writing import EGN_SUFFIXES
     from ...records.output import check_output
-    from ..answering import answer
+    from ...records.reading import record_files
+    from ..answering import answer, console, print_page, show
 
     if annotate is not None:
-        check_copy(files or [], check_output(annotate, EGN_SUFFIXES), not replay_only)
+        in_egn = [
+            path for path in record_files(files or []) if not str(path).lower().endswith(".ptn")
+        ]
+        check_copy(in_egn, check_output(annotate, EGN_SUFFIXES), not replay_only)
     if html is not None:
         check_output(html, [".html"])
 
@@ -64,8 +70,14 @@ def review(
         if html is not None:
             result.html(html)
 
-    del given["files"], given["annotate"], given["html"]
-    result = answer(question.review, given, *files or [], save_more=save_copies)
+    def shown(result: Any, as_json: bool) -> None:
+        if in_full and not as_json:
+            print_page(result._sheet(shows_symbols(console()), in_full=True))
+        else:
+            show(result, as_json)
+
+    del given["files"], given["annotate"], given["html"], given["in_full"]
+    result = answer(question.review, given, *files or [], shown=shown, save_more=save_copies)
     for warning in (told for game in result.games for told in game.warnings if json):
         print(f"euchre-sim: warning: {warning}", file=sys.stderr)
     if result.errors:

@@ -6,7 +6,7 @@ from ...compiling.decorators import inline, kernel
 from ...compiling.structs import Array
 from .block import LANES, Block
 from .endings import CELLS_PER_ENDING, points_for
-from .hands import play_block, record_hand
+from .hands import NO_RECORDS, play_block, record_hand
 from .laws import is_game_over
 from .order import DEALER, NOBODY
 from .stakes import state_of
@@ -15,6 +15,7 @@ MOST_THROW_INS = 1000  # in a row, before a game is given up as endless
 HANDS_PER_GAME = 1 << 20  # game g plays the hands from number g * HANDS_PER_GAME
 # The first columns of a game's totals. The caller's measures follow.
 HANDS_AT, TEAM_WINS_AT, FIRST_DEALER_WINS_AT, TIES_AT, TEAM_POINTS_AT, MEASURES_AT = range(6)
+NOT_RECORDED = np.zeros(0, np.int64), NO_RECORDS  # as `starts` and `records`
 
 
 class EndlessGameError(Exception):
@@ -38,24 +39,25 @@ def _pass_the_deal(block: Block, i: int) -> None:
 @kernel
 def play_games(
     block: Block,
-    first: int,
+    numbers: Array,
     stakes: Array,
     measures: Array,
     totals: Array,
     starts: Array,
     records: Array,
 ) -> Array:
-    """Play a game for each row of `totals`, adding up `measures[ending]` over its hands.
+    """Play the games of these `numbers`, adding `measures[ending]` to a row of `totals` for each.
 
     `stakes` are by `state_of`, and empty if nobody minds them.
-    Unless `records` is empty, each game's hands are written there from row `starts[game]`.
+    Unless `records` is empty, each game's hands are written there from row `starts[row]`.
     Returns the cell of every hand played.
     """
     games = len(totals)
     cells = np.empty(16 * games + LANES, np.int32)
     throw_ins, played = np.zeros(LANES, np.int64), np.zeros(LANES, np.int64)
+    rows = np.arange(LANES)
     for i in range(LANES):
-        _start_game(block, i, first + i, i < games)
+        _start_game(block, i, numbers[min(i, games - 1)], i < games)
     started, finished, hands = LANES, 0, 0
     while finished < games:
         for i in range(LANES if len(stakes) else 0):
@@ -70,8 +72,7 @@ def play_games(
         for i in range(LANES):
             if not block.live[i]:
                 continue
-            game = block.number[i] // HANDS_PER_GAME
-            row, ending = game - first, block.answer[i] // CELLS_PER_ENDING
+            row, ending = rows[i], block.answer[i] // CELLS_PER_ENDING
             if len(records):
                 record_hand(block, i, records[starts[row] + totals[row, HANDS_AT]])
             cells[hands] = block.answer[i]
@@ -93,9 +94,12 @@ def play_games(
                 lead = block.score[1, i] - block.score[0, i]
                 winners, totals[row, TIES_AT] = (block.eldest[i] + (lead > 0)) & 1, lead == 0
                 totals[row, TEAM_WINS_AT] = lead != 0 and winners == 0
-                totals[row, FIRST_DEALER_WINS_AT] = lead != 0 and winners == (game + DEALER) & 1
-                _start_game(block, i, first + started, started < games)
-                started, finished, played[i] = started + 1, finished + 1, 0
+                totals[row, FIRST_DEALER_WINS_AT] = (
+                    lead != 0 and winners == (numbers[row] + DEALER) & 1
+                )
+                _start_game(block, i, numbers[min(started, games - 1)], started < games)
+                rows[i], played[i] = started, 0
+                started, finished = started + 1, finished + 1
             elif not (thrown_in and (block.same_dealer_redeals or block.misdeal[i] != 0)):
                 _pass_the_deal(block, i)
     return cells[:hands]

@@ -37,6 +37,7 @@ _RANK_FIRST = re.compile(f"(?P<ranks>{_RANK}+)(?P<suit>{_SUIT})|(?P<bower>[rlb])
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<ranks>{_RANK}+)|(?P<bower>[rlb])")
 _NO_TRUMP = re.compile(r"\b(no ?trumps?|nt|n)\b")
 _ANY_CARD = re.compile("xx|x$")
+_DOTTED = re.compile(r"(?i)(?<![\w.])" + r"\.".join([r"(-|[\dtjqka]*)"] * 4) + r"(?![\w.])")
 _LONGEST_TEXT = 2000
 CardsLike: TypeAlias = str | Card | Iterable[str | Card]
 
@@ -70,6 +71,16 @@ def no_trump_as_one_word(words: list[str]) -> list[str]:
 
 def is_no_trump(text: object) -> bool:
     return no_trump_as_one_word(plain_words(str(text))) == ["nt"]
+
+
+def _without_dots(text: str) -> str:
+    """`AT..A9.Q` is spades, hearts, diamonds and clubs."""
+
+    def suited(found: re.Match[str]) -> str:
+        held = zip((ranks.strip("-") for ranks in found.groups()), "shdc", strict=True)
+        return " ".join(ranks + suit for ranks, suit in held if ranks)
+
+    return _DOTTED.sub(suited, text[: _LONGEST_TEXT + 1].replace("…", "..."))
 
 
 def _groups(words: list[str]) -> list[str]:
@@ -128,7 +139,7 @@ def read_cards(
     if isinstance(given, Card) or not isinstance(given, Iterable):
         given = str(given)
     text = given if isinstance(given, str) else " ".join(map(str, given))
-    words = plain_words(re.sub(r"\bJk\b", "B", text))
+    words = plain_words(re.sub(r"\bJk\b", "B", _without_dots(text)))
     words = [short for word in words if (short := _WORDS.get(word, word))]
     for word in words:
         if len(word) > 2 and re.search("[^0-9tjqkancsdhrlxb]", word):

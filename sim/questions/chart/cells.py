@@ -3,12 +3,13 @@
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...compiling.structs import Array
+from ...display.sheet import plural
 from ...engine.game.auction import plain_discard
 from ...engine.game.cardsets import (
     ACES,
@@ -28,6 +29,7 @@ from ...model.cards import FULL_PACK, PACK, Card
 from ...model.rules import Rules, has_joker
 from ...results.estimate import Estimate, clear_of_zero, normal
 from ...results.groups import FEWEST_TO_TELL
+from ..study.adjustments import Group, Groups
 from ..study.decision import BID_CHOICES
 from .splits import Split, split_of
 
@@ -164,3 +166,19 @@ def called_shares(cells: Iterable[Cell], by: str = "trumps") -> dict[int, float]
         reached = cell._holdings * cell.estimates["pass"].n  # every kind is tried equally often
         weights.setdefault(getattr(cell.kind, by), [0, 0])[cell.best != "pass"] += reached
     return {trumps: called / (passed + called) for trumps, (passed, called) in weights.items()}
+
+
+def groups_of(cells: Sequence[Cell]) -> Groups:
+    reached, groups = (
+        [cell._holdings * cell.estimates["pass"].n for cell in cells],
+        dict[str, Group](),
+    )
+    for cell, weight in zip(cells, reached, strict=True):
+        gaps = {other: cell.gap(other) for other in BID_CHOICES if other != cell.best}
+        behind = {other: normal(abs(e.mean), e.stderr, e.n) for other, e in gaps.items()}
+        behind[cell.best], kind = normal(0.0, 0.0, cell.estimates["pass"].n), cell.kind
+        words = (
+            f"{kind.trump}, {plural(kind.side_aces, 'side aces')}, {plural(kind.suits, 'suits')}"
+        )
+        groups |= {} if cell.too_few else {words: Group(weight / sum(reached), cell.best, behind)}
+    return groups

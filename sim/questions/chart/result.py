@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
+from ..study.adjustments import Adjustments, with_adjustments
 from .cells import ChartTurn
 from .sheet import chart_sheet
 
@@ -23,6 +24,7 @@ class Chart(Result):
         self.seat, self.round, self.up, self.suit, self.cells, self.score, _ = charted
         self._charted, self.deals = charted, deals
         self.measure = "win" if self.score else "points"
+        self.adjustments: Adjustments | None = None  # at a table of fitted people
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -56,13 +58,15 @@ class Chart(Result):
         asked = {name: getattr(self, name) for name in ("seat", "round", "up", "suit", "deals")}
         asked |= {"score": self.score and [*self.score], "measure": self.measure}
         asked |= {"hands_left": self._charted.hands_left or None}
+        asked |= {"adjustments": self.adjustments.to_dict()} if self.adjustments else {}
         return super().to_dict() | asked | {"cells": cells}
 
     def _assumptions(self) -> str:
         return assumptions(self, plural(self.deals, "deals") + " that reach this turn")
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return chart_sheet(self._charted, self._people, self._assumptions())
+        page = chart_sheet(self._charted, self._people, self._assumptions())
+        return with_adjustments(page, self.adjustments, bool(self.score))
 
     def plot(self) -> "Figure":
         from .plot import plot_chart

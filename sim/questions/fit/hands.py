@@ -23,6 +23,7 @@ _MOST_HANDS = 200  # for one seat: more are sampled
 class RecordedDeal(NamedTuple):
     story: Story
     stakes: int
+    sitters: tuple[str | None, ...] = ("",) * 4  # by seat; None where a program made any move
 
 
 def deal_mark(deal: RecordedDeal) -> str:

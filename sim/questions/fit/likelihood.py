@@ -5,7 +5,8 @@ of the chance of all its moves. In here a slip is kept as its log odds.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,17 +49,34 @@ def as_values(weights: Array) -> dict[str, float]:
     return dict(zip(PEOPLE_KEYS, values.tolist(), strict=True))
 
 
-def _log_chances(choices: Choices, weights: Array) -> tuple[Array, Array]:
-    """Of each move that was made, and the slopes. The last weight is the slip's."""
-    slip, rows = 1 / (1 + np.exp(-weights[-1])), np.arange(len(choices.chosen))
+def _shares(choices: Choices, weights: Array) -> tuple[Array, float]:
+    """Each option's chance if there is no slip, and the chance of one, whose weight is last."""
     scores = np.where(choices.legal, np.einsum("cot,t->co", choices.traits, weights[:-1]), -np.inf)
     shares = np.exp(scores - scores.max(axis=1, keepdims=True))
-    shares /= shares.sum(axis=1, keepdims=True)
+    return shares / shares.sum(axis=1, keepdims=True), 1 / (1 + np.exp(-weights[-1]))
+
+
+def _log_chances(choices: Choices, weights: Array) -> tuple[Array, Array]:
+    """Of each move that was made, and the slopes."""
+    (shares, slip), rows = _shares(choices, weights), np.arange(len(choices.chosen))
     meant, any_ = shares[rows, choices.chosen], 1 / choices.legal.sum(axis=1)
     chance = (1 - slip) * meant + slip * any_
     apart = choices.traits[rows, choices.chosen] - np.einsum("co,cot->ct", shares, choices.traits)
     slopes = np.column_stack([apart * meant[:, None], slip * (any_ - meant)]) * (1 - slip)
     return np.log(chance), slopes / chance[:, None]
+
+
+class Counted(NamedTuple):
+    """The choices at which something might have been done, or not."""
+
+    units: Array
+    likely: Array  # the weight of the guess at the hand
+    made: Array
+    chances: Array
+    best: Array  # whether the best option does it
+
+    def only(self, kept: Array) -> "Counted":
+        return Counted(*(part[kept] for part in self))
 
 
 class Sample:
@@ -72,16 +90,47 @@ class Sample:
         # A choice that some of the hands would not have had counts in part.
         self.decisions = np.add.reduceat(made * possible, self._starts) / self._guesses.clip(1)
 
-    def log_likelihoods(self, weights: Array) -> tuple[Array, Array]:
-        """By unit, and their slopes."""
-        logs, units, slopes = np.zeros(len(self._units)), self._units, []
+    def only(self, units: Array) -> "Sample":
+        """Of those that are marked."""
+        kept = units[self._units]
+        numbers, kinds = np.cumsum(kept) - 1, []
+        for kind in self._kinds:
+            guess, *rest = (part[kept[kind.guess]] for part in kind)
+            kinds.append(Choices(numbers[guess], *rest))
+        bids, cards = kinds
+        return Sample(bids, cards, self._possible[kept], (np.cumsum(units) - 1)[self._units[kept]])
+
+    def _weighed(self, weights: Array) -> tuple[Array, Array, list[tuple[Array, Array, Array]]]:
+        """Each unit's total chance; each guess's share of it; and each kind's logs and slopes."""
+        logs = np.zeros(len(self._units))
         parts = zip(self._kinds, np.split(weights, [len(BID_KEYS)]), strict=True)
         found = [(kind.guess, *_log_chances(kind, own)) for kind, own in parts]
         for guess, log, _ in found:
             logs += np.bincount(guess, log, len(logs))
         chances = np.exp(logs) * self._possible
         totals = np.add.reduceat(chances, self._starts) + (self._guesses == 0)
-        shares = chances / totals[units]
+        return totals, chances / totals[self._units], found
+
+    def count(
+        self,
+        weights: Array,
+        of_cards: bool,
+        shows: Callable[[Choices], Array],
+        best: Callable[[Choices], Array],
+    ) -> Counted:
+        """`shows` and `best` mark options, by choice."""
+        kind, (_, likely, _) = self._kinds[of_cards], self._weighed(weights)
+        shares, slip = _shares(kind, np.split(weights, [len(BID_KEYS)])[of_cards])
+        chances = (1 - slip) * shares + slip * kind.legal / kind.legal.sum(axis=1, keepdims=True)
+        marked = shows(kind)
+        made, expected = marked[np.arange(len(marked)), kind.chosen], (chances * marked).sum(axis=1)
+        found = made, expected, (marked & best(kind)).any(axis=1)
+        real = (marked & kind.legal).any(axis=1) & (~marked & kind.legal).any(axis=1)
+        return Counted(self._units[kind.guess], likely[kind.guess], *found).only(real)
+
+    def log_likelihoods(self, weights: Array) -> tuple[Array, Array]:
+        """By unit, and their slopes."""
+        (totals, shares, found), units, slopes = self._weighed(weights), self._units, []
         for guess, _, columns in found:
             slopes += [np.bincount(units[guess], c * shares[guess], len(totals)) for c in columns.T]
         return np.log(totals / self._guesses.clip(1)), np.array(slopes).T

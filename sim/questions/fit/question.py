@@ -13,36 +13,45 @@ import numpy as np
 from ...compiling.structs import Array
 from ...display.sheet import plural
 from ...model.errors import EuchreError
-from ...model.game import GameRecord, ours_first
+from ...model.game import GameDeal, GameRecord, ours_first
 from ...model.parse.numbers import read_seed, read_threads
 from ...model.parse.rules import RulesLike, read_rules
-from ...model.parse.texts import PathLike, named, paths_in
+from ...model.parse.texts import PathLike, named
 from ...model.seats import SEATS
 from ...policies.bidding.score.stakes import stakes_at
 from ...policies.builtin import named_people
-from ...policies.people.model import People
-from ...records.egn.reading import Records, read_records
 from ...records.output import check_output, refuse_overlap, replacing
-from ...results.estimate import NO_ESTIMATE, Z_95, Estimate, normal
+from ...records.reading import read_records, record_files
+from ...records.recorded import Records
+from ...records.titles import people_at
+from ...results.estimate import NO_ESTIMATE, Estimate, normal
 from ...run.chunks import Runner
 from ...run.progress import Watcher
 from ...run.stopping import Signal
+from .each import fit_each, write_each
 from .hands import RecordedDeal, club_deals, deal_mark, guesses_for
-from .likelihood import Sample, as_values, as_weights
+from .likelihood import Sample, as_weights
+from .numbers import estimates_of, people_from
 from .result import Fit
 from .sheet import Summary
 from .traits import note_choices
 
 FOLDS, MOST_FIT_DEALS = 5, 20_000
-_PLACES = 4
+
+
+def _sitters(game: GameRecord, deal: GameDeal) -> tuple[str | None, ...]:
+    turns = enumerate(deal.story.turns() if deal.stood_in else ())
+    away = {turn.seat for place, turn in turns if deal.stood_in >> place & 1}
+    seats = {deal.seat(chair) for chair in people_at(game)} - away
+    return tuple(game.names[deal.chair(seat)] if seat in seats else None for seat in SEATS)
 
 
 def readable_deals(game: GameRecord) -> Iterator[RecordedDeal]:
     in_game = len(game.deals[: game.length]) * game.has_end
     for number, (deal, score) in enumerate(zip(game.deals, game.scores, strict=False)):
-        if deal.story.has_bids and not deal.doubted:
+        if deal.story.has_bids and not deal.doubted and any(sitters := _sitters(game, deal)):
             at = ours_first(score, deal.chair(1)) if number < in_game else None
-            yield RecordedDeal(deal.story, stakes_at(game.rules, at, deal.hands_left))
+            yield RecordedDeal(deal.story, stakes_at(game.rules, at, deal.hands_left), sitters)
 
 
 def distinct_games(files: Iterable[Records]) -> list[GameRecord]:
@@ -53,11 +62,13 @@ def distinct_games(files: Iterable[Records]) -> list[GameRecord]:
 
 
 def sample_of(deals: Sequence[RecordedDeal], seed: int, runner: Runner) -> Sample:
-    """Unit `4 * deal + seat - 1` is that seat's moves in that deal."""
+    """Unit `4 * deal + seat - 1` is that seat's moves in that deal. A program's count for none."""
     luck = random.Random(seed)
     by_unit = [[*guesses_for(deal, seat, luck)] for deal in deals for seat in SEATS]
     units = np.repeat(np.arange(len(by_unit)), [len(guesses) for guesses in by_unit])
-    return Sample(*note_choices([*itertools.chain(*by_unit)], runner), units)
+    bids, cards, possible = note_choices([*itertools.chain(*by_unit)], runner)
+    people = np.array([name is not None for deal in deals for name in deal.sitters])
+    return Sample(bids, cards, possible & people[units], units)
 
 
 def _per_move(logs: Array, decisions: Array) -> Estimate:
@@ -88,52 +99,49 @@ def _judged(
     return found | {"gain": _per_move(gains, moves) if len(gains) > 4 else NO_ESTIMATE}
 
 
-def people_from(name: str, weights: Array) -> People:
-    return People(name, {key: round(value, _PLACES) for key, value in as_values(weights).items()})
+def _check_outputs(out: PathLike, each: bool, paths: Sequence[PathLike]) -> None:
+    if not each:
+        refuse_overlap([check_output(out, [".toml"])], paths)
+    elif Path(out).suffix.lower() == ".toml" or os.path.isfile(out):  # noqa: PTH113 (never raises)
+        raise EuchreError(f"With --each, --out is a folder for everyone's files, not {named(out)}.")
 
 
 def fit(
     *files: PathLike | Sequence[PathLike],
     out: PathLike | None = None,
+    each: bool = False,
     rules: RulesLike = None,
     seed: int | str | None = None,
     threads: int | str | None = None,
     progress: Watcher = True,
     stop: Signal | None = None,
 ) -> Fit:
-    """Fit the model of people to the games in EGN files, and judge it on games left out.
+    """Fit the model of people to recorded games, and judge it on games left out.
 
     The result's `.bidder` and `.player` are those people, and `out` is a file for both. A file that
-    cannot be read is listed in `errors`. `rules` overrides what the files say.
+    cannot be read is listed in `errors`. `rules` overrides what the files say. With `each`,
+    `.people` has a model for each person too, and `out` is a folder for them.
     """
-    if not (paths := paths_in(files)):
-        raise EuchreError("Give one or more .egn or .emn files to fit.")
+    if not (paths := record_files(files)):
+        raise EuchreError("Give one or more .egn, .emn or .ptn files to fit, or a folder.")
     read_rules(rules)  # a bad word is refused once, and not for each file
     if out is not None:
-        refuse_overlap([check_output(out, [".toml"])], paths)
+        _check_outputs(out, each, paths)
     seed, runner = read_seed(seed), Runner(read_threads(threads), progress, stop)
     read = [read_records(path, rules) for path in paths]
     games = [[*readable_deals(game)] for game in distinct_games(read)]
     errors = [error for file in read for error in file.errors]
     stories = [story for game in games for story in game]
     if not 2 <= len(stories) <= MOST_FIT_DEALS:
-        wanted = f"A fit needs from 2 to {MOST_FIT_DEALS:,} deals, and these are {len(stories):,}."
+        wanted = f"A fit needs from 2 to {MOST_FIT_DEALS:,} deals with a person in them"
+        wanted += f", and these are {len(stories):,}."
         raise EuchreError("\n".join([*errors, wanted]))
 
     sample = sample_of(stories, seed, runner)
     weights, spreads = runner.call(lambda: sample.likeliest(np.ones(4 * len(stories), bool)))
-    people = people_from(named(Path(out).name) if out else "fitted", weights)
-    ends = [as_values(weights + sign * Z_95 * spreads) for sign in (-1, 1)]
-    values = {
-        key: Estimate(
-            value,
-            (ends[1][key] - ends[0][key]) / 2 / Z_95,
-            ends[0][key],
-            ends[1][key],
-            len(stories),
-        )
-        for key, value in people.values.items()
-    }
+    people = people_from(named(Path(out).name) if out and not each else "fitted", weights)
+    values = estimates_of(weights, spreads, len(stories))
+    sitters = [name for deal in stories for name in deal.sitters]
     found = Summary(
         values,
         _judged(sample, games, runner),
@@ -141,8 +149,11 @@ def fit(
         len(stories),
         errors,
         os.fspath(out) if out else None,
+        fit_each(sample, weights, sitters, runner) if each else (),
     )
-    if out is not None:
+    if out is not None and each:
+        write_each(found.people, out, seed)
+    elif out is not None:
         size = f"{plural(len(stories), 'deals')} of {plural(len(games), 'games')}"
         with replacing(out, [".toml"]) as draft:
             draft.write_text(

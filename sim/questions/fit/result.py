@@ -29,12 +29,20 @@ class Fit(Result):
         )
         self.games, self.deals, self.decisions = found.games, found.deals, found.logs["fitted"].n
         self.likelihood = {name: found.logs[name] for name in ("fitted", "club", "uniform")}
-        self.gain = found.logs["gain"]
+        self.gain, self.people = found.logs["gain"], [*found.people]
 
     @property
     def frame(self) -> "pd.DataFrame":
-        """A row for each `key`, with its estimate and the value that `club` has."""
+        """A row for each `key`, with its estimate and the value that `club` has.
+
+        With a model for each person, there is a row for each `name` and key.
+        """
         club = named_people("club").values
+        if self.people:
+            rows = ((p.name, *item) for p in self.people for item in p.values.items())
+            return frame_of(
+                [{"name": n, "key": k} | vars(e) | {"club": club[k]} for n, k, e in rows]
+            )
         return frame_of([{"key": k} | vars(e) | {"club": club[k]} for k, e in self.values.items()])
 
     def to_dict(self) -> dict[str, Any]:
@@ -46,6 +54,7 @@ class Fit(Result):
         for name, figures in (("likelihood", self.likelihood), ("values", self.values)):
             told[name] = {key: figure.to_dict() for key, figure in figures.items()}
         told |= {"gain": self.gain.to_dict(), "out": self.out, "errors": self.errors}
+        told |= {"people": [each.to_dict() for each in self.people]} if self.people else {}
         return super().to_dict() | told
 
     def _assumptions(self) -> str:

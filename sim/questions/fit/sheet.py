@@ -1,14 +1,16 @@
 """`fit` in words and grids."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...display.sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet
+from ...display.sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet, plural
 from ...policies.builtin import named_people
 from ...policies.people.bidding import TURN_NAMES
 from ...results.estimate import Estimate
+from .each import FittedPerson
 
-_FEW_DEALS = 200
+_FEW_DEALS, _MOST_TRAITS = 200, 3
 _STAGE_WORDS = {"lead": "leads", "follow": "later cards", "discard": "discards"}
 TRAIT_WORDS = {
     "bid.value": "Heed a call's value",
@@ -56,9 +58,40 @@ class Summary(NamedTuple):
     deals: int
     errors: list[str]
     out: str | None
+    people: Sequence[FittedPerson] = ()
+
+
+def _each_finding(people: Sequence[FittedPerson]) -> str:
+    if len(people) == 1:
+        return f"{people[0].name} is the only person in these games, so has nobody to differ from."
+    if differing := sum(bool(each.traits) for each in people):
+        return f"{differing} of these {len(people)} people can be told from the rest by a habit."
+    return f"These games cannot tell the {len(people)} people apart."
+
+
+def _each_sheet(found: Summary, notes: list[str]) -> Sheet:
+    told = [
+        f"{each.name}, in {plural(each.deals, 'deals')}, "
+        + ("; ".join(t.words for t in each.traits[:_MOST_TRAITS]) or "shows no clear difference")
+        + "."
+        for each in found.people
+    ]
+    use = []
+    if found.out:
+        files = ",".join(each.out or "" for each in found.people[:3])
+        files = files if len(found.people) >= 3 else files.partition(",")[0]
+        use = [
+            f'Each has a file in {found.out}. Seat them from your left with --table "{files}", and '
+            "chart and study say what to do differently."
+        ]
+    counts = "Counts are with the same cards, and what they should do is as a strong player would."
+    counted = [counts] * any(each.traits for each in found.people)
+    return Sheet("", fit_finding(found), [], [*counted, *use, *notes], reasons=told)
 
 
 def fit_finding(found: Summary) -> str:
+    if found.people:
+        return _each_finding(found.people)
     if not (gain := found.logs["gain"]).n:
         return "These are the games that club was made from, so the fit cannot be set against it."
     verdict = (
@@ -86,6 +119,8 @@ def fit_sheet(found: Summary, basis: str) -> Sheet:
     notes = [f"Refused: {error}" for error in found.errors]
     if found.deals < _FEW_DEALS:
         notes.append(f"{found.deals} deals are few, so most numbers stay near where they start.")
+    if found.people:
+        return _each_sheet(found, [*notes, basis])
     if found.out:
         notes.append(f"Use these people with --table {found.out}.")
     grids = [

@@ -1,11 +1,10 @@
 """`match` in words and grids."""
 
-import shlex
 import statistics
 from collections.abc import Sequence
 
 from ...display.sheet import MARGINS, PERCENT, PLAIN, POINTS, Grid, Sheet
-from ...display.words import lower_first
+from ...display.words import advise_command, lower_first
 from .differences import Difference
 from .pairings import Pairing
 
@@ -70,14 +69,11 @@ def costliest(
         return []
     own, other = leak._parts[1:][:: -1 if behind else 1]
     cost, position = PLAIN.with_margin(leak.worth).lstrip("-"), leak.examples[0]
-    flags = (
-        f"--{name} {shlex.quote(str(value))}" for name, value in position.items() if name != "hand"
-    )
     return [
         f"What costs {names[behind]} most: {lower_first(moment_told(leak))}, it {own} where "
         f"{names[1 - behind]} {other}. That loses {cost} points each time, in "
         f"{PERCENT.number(leak.share.mean)} of deals.",
-        f"One such hand: advise {shlex.quote(position['hand'])} {' '.join(flags)}",
+        f"One such hand: {advise_command(position)}",
     ]
 
 

@@ -1,19 +1,20 @@
 """A reviewed game: its deals and its graded decisions."""
 
 import dataclasses
+import functools
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...model.cards import trump_letter
 from ...model.game import GameDeal, Score
+from ...model.position import Position
 from ...model.rules import rules_as_dict
 from ...model.story import tricks_by_side
 from ...policies.table import Table
-from ...records.egn.reading import Record
+from ...records.recorded import Record, same_name
 from ...records.titles import company_at
 from ...results.estimate import Estimate
-from .choices import Choice, choices_in
-from .grading import Grade, sum_of_costs
+from .grading import Grade, at_its_score, sum_of_costs
 
 
 @dataclasses.dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Decision:
     chair: int
     player: str
     grade: Grade
+
+    @property
+    def points(self) -> float:
+        """That it cost."""
+        return self.grade.costs["points"].mean
 
     def to_dict(self) -> dict[str, Any]:
         position = self.grade.position
@@ -41,12 +47,25 @@ class Decision:
         }
 
 
+class Split(NamedTuple):
+    """A game's net points for chairs 0 and 2, and three parts that add up to them."""
+
+    result: int
+    cards: float
+    decisions: float
+    rest: float
+    lost: tuple[float, float]  # by each team
+
+
 def is_called(name: str, who: str) -> bool:
-    return name.casefold().split() == who.casefold().split()
+    return same_name(name) == same_name(who)
 
 
 class ReviewedGame:
-    """One game: its `final_score`, and its `decisions` unless it was only replayed."""
+    """One game: its `final_score`, and unless it was only replayed its `decisions`.
+
+    `luck` is that of chairs 0 and 2 in each deal, or None for one that could not be read.
+    """
 
     def __init__(self, record: Record, table: Table, graded: bool, who: str | None = None) -> None:
         names = enumerate(record.game.names)
@@ -61,10 +80,10 @@ class ReviewedGame:
         self._lineup = table.lineup(self.rules, asker + 1)
         self.table = ",".join(self._lineup.table)
         self.decisions: list[Decision] = []
-        self._ungraded = [self._choices(deal)[1] if graded else 0 for deal in self._counted]
+        self._ungraded, self.luck = list[int](), list[float | None]()  # as deals are graded
         self.chances: list[Estimate] = []  # of chairs 0 and 2, before each deal and at the end
 
-    @property
+    @functools.cached_property
     def _counted(self) -> Sequence[GameDeal]:
         return self._game.deals[: self._game.length]
 
@@ -72,8 +91,26 @@ class ReviewedGame:
     def ungraded(self) -> int:
         return sum(self._ungraded)
 
-    def _choices(self, deal: GameDeal) -> tuple[list[Choice], int]:
-        return choices_in(deal, [deal.seat(chair) for chair in self._chairs])
+    @property
+    def split(self) -> Split | None:
+        """None until all four are graded in every deal. One that has scored nothing yet is out."""
+        deals = {n: d for n, d in enumerate(self._counted, 1) if d.settled or any(d.points)}
+        if len(self._chairs) < 4 or len(self.luck) < len(self._counted) or not deals:
+            return None
+        made = [each for each in self.decisions if each.deal in deals]
+        ours, theirs = (sum(d.points for d in made if d.chair % 2 == team) for team in (0, 1))
+        result = sum(deal.points[0] - deal.points[1] for deal in deals.values())
+        cards, decisions = sum(self.luck[n - 1] or 0.0 for n in deals), theirs - ours
+        return Split(result, cards, decisions, result - cards - decisions, (ours, theirs))
+
+    @property
+    def pending(self) -> Position | None:
+        """That of the seat on turn, where the last hand was still being played."""
+        if not self._record.in_play:
+            return None
+        game, deal = self._game, self._game.deals[-1]
+        position = deal.story.position(deal.story.seat or 0)
+        return at_its_score(position, deal, game.scores[-2] if game.has_end else None)
 
     def total(self, chair: int) -> Estimate:
         """What a chair's decisions cost."""
@@ -107,7 +144,8 @@ class ReviewedGame:
         told |= {"points": [*deal.points], "score": [*score], "counted": counted}
         if self.graded:
             told["decisions"] = [each.to_dict() for each in self.decisions if each.deal == number]
-            told["ungraded"] = self._ungraded[number - 1] if counted else 0
+            told["ungraded"] = sum(self._ungraded[number - 1 : number])
+            told["luck"] = next(iter(self.luck[number - 1 : number]), None)
         return told
 
     def to_dict(self) -> dict[str, Any]:
@@ -117,7 +155,9 @@ class ReviewedGame:
         told |= {"rules": rules_as_dict(self.rules), "initial_score": [*game.start]}
         told |= {"final_score": [*self.final_score], "warnings": self.warnings}
         told |= {"deals": [self._deal_dict(number, *deal) for number, deal in deals]}
+        told |= {"ask": pending.keywords()} if (pending := self.pending) else {}
         if self.graded:
+            told |= {"split": self.split and self.split._asdict() | {"lost": [*self.split.lost]}}
             told |= {"table": self.table}
             told |= {"totals": [self.total(chair).to_dict() for chair in range(4)]}
             told |= {"ungraded": self.ungraded, "chances": [e.to_dict() for e in self.chances]}

@@ -3,6 +3,8 @@
 import io
 from collections.abc import Iterator, Sequence
 
+from matplotlib.figure import Figure
+
 from ...display.pages import as_html, as_page, text_tag
 from ...display.sheet import MARGINS, Sheet
 from ...display.svg import deal_svg
@@ -11,6 +13,8 @@ from ...model.seats import SEATS
 from .games import ReviewedGame
 from .plot import plot_games
 from .sheet import decisions_grid, game_sheet, remarks_on
+
+Summary = tuple[Sheet, Figure] | None  # of several games
 
 
 def _deals(game: ReviewedGame) -> Iterator[str]:
@@ -34,20 +38,26 @@ def _deals(game: ReviewedGame) -> Iterator[str]:
         yield as_html(Sheet("", ending, grids, others, reasons=reasons))
 
 
+def _png(figure: Figure) -> bytes:
+    figure.savefig(image := io.BytesIO(), format="png")
+    return image.getvalue()
+
+
 def _parts(
-    games: Sequence[ReviewedGame], errors: Sequence[str], basis: str
+    games: Sequence[ReviewedGame], summary: Summary, errors: Sequence[str], basis: str
 ) -> Iterator[str | bytes]:
     yield text_tag("h1", "Game review")
     yield from (text_tag("p", f"Refused: {error}") for error in errors)
+    yield from (as_html(summary[0]), _png(summary[1])) if summary else ()
     for game in games:
-        image = io.BytesIO()
-        plot_games([game], basis).savefig(image, format="png")
         yield text_tag("h2", game._game.title or game.source)
         yield as_html(game_sheet(game, True))
-        yield image.getvalue()
+        yield _png(plot_games([game], basis))
         yield from _deals(game)
     yield text_tag("p", f"{TRICKS_KEY} " + (MARGINS + basis) * bool(basis))
 
 
-def review_page(games: Sequence[ReviewedGame], errors: Sequence[str], basis: str) -> str:
-    return as_page("Game review", _parts(games, errors, basis))
+def review_page(
+    games: Sequence[ReviewedGame], summary: Summary, errors: Sequence[str], basis: str
+) -> str:
+    return as_page("Game review", _parts(games, summary, errors, basis))

@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...display.figures import BLUE, GREY, ORANGE, literal, new_figure, tidy
 from .games import ReviewedGame
+from .record_plot import draw_splits
 from .sheet import game_finding
 
 _MOST_PANELS, _MOST_LABELS = 8, 25
@@ -42,8 +43,13 @@ def plot_games(games: Sequence[ReviewedGame], basis: str) -> Figure:
     shown = games[:_MOST_PANELS]
     title = game_finding(games[0]) if len(games) == 1 else f"{len(shown)} of {len(games)} games"
     caption = "Each chance has its 95% interval shaded. " + basis if basis else ""
-    figure = new_figure(title, caption, 8, 1.3 + 2.9 * len(shown))
-    for axes, game in zip(figure.subplots(len(shown), squeeze=False)[:, 0], shown, strict=True):
+    heights = [2.9] * len(shown) + [1.3] * bool(games[0].split and len(games) == 1)
+    figure = new_figure(title, caption, 8, 1.3 + sum(heights))
+    parts = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
+    panels = [part.subplots() for part in parts]
+    for axes in panels[len(shown) :]:
+        draw_splits(axes, games)
+    for axes, game in zip(panels, shown, strict=False):
         (_draw_chances if game.chances else _draw_scores)(axes, game)
         axes.set_title(literal(game_finding(game)) * (len(games) > 1), loc="left", fontsize=10)
         axes.set_xlabel("Deals played")

@@ -2,66 +2,35 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ...engine.game.laws import is_game_over
 from ...model.errors import EuchreError, unknown
 from ...model.game import GameRecord
 from ...model.parse.cards import CardsLike
 from ...model.parse.numbers import read_seed, read_threads
 from ...model.parse.rules import RulesLike, read_rules
-from ...model.parse.texts import PathLike, paths_in
+from ...model.parse.texts import PathLike
 from ...policies.lineup import Lineup
 from ...policies.parse import Policies, read_bidders, read_players
 from ...policies.sides import TableLike
 from ...policies.table import Table
-from ...records.egn.reading import Record, Records, read_records
+from ...records.reading import read_records, record_files
+from ...records.recorded import Record, Records
 from ...records.titles import OWN, company_at
-from ...results.estimate import Estimate, normal
-from ...results.prospects import Prospects
 from ...results.result import finished
 from ...run.chunks import Runner
 from ...run.progress import Meter, Watcher
 from ...run.stopping import Signal
 from ..advise.advisor import Advisor
-from ..advise.effort import USUAL_HANDS, Effort, Judging
-from ..advise.reading import NoLayoutError
-from .games import Decision, ReviewedGame, is_called
-from .grading import REVIEW_EFFORT, REVIEW_WIN_PRECISION, Grader
+from ..advise.effort import Effort, Judging
+from .games import ReviewedGame, is_called
+from .gradebook import Gradebook
+from .grading import REVIEW_EFFORT, REVIEW_WIN_PRECISION
+from .marking import Marker
 from .recalled import recalled_hand
 from .result import Review
-
-_HANDS_FOR_THE_GRAPH = 2 * USUAL_HANDS
-
-
-def _grade(reviewed: ReviewedGame, grader: Grader) -> Iterator[None]:
-    """Yields after each deal."""
-    game: GameRecord = reviewed._game
-    for number, (deal, score) in enumerate(zip(reviewed._counted, game.scores, strict=False), 1):
-        for choice in reviewed._choices(deal)[0]:
-            chair, at = deal.chair(choice.seat), score if game.has_end else None
-            try:
-                grade = grader.grade(choice, deal, at)
-            except NoLayoutError:
-                reviewed._ungraded[number - 1] += 1
-                continue
-            reviewed.decisions.append(Decision(number, chair, game.names[chair], grade))
-        yield
-
-
-def _chances_in(reviewed: ReviewedGame, runner: Runner) -> Iterator[Estimate]:
-    """That chairs 0 and 2 win, before each deal and at the end."""
-    game, rules = reviewed._game, reviewed.rules
-    counted = dataclasses.replace(game, deals=tuple(reviewed._counted))
-    dealers = [*(deal.dealer for deal in counted.deals), counted.next_dealer]
-    prospects = Prospects(reviewed._table.in_full(rules), runner)
-    chances = prospects.chances((0, 0), rules.hands, _HANDS_FOR_THE_GRAPH)
-    for score, dealer, left in zip(counted.scores, dealers, counted.hands_left, strict=True):
-        over = is_game_over(max(score), rules.hands - left, rules.target, rules.hands)
-        found = chances.estimate(score, [dealer], left)
-        yield normal(found.mean, 0.0, 1) if over else found
 
 
 def _table_at(game: GameRecord, usual: Table) -> Table:
@@ -106,22 +75,25 @@ def review(
     progress: Watcher = True,
     stop: Signal | None = None,
 ) -> Review:
-    """Check, score and grade the games in EGN files. `rules` overrides what the files say.
+    """Check, score and grade the games in files and folders. `rules` overrides what they say.
 
     A move is judged by the chance of winning the game, unless `by_points`. Its `cost` is in points,
     at what a point is worth at that score, or with `by_score` in chances of winning. A file that
     cannot be read is listed in `errors`; if none can, that is raised. `who` keeps one player's
     decisions. `table` is as for `advise`, and a game against the computer has its own.
+    `people` has each name's record over all the games. Grades are kept, and not made again.
 
     In place of files, `hand` and the keywords after it give one hand from memory, as for `advise`.
     """
     given: dict[str, Any] = {"hand": hand, "up": up, "seat": seat, "bids": bids, "discard": discard}
     given |= {"played": played, "score": score, "hands_left": hands_left}
     recalled = any(value is not None for value in given.values())
-    if recalled == bool(paths := paths_in(files)):
-        raise EuchreError("Give .egn or .emn files to review, or else one hand with --hand.")
+    if recalled == bool(paths := record_files(files)):
+        raise EuchreError(
+            "Give .egn, .emn or .ptn files to review, or a folder, or else one hand with --hand."
+        )
     house, seated = read_rules(rules), Table.read(table, bidder, player, reading)
-    effort, seed = Effort.read(deals, precision), read_seed(seed)
+    effort, seed_used = Effort.read(deals, precision), read_seed(seed)
     if effort == Effort():
         finer = dataclasses.replace(REVIEW_EFFORT, precision=REVIEW_WIN_PRECISION)
         effort = finer if by_score else REVIEW_EFFORT
@@ -142,15 +114,19 @@ def review(
         ReviewedGame(each, seated if table else _table_at(each.game, seated), not replay_only, who)
         for each in records
     ]
-    result = Review(games, seed, read, judging)
     if replay_only:
-        return result
-    result.partial, counted = True, range(sum(len(game._counted) for game in result.games))
-    with runner.until_stopped(), Meter(counted, "deals", progress) as meter:
-        for game in result.games:
-            advisor = Advisor(game._table, game.rules, seed, effort, runner.quiet(), judging)
-            for _ in _grade(game, Grader(advisor)):
-                meter.advance(1, lambda: result)
-            game.chances = [*_chances_in(game, runner.quiet())] if game._game.has_end else []
-        result.partial = False
+        return Review(games, seed_used, read, judging)
+    with contextlib.closing(Gradebook()) as book:
+        if seed is None and not recalled:  # drawn once, or no grade would ever be found again
+            seed_used = book.kept("seed", lambda: seed_used)
+        result, markers = Review(games, seed_used, read, judging), dict[object, Marker]()
+        result.partial, counted = True, range(sum(len(game._counted) for game in games))
+        with runner.until_stopped(), Meter(counted, "deals", progress) as meter:
+            for game in games:
+                if (there := (game._table.name, game.rules)) not in markers:
+                    how = seed_used, effort, runner.quiet(), judging
+                    markers[there] = Marker(Advisor(game._table, game.rules, *how), book)
+                for _ in markers[there].mark(game):
+                    meter.advance(1, lambda: result)
+            result.partial = False
     return finished(result, runner)

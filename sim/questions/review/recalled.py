@@ -11,7 +11,7 @@ from ...model.position import Position
 from ...model.rules import Rules
 from ...model.seats import AROUND, SEATS
 from ...model.story import Story
-from ...records.egn.reading import Record
+from ...records.recorded import Record
 
 
 def _with_each_discard(typed: Position) -> list[Position]:

@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 from ...display.sheet import Sheet, plural
 from ...model.errors import EuchreError
-from ...model.parse.texts import PathLike
-from ...records.egn.reading import Records
+from ...model.parse.texts import PathLike, named
 from ...records.egn.remarks import Remark, annotate
 from ...records.egn.writing import write_document
 from ...records.output import refuse_overlap, replacing
+from ...records.recorded import Records
 from ...results.result import Result, assumptions, frame_of
 from ..advise.effort import Judging
 from .games import ReviewedGame
-from .sheet import remark, review_sheet
+from .people import Person, people_in
+from .record_sheet import record_sheet
+from .sheet import game_sheet, remark, review_sheet
+
+_MOST_GAMES_IN_FULL = 2
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Review(Result):
-    """The result of `review`: `games`, and `errors` for the files and games that were refused."""
+    """The result of `review`: `games`, `people`, and `errors` for what was refused."""
 
     def __init__(
         self, games: list[ReviewedGame], seed: int, files: dict[Path, Records], judging: Judging
@@ -34,6 +38,25 @@ class Review(Result):
         self.reading = games[0]._table.reading
         self.caveats = [*dict.fromkeys(c for game in games for c in game._lineup.caveats)]
         self.errors = [error for file in files.values() for error in file.errors]
+        later = iter(games)
+        by_file = (
+            (path, file, [next(later) for _ in file.records]) for path, file in files.items()
+        )
+        self._matches = {named(p): own for p, file, own in by_file if own[1:] and file.document}
+
+    @property
+    def people(self) -> list[Person]:
+        """Each name's record over all the games, in the order of the standings."""
+        return people_in(self.games)
+
+    @property
+    def matches(self) -> dict[str, list[Person]]:
+        """The standings of each file that is a match."""
+        return {source: people_in(games) for source, games in self._matches.items()}
+
+    def _record(self, symbols: bool) -> Sheet | None:
+        several = len(self.games) > 1
+        return record_sheet(self.games, self.people, self.matches, symbols) if several else None
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -64,12 +87,19 @@ class Review(Result):
         told = assumptions(self, f"{decisions} graded on what each seat knew", policies=several)
         return told * self.graded
 
-    def _sheet(self, symbols: bool) -> Sheet:
-        return review_sheet(self.games, self.errors, self._assumptions(), symbols)
+    def _sheet(self, symbols: bool, in_full: bool = False) -> Sheet:
+        in_full |= len(self.games) <= _MOST_GAMES_IN_FULL or not self.graded
+        parts = [game_sheet(game, symbols) for game in self.games if in_full]
+        parts += filter(None, [self._record(symbols)])
+        untold = [] if in_full else self.games
+        return review_sheet(parts, untold, self.errors, self._assumptions())
 
     def plot(self) -> "Figure":
         from .plot import plot_games
+        from .record_plot import plot_record
 
+        if self.graded and len(self.games) > 1:
+            return plot_record(self.games, self.people, self._assumptions())
         return plot_games(self.games, self._assumptions())
 
     def html(self, path: PathLike) -> None:
@@ -77,7 +107,9 @@ class Review(Result):
         from .page import review_page
 
         with replacing(path, [".html"]) as draft:
-            page = review_page(self.games, self.errors, self._assumptions())
+            record = self._record(True)
+            summary = (record, self.plot()) if record else None
+            page = review_page(self.games, summary, self.errors, self._assumptions())
             draft.write_text(page, encoding="utf-8")
 
     def annotate(self, path: PathLike) -> None:
@@ -93,14 +125,22 @@ class Review(Result):
         write_document(file.document, path)
 
     def to_dict(self) -> dict[str, Any]:
-        told = {"measure": "win" if self.by_score else "points", "errors": self.errors}
+        told: dict[str, Any] = {
+            "measure": "win" if self.by_score else "points",
+            "errors": self.errors,
+        }
         told |= {"reading": self.reading, "judged_by": self.judged_by}
+        told |= {"people": [person.to_dict() for person in self.people]}
+        told["matches"] = [
+            {"source": source, "standings": [person.standing() for person in people]}
+            for source, people in self.matches.items()
+        ]
         return super().to_dict() | {"games": [game.to_dict() for game in self.games]} | told
 
 
 def check_copy(files: Sequence[PathLike], path: PathLike, graded: bool) -> None:
     if len(files) != 1 or not graded:
         raise EuchreError(
-            "Remarks go in a copy of one graded file: give one, without --replay-only."
+            "Remarks go in a copy of one graded EGN file: give one, without --replay-only."
         )
     refuse_overlap([path], files)

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from ...display.sheet import MARGINS, NOTHING, Grid, Sheet, plural
-from ...display.words import contract_told, doing, lower_first, move_name, people_told, upper_first
+from ...display.words import (
+    advise_command,
+    contract_told,
+    doing,
+    lower_first,
+    move_name,
+    people_told,
+    upper_first,
+)
 from ...model.cards import spelt
 from ...model.order import Move
 from ...model.position import Position
@@ -13,7 +21,7 @@ from ...results.estimate import Estimate
 from ..advise.reasons.idea import TOSS_UP
 from ..advise.sizes import MISTAKES
 from ..advise.verdict import DONATING
-from .games import Decision, ReviewedGame
+from .games import Decision, ReviewedGame, Split
 from .grading import Grade
 
 _MOMENTS = {"discard": "the discard", "misdeal": "the chance of a misdeal"}
@@ -133,9 +141,30 @@ def _hand_sheet(game: ReviewedGame, subject: str, notes: list[str], symbols: boo
     return Sheet(subject, finding, [grid], notes, reasons=remarks)
 
 
+def _asides(game: ReviewedGame) -> list[str]:
+    told = [f"Warning: {warning}" for warning in game.warnings]
+    if pending := game.pending:
+        asked = advise_command(pending.keywords() | {"rules": game.rules})
+        told.append(f"{game.source} stops with {on_turn(game)} on turn. To ask: {asked}")
+    return told
+
+
+def on_turn(game: ReviewedGame) -> str:
+    deal = game._game.deals[-1]
+    return game.players[deal.chair(deal.story.seat or 0)]
+
+
+def split_told(split: Split, team: str) -> str:
+    return (
+        f"For {team}, who net {split.result:+}: the cards were worth {split.cards:+z.1f} points, "
+        f"and decisions {split.decisions:+z.1f}, as they lost {split.lost[0]:z.1f} by theirs and "
+        f"the others {split.lost[1]:z.1f}. The rest, {split.rest:+z.1f}, is how things fell."
+    )
+
+
 def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
     subject = f"{game.source}; rules {game.rules}"
-    warnings = [f"Warning: {told}" for told in game.warnings]
+    warnings = _asides(game)
     if not game.graded:
         return Sheet(subject, game_finding(game), [deals_grid(game, symbols)], warnings)
     subject += f"; the others are {people_told(game._lineup.table)}"
@@ -146,13 +175,18 @@ def game_sheet(game: ReviewedGame, symbols: bool) -> Sheet:
     worst, grids = game.worst(), [deals_grid(game, symbols), totals_grid(game)]
     grids += [decisions_grid(worst, "Worst", symbols)] if worst else []
     notes = warnings + [_CHANCES_LOST] * ("win" in _measures(game.decisions)) + ungraded
-    return Sheet(subject, game_finding(game), grids, notes, reasons=remarks_on(worst, symbols))
+    told = [split_told(game.split, game._game.team_name(0))] if game.split else []
+    return Sheet(
+        subject, game_finding(game), grids, notes, reasons=told + remarks_on(worst, symbols)
+    )
 
 
 def review_sheet(
-    games: Sequence[ReviewedGame], errors: Sequence[str], basis: str, symbols: bool
+    parts: Sequence[Sheet], untold: Sequence[ReviewedGame], errors: Sequence[str], basis: str
 ) -> Sheet:
-    parts = [game_sheet(game, symbols) for game in games]
-    notes = [f"Refused: {error}" for error in errors]
+    """`untold` are the games that have no part of their own."""
+    notes = ["For every game's own review, give --in-full or --html."] * bool(untold)
+    notes += [told for game in untold for told in _asides(game)]
+    notes += [f"Refused: {error}" for error in errors]
     notes += [MARGINS + basis] if basis else []
     return Sheet("", "", [], notes, parts)

@@ -29,6 +29,7 @@ from ...run.stopping import Signal
 from ..advise.advisor import Advisor
 from ..advise.effort import Effort
 from ..advise.trials import Trials
+from .adjustments import Group, Groups, adjustments_for, has_fitted_people
 from .at_table import AtTable
 from .decision import Decision, read_decision
 from .drawing import MOST_STUDIED, HandClass
@@ -37,9 +38,11 @@ from .result import Study, side_by_side
 from .rule.finding import MOST_DEALS, USUAL_DEALS, find_rule
 from .survey import Survey
 from .verdicts import verdicts_from
+from .words import group_in_words, option_label
 
 MOST_TABLES = 8
 _MOST_POOLED = 20_000  # deals for the class as a whole, where each hand has its own
+_USUAL_KEYS = ("trumps", "side_aces")  # to say with which hands to choose differently
 
 
 def _read_tries(given: Formulas, decision: Decision) -> list[Formula]:
@@ -72,6 +75,24 @@ def _read_tables(table: Any, bidder: Policies, player: Policies) -> list[Table]:
     if len(tables) > MOST_TABLES:
         raise EuchreError(f"Give --table at most {MOST_TABLES} times.")
     return [Table.read(each, bidder, player) for each in tables or [None]]
+
+
+def _groups_at(hands: HandClass, effort: Effort, runner: Runner, table: Table, seed: int) -> Groups:
+    position = hands.decision.position
+    advisor = Advisor(table, position.rules, seed, effort, runner)
+    survey = Survey(hands, advisor.lineup(position.seat), seed, runner)
+    if (trials := advisor.trials(position, survey, len(hands.options))).partial:
+        runner.halt()
+    label = functools.partial(option_label, hands)
+    return {
+        group_in_words(hands, group): Group(
+            group.share.mean,
+            label(group.best.option),
+            {label(each.option): each.behind_best for each in group.options},
+        )
+        for group in verdicts_from(survey, trials)[1]
+        if not group.too_few
+    }
 
 
 def study(
@@ -145,4 +166,12 @@ def study(
             survey.so_far = functools.partial(result, survey, studies)
             found = in_depth(survey, advisor.trials(decision.position, survey, len(hands.options)))
             studies = finished(found, runner).tables
-        return found
+        if len(tables) == 1 < len(hands.options) and has_fitted_people(seated):
+            split = HandClass(
+                decision, condition, hands.tries, keys or read_splits(_USUAL_KEYS, decision.view)
+            )
+            at, found.partial = functools.partial(_groups_at, split, pooled, runner.quiet()), True
+            with runner.until_stopped():
+                found.adjustments = adjustments_for(seated, seed_used, at(seated, seed_used), at)
+                found.partial = False
+        return finished(found, runner)

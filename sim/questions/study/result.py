@@ -8,6 +8,7 @@ from ...display.sheet import Sheet, plural
 from ...policies.lineup import Lineup
 from ...results.result import Result, assumptions, frame_of
 from ..advise.options import option_columns
+from .adjustments import Adjustments, with_adjustments
 from .at_table import AtTable
 from .drawing import HandClass
 from .sheet import study_sheet
@@ -38,6 +39,7 @@ class Study(Result):
         self.gains, self.share = whole.gains, whole.share
         self.deals = len(every) * every.each if every else whole.deals
         self.too_few, self.question = whole.too_few, hands.decision.position.question
+        self.adjustments: Adjustments | None = None  # at a table of fitted people
 
     def _shown(self) -> list[AtTable]:
         return [each._found for each in self.tables or [self]]
@@ -87,6 +89,7 @@ class Study(Result):
         tables = [each.to_dict() for each in self.tables]
         found = self._found.whole.to_dict() | {"deals": self.deals}
         found |= {"rule": self.rule.to_dict()} if self.rule else {}
+        found |= {"adjustments": self.adjustments.to_dict()} if self.adjustments else {}
         found |= {"by": [group.to_dict() for group in self.by]}
         return super().to_dict() | asked | found | {"tables": tables}
 
@@ -97,7 +100,8 @@ class Study(Result):
         return assumptions(self, deals + weighed, policies=tables)
 
     def _sheet(self, symbols: bool) -> Sheet:
-        return study_sheet(self._hands, self._shown(), self._people, self._assumptions(), symbols)
+        page = study_sheet(self._hands, self._shown(), self._people, self._assumptions(), symbols)
+        return with_adjustments(page, self.adjustments, bool(self._hands.decision.position.score))
 
     def plot(self) -> "Figure":
         from .plot import plot_study

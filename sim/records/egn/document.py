@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ...model.errors import EuchreError, quoted
 
-LARGEST_RECORD, DEEPEST_NESTING, MOST_DEALS = 1 << 23, 32, 2000
+DEEPEST_NESTING = 32
 BIDDING, TRICK_PLAY = "EUCHRE_BIDDING", "TRICK_PLAY"
 GAME_TYPE, MATCH_TYPE = "Euchre Game Notation", "Euchre Match Notation"
 IN_PARTS = "euchre-sim: one long game, in parts"  # a match's description
@@ -55,7 +55,7 @@ def _where_it_stops(text: str) -> str:
 def parsed(text: str) -> dict[str, Any]:
     text = text.strip()
     if not text.startswith("{"):
-        raise EuchreError("It is not an EGN record, which is a JSON object: check the path.")
+        raise EuchreError("It is not an EGN record, or a hand from Trickster: check the path.")
     _check_nesting(text)
     try:
         return json.loads(text, strict=False)

@@ -3,56 +3,26 @@
 import contextlib
 import dataclasses
 import itertools
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...model.claims import Opening
-from ...model.errors import EuchreError, printable, quoted
+from ...model.errors import EuchreError, quoted
 from ...model.game import GameDeal, GameRecord, Score
 from ...model.parse.rules import RulesLike, read_rules
-from ...model.parse.texts import PathLike, decoded, named, read_bytes
 from ...model.rules import has_joker
+from ..recorded import CHAIRS, MOST_DEALS, Record, Records, date_digits, name_or
 from .claims import read_note, read_stood_in, rules_for_claims, with_noted_defender
 from .deals import read_deal
-from .document import (
-    GAME_TYPE,
-    IN_PARTS,
-    LARGEST_RECORD,
-    MATCH_TYPE,
-    MOST_DEALS,
-    deal_name,
-    field,
-    parsed,
-)
+from .document import GAME_TYPE, IN_PARTS, MATCH_TYPE, deal_name, field, parsed
 from .packed import unpacked
 from .ruleset import read_ruleset
-
-CHAIRS = ("North", "East", "South", "West")
-_LONGEST_NAME = 64
-
-
-class Record(NamedTuple):
-    """A game, with the JSON that it came from and what was odd about it."""
-
-    source: str
-    game: GameRecord
-    data: dict[str, Any]
-    warnings: list[str]
-
-
-class Records(NamedTuple):
-    document: dict[str, Any]
-    records: list[Record]
-    errors: list[str]
 
 
 def _names(players: list[Any]) -> tuple[str, ...]:
     if len(players) > 4:
         raise EuchreError(f"It has {len(players)} players, and euchre-sim plays with four.")
     given = (player.get("name") if isinstance(player, dict) else player for player in players)
-    pairs = itertools.zip_longest(given, CHAIRS)
-    return tuple(
-        printable(str(name or "").strip()[:_LONGEST_NAME]) or chair for name, chair in pairs
-    )
+    return tuple(itertools.starmap(name_or, itertools.zip_longest(given, CHAIRS)))
 
 
 def _score(metadata: dict[str, Any], key: str) -> Score | None:
@@ -137,7 +107,8 @@ def _read_game(
     game = _with_redeals(GameRecord(names, rules, tuple(deals), start, title, has_end))
     game = game if (wider := rules_for_claims(game)) == game.rules else game.under(wider)
     warnings += _oddities(game, labels, stated)
-    return Record(source, game, data, [f"{source}: {warning}." for warning in warnings])
+    told = [f"{source}: {warning}." for warning in warnings]
+    return Record(source, game, data, told, date_digits(metadata.get("date")))
 
 
 def _read_by_its_calls(source: str, data: Any, players: list[Any], override: RulesLike) -> Record:
@@ -161,10 +132,7 @@ def _read_by_its_calls(source: str, data: Any, players: list[Any], override: Rul
     return fitting[0]
 
 
-def _read_document(path: PathLike) -> dict[str, Any]:
-    data = read_bytes(path, LARGEST_RECORD)
-    if not str(path).lower().endswith((".egnb", ".emnb")):
-        return parsed(decoded(data, path))
+def unpacked_document(data: bytes) -> dict[str, Any]:
     from .binary import read_binary
 
     document = read_binary(data)
@@ -207,19 +175,11 @@ def _games_in(document: dict[str, Any], source: str) -> list[tuple[str, Any, lis
     ]
 
 
-def read_records(path: PathLike, rules: RulesLike = None) -> Records:
-    """`rules` are words that override what the file says."""
-    source = named(path)
-    try:
-        document = _read_document(path)
-        games = _games_in(document, source)
-        sizes = (
-            len(data["deals"]) if type(data.get("deals")) is list else 0 for _, data, _ in games
-        )
-        if not games or len(games) + sum(sizes) > MOST_DEALS + 1:
-            raise EuchreError(f"It must hold a game, and {MOST_DEALS:,} deals at most: split it.")
-    except EuchreError as error:
-        return Records({}, [], [str(error) if source in str(error) else f"{source}: {error}"])
+def read_egn(document: dict[str, Any], source: str, rules: RulesLike) -> Records:
+    games = _games_in(document, source)
+    sizes = (len(data["deals"]) if type(data.get("deals")) is list else 0 for _, data, _ in games)
+    if not games or len(games) + sum(sizes) > MOST_DEALS + 1:
+        raise EuchreError(f"It must hold a game, and {MOST_DEALS:,} deals at most: split it.")
     found = Records(document, [], [])
     for label, data, players in games:
         try:

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from ...model.drills import DRILLS
 from ...model.errors import EuchreError, unknown
 from ...model.parse.numbers import read_count, read_seed
-from ...table.drill_deals import DRILLS
 from ...table.learner import Marksheet
 from ...table.lesson import Attempt
 from ...table.syllabus import Lesson, read_lessons
@@ -68,6 +68,7 @@ async def _lesson(number: str, progress: _Progress) -> Response:
 class _Answer(BaseModel):
     seed: int | None = None
     missed: dict[str, Annotated[int, Field(ge=0)]] = {}
+    about: str | None = None
     move: str | None = None
 
 
@@ -76,5 +77,7 @@ async def _drill(kind: str, answer: _Answer, request: Request, served: Served) -
     """A fresh decision, or with its `seed`, the same `missed` and a `move`, what that costs."""
     if kind not in DRILLS:
         raise EuchreError(unknown("drill", kind, DRILLS))
-    task = functools.partial(drill_task, kind, read_seed(answer.seed), answer.missed, answer.move)
+    task = functools.partial(
+        drill_task, kind, read_seed(answer.seed), answer.missed, answer.about, answer.move
+    )
     return await served.done(request, served.quick, task)

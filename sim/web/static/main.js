@@ -9,6 +9,7 @@ import { note, noted } from "./kept.js";
 import { askScreen } from "./screens/ask/screen.js";
 import { drillScreen } from "./screens/drill.js";
 import { exploreScreen } from "./screens/explore/screen.js";
+import { gamesScreen } from "./screens/games/screen.js";
 import { learnScreen } from "./screens/learn.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { playScreen } from "./screens/play.js";
@@ -27,6 +28,7 @@ const SCREENS = new Map([
   ["play", ["Play", playScreen]],
   ["table", ["Play", tableScreen]],
   ["review", ["Review", reviewScreen]],
+  ["games", ["Review", gamesScreen]],
 ]);
 const MOST_DEPTHS = 20;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

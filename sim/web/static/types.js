@@ -18,6 +18,7 @@
  * @property {string} [csv]
  * @property {string} [png]
  * @property {ReviewedGame[]} [games]
+ * @property {{people: PersonShown[], standings: Grid, notes: string[]}} [record]
  */
 
 /**
@@ -90,8 +91,24 @@
  * @property {Estimate[]} chances
  * @property {string[]} warnings
  * @property {number} ungraded
+ * @property {string | null} split its luck and skill, in words
+ * @property {{who: string, ask: Keywords} | null} pending where it stops in mid-hand
  * @property {{name: string, decisions: number, lost: string | null, worst: number[][]}[]} players
  * @property {(Deal & {call: string, score: number[], seats: number[]})[]} deals
+ */
+
+/** @typedef {{name: string, bytes: ArrayBuffer | string}} Recorded */
+
+/**
+ * @typedef {object} PersonShown
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} too_few
+ * @property {string} finding
+ * @property {number[]} trend
+ * @property {string} trend_told
+ * @property {{told: string, example: string, ask: Keywords, drill: string | null, about: string}[]} leaks
+ * @property {{source: string, score: string, cards: number, decisions: number, rest: number}[]} splits
  */
 
 /** @typedef {Record<string, string>} Given what an address holds */

@@ -1,38 +1,28 @@
 """The questions, as tasks. A page is told of each as it sharpens, and a program at the end."""
 
 import base64
-import contextlib
 import dataclasses
-import functools
 import io
 import re
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-from ...model.errors import EuchreError
 from ...questions.advise.question import advise
 from ...questions.advise.result import Advice
 from ...questions.advise.verdict import distinct_options, verdict
 from ...questions.chart.question import chart
 from ...questions.compare.question import compare
-from ...questions.review.question import review
 from ...questions.review.result import Review
 from ...questions.simulate.question import simulate
 from ...questions.study.question import study
 from ...results.result import Result, sheet_of
 from ...run.progress import Progress
 from ...run.stopping import Stopped
-from ..limits import MOST_REVIEWED_DEALS
 from ..wording import sheet_in_page_words
 from .replays import game_replayed
 from .worker import Channel
 
-_NO_RECORD = (
-    "is not an EGN record of a game. Choose a file whose name ends in .egn or .emn, such as one "
-    "that was downloaded from a table."
-)
+_FOR_A_PAGE = re.compile("Refused|±")  # of a review's notes, as each game has its own
 WEB_QUESTIONS: dict[str, Callable[..., Any]] = {
     each.__name__: each for each in (advise, study, chart, simulate, compare)
 }
@@ -52,6 +42,9 @@ def for_the_page(result: Result) -> dict[str, Any]:
             "telling": [*map(str, valued.telling_cards)],
         }
     if isinstance(result, Review):
+        told["sheet"]["notes"] = [
+            note for note in told["sheet"]["notes"] if _FOR_A_PAGE.match(note)
+        ]
         return told | {"games": [*map(game_replayed, result.games)]}
     return told
 
@@ -73,7 +66,9 @@ def so_far_if_stopped(question: Callable[[], Result]) -> Result:
         return stopped.result
 
 
-def _asked(question: Callable[..., Result], line: Channel, live: bool, **keywords: Any) -> Result:
+def asked_with_news(
+    question: Callable[..., Result], line: Channel, live: bool, **keywords: Any
+) -> Result:
     shown = False
 
     def watch(progress: Progress) -> None:
@@ -89,7 +84,7 @@ def _asked(question: Callable[..., Result], line: Channel, live: bool, **keyword
     return so_far_if_stopped(lambda: question(**keywords))
 
 
-def _ending(result: Result, live: bool) -> dict[str, Any]:
+def last_answer(result: Result, live: bool) -> dict[str, Any]:
     if not live:
         return result.to_dict()
     plain = isinstance(result, Advice | Review)
@@ -97,33 +92,4 @@ def _ending(result: Result, live: bool) -> dict[str, Any]:
 
 
 def answer_task(name: str, keywords: dict[str, Any], live: bool, line: Channel) -> dict[str, Any]:
-    return _ending(_asked(WEB_QUESTIONS[name], line, live, **keywords), live)
-
-
-def review_task(
-    record: bytes, shown: str, packed: bool, keywords: dict[str, Any], live: bool, line: Channel
-) -> dict[str, Any]:
-    """`shown` is the file's name, which is only ever told."""
-    name = "record.egnb" if packed else "record.egn"
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        Path(name).write_bytes(record)
-        try:
-            games = review(name, replay_only=True, rules=keywords.get("rules")).games
-        except EuchreError as error:
-            is_other = re.search("not a text file|not an EGN record|fileType", str(error))
-            raise EuchreError(
-                f"{shown} {_NO_RECORD}" if is_other else str(error).replace(name, shown)
-            ) from None
-        deals = sum(len(game._counted) for game in games)
-        if deals > MOST_REVIEWED_DEALS and not keywords.get("replay_only"):
-            raise EuchreError(
-                f"{shown} has {deals:,} deals, and a server grades {MOST_REVIEWED_DEALS} at most: "
-                "choose a file of one game, or a few."
-            )
-        result = _asked(functools.partial(review, name), line, live, **keywords)
-    assert isinstance(result, Review)
-    result.errors = [told.replace(name, shown, 1) for told in result.errors]
-    for game in result.games:
-        game.source = game.source.replace(name, shown, 1)
-        game.warnings = [told.replace(name, shown, 1) for told in game.warnings]
-    return _ending(result, live)
+    return last_answer(asked_with_news(WEB_QUESTIONS[name], line, live, **keywords), live)

@@ -50,13 +50,13 @@ def hint_task(
 
 
 def drill_task(
-    kind: str, seed: int, missed: dict[str, int], move: str | None, line: Channel
+    kind: str, seed: int, missed: dict[str, int], about: str | None, move: str | None, line: Channel
 ) -> dict[str, Any]:
     """The same seed sets the same decision again, to mark the answer."""
     lineup = seated_against("learned", Rules(), frozenset())
     coach = Coach(Table.of_game(lineup), lineup.rules, seed, Runner(1, False, line))
     (marks := Marksheet()).note("drills", missed_in(kind), missed)
-    drill = Drill(kind, 1, Computer(lineup, seed), coach, marks)
+    drill = Drill(kind, 1, Computer(lineup, seed), coach, marks, about)
     view = drill.next_decision()
     told = {
         "seed": seed,

@@ -9,7 +9,7 @@ from ...model.game import ours_first
 from ...model.position import Position
 from ...model.seats import SEATS
 from ...questions.review.games import ReviewedGame
-from ...questions.review.sheet import cost_told, moment, remark
+from ...questions.review.sheet import cost_told, moment, on_turn, remark, split_told
 from ...table.seat_view import Event
 from ...table.telling import Narrator
 from ..felt import events_shown, upcard_shown
@@ -63,7 +63,7 @@ def _deal_replayed(game: ReviewedGame, number: int) -> dict[str, Any]:
 
 def game_replayed(game: ReviewedGame) -> dict[str, Any]:
     deals = [_deal_replayed(game, number + 1) for number in range(len(game._counted))]
-    players = []
+    players, pending = [], game.pending
     for chair, name in enumerate(game.players):
         own = [
             (-event["cost"], number, place)
@@ -83,5 +83,8 @@ def game_replayed(game: ReviewedGame) -> dict[str, Any]:
         "warnings": [*map(in_page_words, game.warnings)],
         "ungraded": game.ungraded,
         "players": players,
+        "split": game.split and split_told(game.split, game._game.team_name(0)),
+        "pending": pending
+        and {"who": on_turn(game), "ask": pending.keywords() | {"rules": str(game.rules)}},
         "deals": deals,
     }

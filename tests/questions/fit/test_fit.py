@@ -19,8 +19,8 @@ from sim.questions.advise.packing import move_chances
 from sim.questions.fit.hands import RecordedDeal
 from sim.questions.fit.likelihood import as_weights
 from sim.questions.fit.question import distinct_games, sample_of
-from sim.records.egn.reading import read_records
 from sim.records.egn.writing import game_data, write_document
+from sim.records.reading import read_records
 from sim.records.replay import story_in
 from sim.run.chunks import Runner
 from sim.training.firmness import MOVE_KINDS, expected_losses, firmer, firmness, valued_decisions

@@ -26,16 +26,16 @@ export function marksTold(kind) {
 }
 
 /** @param {HTMLElement} page @param {Visit} visit */
-export async function drillScreen(page, { path: [kind], signal }) {
+export async function drillScreen(page, { path: [kind], query: { about }, signal }) {
   if (!DRILLS.has(kind)) throw new Error("There is no such drill: choose one under Learn.");
   const side = h("div");
   /** The decision, and once it is `marked`, how. It outlasts a reload. @type {any} */
-  let open = noted("drills")[kind];
+  let open = noted("drills")[kind]?.about === about && noted("drills")[kind];
 
   /** @param {() => Promise<any>} ask @param {() => unknown} again */
   async function change(ask, again) {
     try {
-      open = await ask();
+      open = { ...(await ask()), about };
       note("drills", { [kind]: open });
       draw();
     } catch (error) {
@@ -47,7 +47,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
   async function fresh() {
     const missed = kept("drills")[`${kind}/missed`] ?? {};
     refill(felt.note, quiet("Finding a decision."));
-    return { ...(await call(`drills/${kind}`, { missed }, { signal })), missed };
+    return { ...(await call(`drills/${kind}`, { missed, about }, { signal })), missed };
   }
 
   /** @param {string} move */
@@ -55,7 +55,7 @@ export async function drillScreen(page, { path: [kind], signal }) {
     refill(felt.note, quiet("Thinking."));
     const found = await call(
       `drills/${kind}`,
-      { seed: open.seed, missed: open.missed, move },
+      { seed: open.seed, missed: open.missed, about, move },
       { signal },
     );
     const { asked = 0, right = 0, lost = 0 } = kept("drills")[kind] ?? {};

@@ -1,57 +1,34 @@
 /** Review: a game from a table or a file. The address holds whose side it is told from, and the place in it. */
 
-/** @import {Answer, Given, ReviewedGame, Visit} from "../../types.js" */
+/** @import {Answer, Given, Recorded, ReviewedGame, Visit} from "../../types.js" */
 
 import { linkTo, remember, revisit } from "../../address.js";
 import { call, Refusal } from "../../api.js";
-import { button, choice, download, fault, field, h, link, quiet, refill, row } from "../../dom.js";
+import { button, choice, download, fault, h, link, quiet, refill, row } from "../../dom.js";
 import { kept, stash, stashed } from "../../kept.js";
 import { runInto } from "../../running.js";
+import { finishedTables, shelve } from "../games/shelf.js";
+import { drawOpener } from "./opener.js";
 import { drawReplay } from "./replay.js";
 import { drawSummary } from "./summary.js";
 
-const LARGEST_RECORD = 1 << 20;
+/** One is reviewed here. All of them count in "Your games". @param {Recorded[]} records */
+async function take(records) {
+  await shelve(records);
+  if (records.length > 1) return location.assign(linkTo("games"));
+  await stash("record", records[0]);
+  await stash("review", null);
+  remember("review", { file: records[0].name });
+  revisit();
+}
 
-/** @param {HTMLElement} told */
-function drawOpener(told, /** @type {AbortSignal} */ signal) {
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    if (file.size > LARGEST_RECORD) {
-      return refill(
-        told,
-        fault(
-          `${file.name} is too large to be one game. Choose an .egn or .emn file of 1 MB at most.`,
-        ),
-      );
-    }
-    await stash("record", { name: file.name, bytes: await file.arrayBuffer() });
-    await stash("review", null);
-    remember("review", { file: file.name });
-    revisit();
-  }
-  const change = (/** @type {{target: HTMLInputElement}} */ { target }) => open(target.files?.[0]);
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  const dropped = (/** @type {DragEvent} */ event) => {
-    event.preventDefault();
-    open(event.dataTransfer?.files[0]);
-  };
-  addEventListener("drop", dropped, { signal });
-  const tables = Object.entries(kept("seats")).filter(([, { standing }]) =>
-    standing?.startsWith("Over"),
-  );
-  const latest = tables.sort(([, one], [, other]) => other.since - one.since).slice(0, 3);
-  return h(
-    "div",
-    { class: "panel drop" },
-    field("Drop a recorded game here, or choose its file", { type: "file", change }),
-    quiet("Its name ends in .egn or .emn. A game that you played here is reviewed from its table."),
-    row(
-      latest.map(([table, { standing }]) =>
-        link(standing.replace("Over:", "Your game:"), linkTo("review", { table })),
-      ),
-    ),
-  );
+function drawLatest() {
+  const links = finishedTables()
+    .slice(-3)
+    .map(([table, { standing }]) =>
+      link(standing.replace("Over:", "Your game:"), linkTo("review", { table })),
+    );
+  return row(links.reverse());
 }
 
 /** @param {string} table @param {AbortSignal} signal */
@@ -80,9 +57,10 @@ export async function reviewScreen(page, { query, signal }) {
     "div",
     { class: "page" },
     h("h1", {}, "Review a game"),
+    row(link("Your games: the record, the leaks and the luck", linkTo("games"))),
     told,
     shown,
-    drawOpener(told, signal),
+    drawOpener(told, signal, take, drawLatest()),
   );
   /** @param {Given} place */
   const linkAt = (place) => linkTo("review", { ...query, ...place });
@@ -117,6 +95,10 @@ export async function reviewScreen(page, { query, signal }) {
   /** @param {Answer} answer */
   function draw({ games = [], sheet }) {
     const game = games[Number(query.game)] ?? games[0];
+    if (game.pending && games.length === 1 && game.deals.length === 1 && !query.deal) {
+      remember("review", {});
+      location.assign(linkTo("ask", game.pending.ask));
+    }
     const chair =
       seated ?? (game.players[Number(query.chair)] ? Number(query.chair) : ownChair(game));
     if (query.deal && game.deals.length > 0) {

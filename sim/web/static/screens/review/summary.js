@@ -2,7 +2,8 @@
 
 /** @import {Given, ReviewedGame} from "../../types.js" */
 
-import { h, link, panel, quiet } from "../../dom.js";
+import { linkTo } from "../../address.js";
+import { h, link, panel, quiet, row } from "../../dom.js";
 import { oursFirst } from "../../moment.js";
 import { drawChances } from "./chances.js";
 
@@ -46,6 +47,15 @@ export function drawSummary(game, chair, linkAt) {
     link("Go through every deal", linkAt({ deal: "1", move: "0" }), "main");
   return [
     h("p", { class: "finding" }, finding(game, chair)),
+    game.pending &&
+      row(
+        link(
+          `It stops with ${game.pending.who} on turn: open it in Ask`,
+          linkTo("ask", game.pending.ask),
+          "main",
+        ),
+      ),
+    game.split && h("p", {}, game.split),
     ...game.warnings.map((warning) => quiet(`Warning: ${warning}`)),
     h(
       "div",

@@ -1,0 +1,1 @@
+"""`tournament`: how often the best player wins a progressive night."""
