@@ -58,9 +58,9 @@ def file_names(names: Iterable[str]) -> Iterator[str]:
 
 
 def fit_each(
-    sample: Sample, table: Array, sitters: Sequence[str | None], runner: Runner
+    sample: Sample, table: Array, doubts: Array, sitters: Sequence[str | None], runner: Runner
 ) -> list[FittedPerson]:
-    """`sitters` has a name for each unit, or None for a program."""
+    """`sitters` has a name for each unit, or None for a program. `doubts` are the table's."""
     spellings = {same_name(name): name for name in reversed([*filter(None, sitters)])}
     names, people = sorted(spellings), []
     numbers = {key: number for number, key in enumerate(names, 1)}
@@ -75,7 +75,9 @@ def fit_each(
             np.ones(len(own.decisions), bool),
         )
         weights, errors = own.likeliest(every, table, table, spreads)
-        return FittedPerson(spellings[key], file, weights, errors, len(every), traits)
+        return FittedPerson(
+            spellings[key], file, weights, np.hypot(errors, doubts), len(every), traits
+        )
 
     with Meter(range(len(names)), "people", runner.progress) as meter:
         for key, file in zip(names, file_names(map(spellings.__getitem__, names)), strict=True):

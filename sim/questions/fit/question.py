@@ -149,7 +149,7 @@ def fit(
         len(stories),
         errors,
         os.fspath(out) if out else None,
-        fit_each(sample, weights, sitters, runner) if each else (),
+        fit_each(sample, weights, spreads, sitters, runner) if each else (),
     )
     if out is not None and each:
         write_each(found.people, out, seed)

@@ -289,6 +289,10 @@ export class Felt {
       "suits",
       choices.some((choice) => choice.suit),
     );
+    this.#choices.classList.toggle(
+      "five",
+      choices.some((choice) => choice.suit === "n"),
+    );
     refill(
       this.#choices,
       choices.map((choice) => drawChoice(choice, () => this.play?.(choice.move))),

@@ -33,6 +33,10 @@ def test_a_turned_up_joker_and_partners_card_are_tapped_in(visit, width):
     press(page, "Hearts")
     assert "Go alone" in verdict(page)
     look_at(page, "joker-up")
+    inks = page.locator(".card").evaluate_all(
+        "(all) => all.map((it) => getComputedStyle(it).color)"
+    )
+    assert len({*inks}) == 3
     press(page, "Go alone")
     see(page, "Tap a card to discard it")
     tap(page.locator(".playable[data-key='9s']"))
