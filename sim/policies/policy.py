@@ -77,8 +77,8 @@ class Bidder(_Policy):
     bid: Callable[[], Routine] = dataclasses.field(repr=False)
     function: Callable[..., Any] | None = dataclasses.field(default=None, repr=False)
     solved_for: Rules | None = dataclasses.field(default=None, repr=False)
-    # For a bidder that bids in another way under other rules.
-    adapt: "Callable[[Rules], Bidder] | None" = dataclasses.field(default=None, repr=False)
+    # For a bidder that bids in another way under other rules. It gives None where it does not.
+    adapt: "Callable[[Rules], Bidder | None] | None" = dataclasses.field(default=None, repr=False)
 
     # By phase, where it makes a claim in its own way.
     claims: Mapping[int, Callable[[], Routine]] = dataclasses.field(
@@ -90,7 +90,7 @@ class Bidder(_Policy):
     no_trump: Callable[[], Routine] | None = dataclasses.field(default=None, repr=False)
 
     def under(self, rules: Rules) -> "Bidder":
-        adapted = self.adapt(rules) if self.adapt else self
+        adapted = self.adapt and self.adapt(rules) or self
         return (
             adapted if adapted.name == self.name else dataclasses.replace(adapted, name=self.name)
         )

@@ -139,12 +139,11 @@ def bid_table_bidder(
         other = Rules(joker="no" if entries.shape == _SHAPES[1] else "blind")
         return bid_table_bidder(name, entries_under(entries, other), rules)
 
-    def adapt(in_force: Rules) -> Bidder:
-        return bidder if table_shape(in_force) == entries.shape else for_the_other_deck()
+    def adapt(in_force: Rules) -> Bidder | None:
+        return None if table_shape(in_force) == entries.shape else for_the_other_deck()
 
     bare = routine if rules.no_trump else None
-    bidder = Bidder(name, routine, solved_for=auction_rules(rules), adapt=adapt, no_trump=bare)
-    return bidder
+    return Bidder(name, routine, solved_for=auction_rules(rules), adapt=adapt, no_trump=bare)
 
 
 def read_bid_table(path: PathLike) -> tuple[Array, Rules, dict[str, Any]]:

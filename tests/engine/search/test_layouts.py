@@ -166,7 +166,7 @@ def late_positions():
 
 def drawn(position, wanted, count):
     layouts = layouts_for(position, Lineup.read(None, **SEATED), wanted)
-    return layouts.belief, layouts.draw(1, 0, count)
+    return layouts.belief.belief, layouts.draw(1, 0, count)
 
 
 @pytest.mark.parametrize("wanted", [BY_REJECTION, BY_LISTING])
@@ -299,7 +299,7 @@ def test_both_routes_draw_a_hidden_swap_alike(table):
     lineup, shares = Lineup.read(rules, None, None, table=table), []
     for wanted in (BY_REJECTION, BY_LISTING):
         source = layouts_for(position, lineup, wanted)
-        assert bool(len(source.belief.by_subset)) == (wanted == BY_LISTING)
+        assert bool(len(source.belief.belief.by_subset)) == (wanted == BY_LISTING)
         shares.append(count_cards(hands_now(position, source.draw(1, 0, 20_000))) / 20_000)
     assert shares[0] == pytest.approx(shares[1], abs=0.02)
 

@@ -209,6 +209,8 @@ def random_positions(count):
         "redeal",
         "go-under,defend-alone=any,misdeal=farmer",
         "canadian,loner-lead=loner",
+        "joker,partners-best",
+        "stick,no-trump,partners-best=blind",
     ]
     for number in range(count):
         game = Game(house := rules[number % len(rules)], number)
@@ -224,7 +226,7 @@ def random_positions(count):
 @pytest.mark.slow
 def test_every_idea_is_one_plain_sentence_for_any_two_moves():
     met = set()
-    for position in random_positions(60):
+    for position in random_positions(120):
         for best, other in itertools.permutations(position.moves(), 2):
             for kind, words, events in Contest(position, best, other, True).ideas():
                 assert events

@@ -252,7 +252,7 @@ def retrained(monkeypatch):
     monkeypatch.setattr("sim.policies.parse.named_player", lambda _: player)
     monkeypatch.setattr("sim.policies.lineup.shipped_rows", lambda _: aligned)
     changed = {"learned-lone": "new", "solved-game": "new"}
-    monkeypatch.setattr("sim.policies.lineup.retrained_files", lambda: changed)
+    monkeypatch.setattr("sim.policies.lineup.retrained_mark", lambda name: changed.get(name, ""))
     words = np.zeros_like(stakes_under(read_rules(None)).words)
     monkeypatch.setattr("sim.policies.lineup.stakes_under", lambda _: Stakes(words, words))
 
