@@ -14,14 +14,14 @@ from tests.compiling.scalar_loops import scalar_loops
 MEANT = {
     "play_hands": 1,  # copying records
     "count_cells": 1,
-    "play_games": 1,  # each game's score
+    "play_games": 2,  # starting the first games, and each game's score
     "list_asked": 1,
     "bid_by_table": 1,  # looking up
     "bid_for_the_game": 1,
     "defend_by_gain": 1,
     "open_by_gain": 2,
     "note_features": 6,  # sorting, and packing each number of choices
-    "play_learned": 1,  # lone defenders' weights
+    "play_learned": 2,  # each lane's weights, under house rules
     "note_call_values": 1,  # packing
 }
 

@@ -127,9 +127,10 @@ def deal_rest(block: Block) -> None:
 @inline
 def _nth_card(cards: Cards, place: int) -> Cards:
     """Of the lowest four."""
-    for skipped in range(3):
-        cards = select(skipped < place, cards & cards - 1, cards)
-    return low_bit(cards)
+    second = word(cards & cards - 1)
+    third = word(second & second - 1)
+    later = select(place == 2, third, word(third & third - 1))
+    return low_bit(select(place < 2, select(place == 0, word(cards), second), later))
 
 
 @inline
