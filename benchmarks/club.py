@@ -48,7 +48,9 @@ def save_games(
 ) -> list[Path]:
     run, paths = simulate(games=games, table=table, rules=rules, seed=seed, progress=False), []
     for number, rows in itertools.groupby(run.rows().itertuples(), lambda row: row.game):
-        deals = tuple(GameDeal.of(row.dealer - 1, story_in(row, run.rules)) for row in rows)
+        deals = tuple(
+            GameDeal.of(int(str(row.dealer)) - 1, story_in(row, run.rules)) for row in rows
+        )
         paths.append(folder / f"{names[0]} {seed} game {number}.egn")
         write_document(game_data(GameRecord(tuple(names), run.rules, deals)), paths[-1])
     return paths

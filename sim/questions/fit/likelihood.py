@@ -124,9 +124,9 @@ class Sample:
         chances = (1 - slip) * shares + slip * kind.legal / kind.legal.sum(axis=1, keepdims=True)
         marked = shows(kind)
         made, expected = marked[np.arange(len(marked)), kind.chosen], (chances * marked).sum(axis=1)
-        found = made, expected, (marked & best(kind)).any(axis=1)
+        found = made, expected, np.asarray((marked & best(kind)).any(axis=1))
         real = (marked & kind.legal).any(axis=1) & (~marked & kind.legal).any(axis=1)
-        return Counted(self._units[kind.guess], likely[kind.guess], *found).only(real)
+        return Counted(self._units[kind.guess], likely[kind.guess], *found).only(np.asarray(real))
 
     def log_likelihoods(self, weights: Array) -> tuple[Array, Array]:
         """By unit, and their slopes."""
