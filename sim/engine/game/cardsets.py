@@ -50,6 +50,11 @@ SIDE = NEXT | GREEN | TURNED_DOWN
 DECK = TRUMP | SIDE  # every place, of which no hand uses all: see `deck_under`
 _BESIDE_TRUMP = NEXT & ~(1 << 8) | GREEN
 
+# A product makes several shifts at once. In these two, no copy of a card lands on another's.
+_NINE_AND_BOWERS, _OUTER_SHIFTS = 0x301, 1 << 23 | 1 << 21 | 1 << 19
+_TEN_TO_ACE, _INNER_SHIFTS = 0x111010, 1 << 20 | 1 << 13 | 1 << 10 | 1 << 7
+_OUTER_TRUMP, _INNER_TRUMP = 1 << LOWEST_TRUMP | BOWERS, 0xF << LOWEST_TRUMP + 1
+
 NINES = 0xF >> 1 | 1 << 23
 TENS = 0xF << 3 | 1 << 24
 JACKS = 0xF << 7 | BOWERS
@@ -89,11 +94,10 @@ def renumbered(cards: Cards, trump: int) -> Cards:
 def under_suit(dealt: Cards, suit: int) -> Cards:
     """`under_trump`, where that is known to be a suit."""
     x = renumbered(dealt, suit)
-    small = (x & 1) << 23 | (x & 1 << 4) << 20
-    honours = (x & 1 << 12) << 13 | (x & 1 << 16) << 10 | (x & 1 << 20) << 7
-    bowers = (x & 1 << 8) << 21 | (x & 1 << 9) << 19
+    outer = word((x & _NINE_AND_BOWERS) * _OUTER_SHIFTS) & _OUTER_TRUMP
+    inner = word((x & _TEN_TO_ACE) * _INNER_SHIFTS) & _INNER_TRUMP
     joker = when(word(dealt) > word(PLAIN_PACK), JOKER)
-    return word(x >> 1 & _BESIDE_TRUMP | small | honours | bowers | joker)
+    return word(x >> 1 & _BESIDE_TRUMP | outer | inner | joker)
 
 
 @inline

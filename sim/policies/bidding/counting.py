@@ -46,9 +46,20 @@ def _hand_value(hand: Cards, numbers: Numbers) -> int:
     value, shape = _trump_value(hand, numbers, TRUMP_VALUES), bit_count(suit_flags(hand))
     for suits in range(4):
         value = word(value + when(shape == suits + 1, numbers[SUITS_BONUS + suits]))
-    for trumps in range(6):
-        value = word(value + when(count(hand & TRUMP) == trumps, numbers[LENGTH_BONUS + trumps]))
     return value
+
+
+@inline
+def _add_length(block: Block, numbers: Numbers) -> None:
+    bonuses = word(0)
+    for trumps in range(6):
+        bonuses = word(bonuses | numbers[LENGTH_BONUS + trumps])
+    if bonuses:  # few counts have any
+        for i in range(LANES):
+            held, bonus = count(block.hand[i] & TRUMP), word(0)
+            for trumps in range(6):
+                bonus = select(held == trumps, numbers[LENGTH_BONUS + trumps], bonus)
+            block.answer[i] += bonus
 
 
 @inline
@@ -76,6 +87,7 @@ def bid_by_count(block: Block, numbers: Numbers) -> None:
     call_at, alone_at = numbers[CALL_AT + situation], numbers[ALONE_AT + situation]
     for i in range(LANES):
         block.answer[i] = _hand_value(block.hand[i], numbers) + bonus
+    _add_length(block, numbers)
     _add_side_cards(block, numbers)
     if now.candidate == 0:
         for i in range(LANES):
@@ -98,6 +110,7 @@ def claim_by_count(block: Block, numbers: Numbers) -> None:
             )
             block.hand[i] = hand = select(question == DEFEND, block.hand[i], dealt)
             block.answer[i] = _hand_value(hand, numbers)
+        _add_length(block, numbers)
         _add_side_cards(block, numbers)
         for i in range(LANES):
             block.preference[i] = (

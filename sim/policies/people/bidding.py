@@ -17,6 +17,7 @@ from ...engine.game.laws import (
     ALONE,
     CALL,
     PASS,
+    candidates,
     holds_suit,
     is_blind,
     is_stuck,
@@ -94,31 +95,56 @@ def _note_rows(block: Block, turn: int, candidate: int, asked: int) -> None:
         _keep_rows(block, j, suit_rows(hand, word(up >> 2), turn, candidate, joker))
 
 
+@inline
+def _list_hands(block: Block, turn: int) -> int:
+    asked = list_asked(block)
+    for j in range(np.uint64(asked)):
+        i = np.uint32(block.listed[j])
+        block.notes[_DEALT, j], block.notes[_UP, j] = block.dealt[turn & 3, i], block.up[i]
+    return asked
+
+
+@inline
+def _note_values(block: Block, numbers: Numbers, turn: int, candidate: int, asked: int) -> None:
+    unit = as_float(_after_the_network(block, numbers)[_UNIT])
+    place, output = np.uint32(bid_place(candidate, CALL)), output_row(turn, candidate)
+    for j in range(np.uint64(asked)):
+        for feature in range(CALL_FEATURES):
+            fetch_row(numbers, CALL_WIDTH * block.notes[feature, j + np.uint64(_AHEAD)])
+        call, alone, _, _ = forward_in_bytes(numbers, numbers, block.notes[:, j], output)
+        i = np.uint32(block.listed[j])
+        block.chances[place, i] = np.float32(call) * unit
+        block.chances[place + np.uint32(1), i] = np.float32(alone) * unit
+
+
 @kernel
 def note_call_values(block: Block, numbers: Numbers) -> None:
     """By `bid_place`, in `chances`: a call's lead over a pass, and a loner's over the call.
 
     In the workspace, the call's row has the hand's `rough_count`, and the loner's its trumps.
     """
-    turn, asked = word(block.turn), list_asked(block)
-    unit = as_float(_after_the_network(block, numbers)[_UNIT])
-    for j in range(np.uint64(asked)):
-        i = np.uint32(block.listed[j])
-        block.notes[_DEALT, j], block.notes[_UP, j] = block.dealt[turn & 3, i], block.up[i]
-    for candidate in offers(turn, block.no_trump):
-        if candidate == NO_TRUMP:
-            _note_no_trump(block, turn, asked)
-        else:
-            _note_counts(block, turn, word(candidate))
-            _note_rows(block, turn, word(candidate), asked)
-        place, output = np.uint32(bid_place(candidate, CALL)), output_row(turn, candidate)
-        for j in range(np.uint64(asked)):
-            for feature in range(CALL_FEATURES):
-                fetch_row(numbers, CALL_WIDTH * block.notes[feature, j + np.uint64(_AHEAD)])
-            call, alone, _, _ = forward_in_bytes(numbers, numbers, block.notes[:, j], output)
-            i = np.uint32(block.listed[j])
-            block.chances[place, i] = np.float32(call) * unit
-            block.chances[place + np.uint32(1), i] = np.float32(alone) * unit
+    turn = word(block.turn)
+    asked = _list_hands(block, turn)
+    for candidate in candidates(turn):
+        _note_counts(block, turn, word(candidate))
+        _note_rows(block, turn, word(candidate), asked)
+        _note_values(block, numbers, turn, candidate, asked)
+
+
+@kernel
+def _note_no_trump_values(block: Block, numbers: Numbers) -> None:
+    """A kernel of its own, so that other games never compile it."""
+    turn = word(block.turn)
+    if turn > DEALER:
+        asked = _list_hands(block, turn)
+        _note_no_trump(block, turn, asked)
+        _note_values(block, numbers, turn, NO_TRUMP, asked)
+
+
+@kernel
+def note_values_with_no_trump(block: Block, numbers: Numbers) -> None:
+    _note_no_trump_values(block, numbers)
+    note_call_values(block, numbers)
 
 
 @inline
@@ -176,3 +202,10 @@ def bid_as_people(block: Block, numbers: Numbers) -> None:
     for i in range(LANES):
         bid = word(block.choice[i] - passing)
         block.answer[i], block.preference[i] = when((bid >= CALL) & (bid <= ALONE), bid), 0
+
+
+@kernel
+def bid_with_no_trump(block: Block, numbers: Numbers) -> None:
+    if block.candidate <= 1:
+        _note_no_trump_values(block, numbers)
+    bid_as_people(block, numbers)

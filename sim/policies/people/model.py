@@ -18,7 +18,7 @@ from ..bidding.claims import Heed, usual_claim
 from ..play.learned.weights import shipped_rows
 from ..policy import Bidder, Player, Routine, numbers_after
 from ..stored.settings import numbers_by_key, settings_text
-from .bidding import BID_TRAITS, bid_as_people
+from .bidding import BID_TRAITS, bid_as_people, bid_with_no_trump
 from .giving import give_as_people
 from .playing import CARD_TRAITS, play_as_people
 from .values import call_values, valued_under
@@ -76,7 +76,8 @@ class People:
 
     def bid_routine(self, rules: Rules) -> Routine:
         rows, unit = call_values(valued_under(rules))
-        return self._routine(bid_as_people, rows, BID_KEYS, unit)
+        kernel = bid_with_no_trump if rules.no_trump else bid_as_people
+        return self._routine(kernel, rows, BID_KEYS, unit)
 
     def bidder(self) -> Bidder:
         valuing = functools.lru_cache(32)(self.bid_routine)

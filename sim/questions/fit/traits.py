@@ -36,6 +36,7 @@ from ...policies.people.bidding import (
     SCORE_TRAITS,
     TURN_NAMES,
     note_call_values,
+    note_values_with_no_trump,
     score_traits,
 )
 from ...policies.people.habits import HABIT_ROWS, applies
@@ -67,7 +68,8 @@ class Choices(NamedTuple):
 def _noting(rules: Rules) -> Lineup:
     """A lineup whose policies only take their notes."""
     blank = People("", {})
-    bid = dataclasses.replace(blank.bid_routine(rules), kernel=note_call_values)
+    noting = note_values_with_no_trump if rules.no_trump else note_call_values
+    bid = dataclasses.replace(blank.bid_routine(rules), kernel=noting)
     play = dataclasses.replace(blank.player().play(), kernel=note_traits)
     return Lineup(
         rules, [Bidder("", lambda: bid)] * 4, [Player("", lambda: play, lambda: play)] * 4
