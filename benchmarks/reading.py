@@ -99,14 +99,15 @@ def guesses_in(advice: Advice, story: Story, position: Position) -> list[tuple[f
     ]
 
 
-def print_tenths(guesses: list[tuple[float, bool]]) -> None:
-    said, so = np.array(guesses).T
-    tenths = [(said * 10).astype(int) == tenth for tenth in range(10)]
-    print(
-        "  said, and happened:",
-        *(f"{said[t].mean():.1%}/{so[t].mean():.1%}" for t in tenths),
-        flush=True,
-    )
+def print_tenths(guesses: list[tuple[int, float, bool]]) -> None:
+    """Each guess has its hand's number, as those of one hand go wrong together."""
+    hand, said, so = np.array(guesses).T
+    for tenth in range(10):
+        here = (said * 10).astype(int) == tenth
+        gaps = so[here] - said[here]
+        by_hand = np.bincount(hand[here].astype(int), gaps - gaps.mean())
+        margin = Z_95 * np.linalg.norm(by_hand) / len(gaps)
+        print(f"  said {said[here].mean():5.1%}, happened {so[here].mean():5.1%} ± {margin:.1%}")
 
 
 def gain(hands: int = 1200) -> None:
@@ -122,7 +123,7 @@ def gain(hands: int = 1200) -> None:
             for position, card in card_choices(story):
                 seed = 100 * number + len(position.played)
                 advice = advisor.answer(position, seed, why=False)
-                guesses += guesses_in(advice, story, position)
+                guesses += [(number, *guess) for guess in guesses_in(advice, story, position)]
                 if str(card) not in (best := advice.best.option, *advice.best.same_as):
                     again = advisor.answer(position, seed + 50, why=False).options
                     worth = {option.option: option.points.mean for option in again}
@@ -150,17 +151,18 @@ def where_cards_were(words: str, hands: int) -> None:
         for number, row in enumerate(rows.head(hands).itertuples()):
             story = story_in(row, rules)
             for position, _ in [*card_choices(story)][number % 3 :: 3]:
-                guesses += guesses_in(advisor.answer(position, number, why=False), story, position)
+                advice = advisor.answer(position, number, why=False)
+                guesses += [(number, *guess) for guess in guesses_in(advice, story, position)]
         print(f"{words}, {name}:")
         print_tenths(guesses)
 
 
 def joker() -> None:
-    where_cards_were("joker", 2500)
+    where_cards_were("joker", 10_000)
 
 
 def partners_best() -> None:
-    where_cards_were("partners-best", 600)
+    where_cards_were("partners-best", 6000)
 
 
 def expert() -> None:

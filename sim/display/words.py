@@ -14,6 +14,7 @@ from ..model.story import Story, score_range, tricks_by_side
 from .sheet import Grid, plural
 
 _A_TENTH_APART = 0.08  # or near enough
+TOO_FEW = "too few to tell"
 TRICKS_KEY = "In the tricks, > marks the lead and * the card that won."
 
 

@@ -17,7 +17,9 @@ from ...compiling.cache import PACKAGE, folder
 Kept = TypeVar("Kept")
 _MOST_KEPT, _SECONDS_FOR_A_LOCK = 50_000, 2
 _GRADING_LAYERS = ("display", "results", "questions")  # the folder is named for those below
-_SCHEMA = "PRAGMA synchronous = OFF; CREATE TABLE IF NOT EXISTS grades (key UNIQUE, value)"
+_SCHEMA = """PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS grades (key UNIQUE, value);
+CREATE TABLE IF NOT EXISTS seed (one UNIQUE, value)"""
 
 
 @functools.cache
@@ -39,6 +41,14 @@ class Gradebook:
     def close(self) -> None:
         if self._base:
             self._base.close()
+
+    def first_seed(self, drawn: int) -> int:
+        """The one that was drawn the first time, or no grade would ever be found again."""
+        if (base := self._base) is not None:
+            with contextlib.suppress(sqlite3.Error), base:
+                base.execute("INSERT OR IGNORE INTO seed VALUES (1, ?)", [drawn])
+                return base.execute("SELECT value FROM seed").fetchone()[0]
+        return drawn
 
     def kept(self, about: object, make: Callable[[], Kept]) -> Kept:
         """`about` is told apart by its `repr`. With None, nothing is kept."""

@@ -9,7 +9,7 @@ from ...model.drills import drill_for
 from ...model.game import ours_first
 from ...records.recorded import same_name
 from ...records.titles import people_at
-from ...results.estimate import NO_ESTIMATE, Estimate, difference, mean_of
+from ...results.estimate import Estimate, difference, mean_of
 from ..advise.reasons.idea import OTHER, TOSS_UP
 from .games import Decision, ReviewedGame
 
@@ -93,11 +93,6 @@ def _change(by_game: Sequence[list[float]]) -> Estimate | None:
     return difference(mean_of(later), mean_of(earlier))
 
 
-def _mean(values: Iterable[list[float]]) -> Estimate:
-    every = [*itertools.chain(*values)]
-    return mean_of(every) if every else NO_ESTIMATE
-
-
 class Person:
     """`lost` and `luck` are points a deal. `trend` has `lost` for each game.
 
@@ -111,7 +106,8 @@ class Person:
         self.games, self.wins = len(sittings), sum(each.wins for each in sittings)
         self.deals = sum(len(each.game._counted) for each in sittings)
         self.points = sum(each.points for each in sittings)
-        self.lost, self.luck = _mean(by_game), _mean(each.luck for each in sittings)
+        self.lost = mean_of(itertools.chain(*by_game))
+        self.luck = mean_of(luck for each in sittings for luck in each.luck)
         self.trend = [sum(lost) / len(lost) for lost in by_game if lost]
         self.leaks, self.change = _leaks(sittings), _change([*filter(None, by_game)])
         self.too_few = self.lost.n < FEWEST_DEALS

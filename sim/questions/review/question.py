@@ -117,8 +117,8 @@ def review(
     if replay_only:
         return Review(games, seed_used, read, judging)
     with contextlib.closing(Gradebook()) as book:
-        if seed is None and not recalled:  # drawn once, or no grade would ever be found again
-            seed_used = book.kept("seed", lambda: seed_used)
+        if seed is None and not recalled:
+            seed_used = book.first_seed(seed_used)
         result, markers = Review(games, seed_used, read, judging), dict[object, Marker]()
         result.partial, counted = True, range(sum(len(game._counted) for game in games))
         with runner.until_stopped(), Meter(counted, "deals", progress) as meter:

@@ -19,9 +19,10 @@ from ...display.figures import (
     tidy,
 )
 from ...display.sheet import PLAIN, POINTS
+from ...display.words import TOO_FEW
 from .games import ReviewedGame
 from .people import Person, once_each
-from .record_sheet import TOO_FEW, record_finding
+from .record_sheet import record_finding
 
 _MOST_GAMES, _MOST_PEOPLE, _MOST_LINES = 20, 12, 4
 _PARTS = {"The cards": ORANGE, "Decisions": BLUE, "The rest": "#B8B8B8"}

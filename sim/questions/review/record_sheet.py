@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ...display.sheet import NOTHING, PLAIN, POINTS, Grid, Sheet, plural
-from ...display.words import advise_command, upper_first
+from ...display.words import TOO_FEW, advise_command, upper_first
 from ...model.errors import listed
 from ...results.estimate import clear_of_zero, difference
 from ..advise.reasons.idea import KINDS, OTHER
@@ -11,7 +11,6 @@ from .games import ReviewedGame
 from .people import FEWEST_DEALS, Leak, Person, once_each
 from .sheet import moment, remark
 
-TOO_FEW = "too few to tell"
 MOST_LEAKS, _MOST_PEOPLE_IN_FULL, _MOST_GAMES_LISTED = 3, 8, 20
 _KEY = (
     "Lost is what a person's decisions cost, and luck what the cards dealt were worth to their "

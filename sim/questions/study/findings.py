@@ -5,13 +5,14 @@ import itertools
 from collections.abc import Sequence
 
 from ...display.sheet import PERCENT, POINTS
+from ...display.words import TOO_FEW
 from ...model.errors import listed
 from ...results.estimate import clear_of_zero, difference
 from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.sheet import hands_finding
 from .verdicts import Verdict
-from .words import TOO_FEW, gain_style, group_in_words, option_in_words, unit_told
+from .words import gain_style, group_in_words, option_in_words, unit_told
 
 _MOST_CHANGES, _MOST_PLAYS, _WORTH_NAMING = 3, 4, 0.03
 

@@ -15,12 +15,13 @@ from ...display.figures import (
     new_figure,
     tidy,
 )
+from ...display.words import TOO_FEW
 from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.plot import plot_every_hand
 from .findings import study_finding, usual_told
 from .verdicts import Verdict
-from .words import TOO_FEW, group_in_words, option_in_words, option_label, study_subject
+from .words import group_in_words, option_in_words, option_label, study_subject
 
 _MOST_ROWS, _MARKS, _SPREAD = 60, "os^Dv", 0.4
 _LONGEST_LABEL = 22

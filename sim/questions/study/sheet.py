@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from ...display.phrases import formula_words
 from ...display.sheet import MARGINS, NOTHING, PERCENT, POINTS, Grid, Sheet
-from ...display.words import upper_first
+from ...display.words import TOO_FEW, upper_first
 from .at_table import AtTable
 from .drawing import HandClass
 from .every_hand.sheet import hands_grids, hands_note
 from .findings import groups_disagree, study_finding, usual_told
 from .rule.sheet import with_rules
 from .verdicts import Verdict
-from .words import TOO_FEW, gain_style, labels_of, option_label, share_told, study_subject
+from .words import gain_style, labels_of, option_label, share_told, study_subject
 
 
 def _verdict_word(hands: HandClass, verdict: Verdict) -> str:

@@ -10,7 +10,6 @@ from ...results.groups import key_label
 from .drawing import HandClass
 from .verdicts import Verdict
 
-TOO_FEW = "too few to tell"
 _IN_WORDS = {
     "pass": "a pass",
     "call": "a call",

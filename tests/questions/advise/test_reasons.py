@@ -14,6 +14,7 @@ from sim.model.parse.rules import read_rules
 from sim.policies.table import Table
 from sim.questions.advise.packing import pack_after, played_on
 from sim.questions.advise.reading import layouts_for
+from sim.questions.advise.reasons.events import OUTCOMES
 from sim.questions.advise.reasons.idea import KINDS
 from sim.questions.advise.reasons.playouts import Playouts
 from sim.questions.advise.reasons.reason import Contest, Reason, reason_for
@@ -101,7 +102,17 @@ def test_an_idea_that_the_figures_do_not_bear_out_is_not_said():
     leads = plays[0].tricks - plays[1].tricks
     assert reason_for(contest, plays, leads, leads.mean()).kind == "void"
     assert reason_for(contest, plays[::-1], -leads, leads.mean()).kind != "void"
-    assert reason_for(contest, plays, 0 * leads, leads.mean()).kind == "other"
+    plain = reason_for(contest, plays, 0 * leads, leads.mean())
+    assert plain.kind == "other"
+
+    # Nor do the figures of a plain reason point the wrong way, whatever the last third shows.
+    crossed = [
+        Playouts(position, one._make(map(np.where, [np.arange(3000) < 2000] * len(one), one, two)))
+        for one, two in (played, played[::-1])
+    ]
+    told = reason_for(contest, crossed, 0 * leads, leads.mean()).effect
+    wanted = next(event.wanted for event in OUTCOMES if event.what == told.what)
+    assert (told.best.mean > told.against.mean) == wanted
 
 
 def test_a_toss_up_gets_no_invented_reason():

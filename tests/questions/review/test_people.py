@@ -1,5 +1,6 @@
 """A person's record, luck and skill, and the grades that are kept."""
 
+import contextlib
 import json
 import shlex
 import shutil
@@ -10,6 +11,7 @@ import pytest
 from benchmarks.club import save_games
 from sim import EuchreError, review
 from sim.notebook import luck_in_games, mean_of
+from sim.questions.review import gradebook
 from sim.questions.review.grading import Grader
 from tests.records.test_egn import SHARED, needs_shared
 
@@ -74,6 +76,17 @@ def test_only_what_is_new_is_graded(folder, monkeypatch, tmp_path):
     assert len(review(folder, new, **asked).games[-1].decisions) == len(graded) > 0
     review(folder, **asked | {"table": "guide+basic"})
     assert len(graded) > 20
+
+
+def test_a_full_gradebook_drops_its_oldest_grades_and_never_its_seed(monkeypatch, tmp_path):
+    monkeypatch.setattr(gradebook, "folder", lambda: tmp_path)
+    monkeypatch.setattr(gradebook, "_MOST_KEPT", 3)
+    with contextlib.closing(gradebook.Gradebook()) as book:
+        assert book.first_seed(7) == 7
+        for deal in range(5):
+            book.kept(deal, lambda: "kept")
+        assert [book.kept(deal, lambda: "again") for deal in (4, 2, 1)] == ["kept", "kept", "again"]
+        assert book.first_seed(8) == 7
 
 
 def test_a_damaged_gradebook_changes_nothing(folder, monkeypatch, tmp_path):

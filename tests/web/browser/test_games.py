@@ -51,6 +51,18 @@ def test_dropped_files_make_a_record_with_leaks_to_look_at_and_drill(visit, widt
     see(page, re.compile(r"Ann won [\d.]+ of 2 games"))
 
 
+def test_a_reviewed_file_is_counted_unless_it_is_no_game(visit, tmp_path):
+    (game,) = save_games(tmp_path, 1, "club", 1, ("Ann", "Bo", "Cy", "Di"), "stick,hands=1")
+    (other := tmp_path / "notes.egn").write_text("no game")
+    page = visit("#/review", PHONE)
+    page.get_by_label("choose its file").set_input_files(other)
+    see(page, "notes.egn is not an EGN record")
+    page.get_by_label("choose its file").set_input_files(game)
+    page.get_by_label("Told for").wait_for()
+    press(page, re.compile("Your games"), "link")
+    see(page, "What is counted (1)")
+
+
 def test_a_game_played_here_is_in_it(visit):
     page = visit("#/play", PHONE)
     sit_down(page, "Zed", 1)

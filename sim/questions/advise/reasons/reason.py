@@ -155,4 +155,8 @@ def reason_for(contest: Contest, plays: list[Playouts], leads: Array, lead: floa
                 return _told(contest, kind, words, trial, scoring)
     outcomes = [*map(tried, OUTCOMES)]
     moved = max(outcomes, key=lambda trial: trial.shift(picking).mean)
-    return _told(contest, OTHER, "", moved, scoring)
+    if moved.shift(scoring).mean > 0:
+        return _told(contest, OTHER, "", moved, scoring)
+    every = slice(None)  # so slight a lead can point the wrong way in a third of the layouts
+    moved = max(outcomes, key=lambda trial: trial.shift(every).mean)
+    return _told(contest, OTHER, "", moved, every)

@@ -4,9 +4,10 @@ import numpy as np
 
 from ....compiling.structs import Array
 from ....display.sheet import PERCENT, Grid, plural
+from ....display.words import TOO_FEW
 from ....model.cards import SUIT_NAMES, cards_in, sorted_for, spelt, trump_name
 from ....model.errors import listed
-from ..words import TOO_FEW, gain_style, option_in_words, option_label
+from ..words import gain_style, option_in_words, option_label
 from .values import EveryHand
 
 _MOST_LISTED, _SAMPLED = 40, 12

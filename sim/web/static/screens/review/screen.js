@@ -12,10 +12,9 @@ import { drawOpener } from "./opener.js";
 import { drawReplay } from "./replay.js";
 import { drawSummary } from "./summary.js";
 
-/** One is reviewed here. All of them count in "Your games". @param {Recorded[]} records */
+/** One is reviewed here, and several in "Your games". @param {Recorded[]} records */
 async function take(records) {
-  await shelve(records);
-  if (records.length > 1) return location.assign(linkTo("games"));
+  if (records.length > 1) return shelve(records).then(() => location.assign(linkTo("games")));
   await stash("record", records[0]);
   await stash("review", null);
   remember("review", { file: records[0].name });
@@ -135,7 +134,14 @@ export async function reviewScreen(page, { query, signal }) {
   if (before?.of === of) return refill(shown, draw(before.answer));
   // One seed for all, so that everyone who played reads the same review.
   const asked = new URLSearchParams({ name, packed: `${/\.e[gm]nb$/i.test(name)}`, seed: "1" });
-  runInto(shown, `review?${asked}`, new Blob([bytes]), signal, draw).then((answer) => {
+  let counted = Boolean(query.table);
+  /** A file counts in "Your games" once it is known to be a game. @param {Answer} answer */
+  function countAndDraw(answer) {
+    if (!counted) shelve([{ name, bytes }]);
+    counted = true;
+    return draw(answer);
+  }
+  runInto(shown, `review?${asked}`, new Blob([bytes]), signal, countAndDraw).then((answer) => {
     if (answer && !answer.data.partial) stash("review", { of, answer });
   });
 }
