@@ -142,15 +142,15 @@ def gain(hands: int = 1200) -> None:
 
 
 def where_cards_were(words: str, hands: int) -> None:
-    """Under partner's best, only the loners."""
+    """At one choice in each hand. Under partner's best, only the loners."""
     for name in ("strong", "club"):
         rules, guesses = read_rules(f"stick,{words}"), []
         advisor = Advisor(Table.read(name), rules, 0, Effort(512), Runner(1))
         rows = simulate(20 * hands, rules=rules, table=name, seed=2, progress=False).rows()
         rows = rows if words == "joker" else rows[rows.alone]
         for number, row in enumerate(rows.head(hands).itertuples()):
-            story = story_in(row, rules)
-            for position, _ in [*card_choices(story)][number % 3 :: 3]:
+            choices = [*card_choices(story := story_in(row, rules))]
+            for position, _ in random.Random(number).sample(choices, min(len(choices), 1)):
                 advice = advisor.answer(position, number, why=False)
                 guesses += [(number, *guess) for guess in guesses_in(advice, story, position)]
         print(f"{words}, {name}:")
@@ -158,11 +158,11 @@ def where_cards_were(words: str, hands: int) -> None:
 
 
 def joker() -> None:
-    where_cards_were("joker", 10_000)
+    where_cards_were("joker", 20_000)
 
 
 def partners_best() -> None:
-    where_cards_were("partners-best", 6000)
+    where_cards_were("partners-best", 18_000)
 
 
 def expert() -> None:
