@@ -1,5 +1,6 @@
 """numpy records that kernels read by field, declared as classes with annotations."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, TypeAlias, get_type_hints
 
@@ -14,6 +15,9 @@ from .decorators import primitive
 
 Array: TypeAlias = NDArray[Any]
 CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
+
+# numba spells out every field of a function's records before each of its passes.
+numba.types.Record.__repr__ = functools.cache(numba.types.Record.__repr__)
 
 
 def layout_of(fields: type) -> np.dtype[Any]:
