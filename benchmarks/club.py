@@ -134,25 +134,31 @@ def nights() -> None:
         equals = tournament(*[name] * 8, nights=20_000, seed=1, progress=False).entrants
         errors = [(each.first.mean - 1 / 8) / each.first.stderr for each in equals]
         print(f"eight {name}: first, in errors from 1 in 8:", *(f"{e:+.1f}" for e in errors))
-    for field, table, count in (
+    people = [person({"bid.loner": n / 16}) for n in range(16)]
+    fields: tuple[tuple[Sequence[Any], Any, int], ...] = (
         (["club*16"], "club", 4000),
         (["strong", "club*15"], "strong,club,club,club", 4000),
         (["strong*4", "club*8", "casual*4"], "strong,club,casual,club", 4000),
+        (people[:8], people[:4], 20_000),
+        (people, people[:4], 20_000),
         (["points+basic*16"], "points+basic", 20_000),
-    ):
+    )
+    for field, table, count in fields:
         how: dict[str, Any] = {"rules": "stick,hands=8", "seed": 1, "progress": False}
         rates: list[list[float]] = [[], []]
         for _ in range(3):
             began = time.perf_counter()
-            tournament(*field, nights=count, **how)
+            entrants = tournament(*field, nights=count, **how).entrants
+            games = 2 * count * sum(each.count for each in entrants)
             between = time.perf_counter()
-            simulate(games=32 * count, table=table, **how)
+            simulate(games=games, table=table, **how)
             for rate, taken in zip(
                 rates, (between - began, time.perf_counter() - between), strict=True
             ):
-                rate.append(256 * count / taken)
+                rate.append(8 * games / taken)
         ours, plain = map(max, rates)
-        print(f"{' '.join(field)}: {ours:,.0f} hands/s, {ours / plain:.2f} of simulate", flush=True)
+        told = " ".join(field) if isinstance(table, str) else f"{len(field)} different people"
+        print(f"{told}: {ours:,.0f} hands/s, {ours / plain:.2f} of simulate", flush=True)
 
 
 SECTIONS = {section.__name__: section for section in (luck, lost, each, against, kept, nights)}

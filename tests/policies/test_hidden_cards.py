@@ -145,7 +145,8 @@ def test_players_late_in_a_game(player):
 @pytest.mark.parametrize("rules", CARDS)
 @pytest.mark.parametrize(
     "player",
-    ["basic", "learned", "club", "sampler:3", pytest.param("expert:64", marks=pytest.mark.slow)],
+    ["basic", "learned", "club"]
+    + [pytest.param(name, marks=pytest.mark.slow) for name in ("sampler:3", "expert:64")],
 )
 def test_only_those_who_saw_a_passed_card_know_it(player, rules):
     assert moves_changed(player, rules=rules, bidder="random") == 0

@@ -20,10 +20,10 @@ from ..simulate.figures import IN_PERCENT
 from ..simulate.plot import MOST_DRAWN, RATES_AXIS
 from ..simulate.sheet import NAMES, group_labels, measure_style, style_of
 from ..simulate.sieve import Sieve
-from .sheet import Variant, comparison_finding
+from .sheet import Variant, comparison_finding, pairing_told
 
 
-def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str) -> Figure:
+def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str, label: str) -> Figure:
     """The user's measures, or else three of the rates, in all and in each group."""
     groups = sorted(difference.groups, key=lambda group: -group.hands)[:MOST_DRAWN]
     groups = [group for group in difference.groups if group in groups]
@@ -39,7 +39,7 @@ def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str) -> Fi
     for axes, (name, style, gaps) in zip(drawn, panels, strict=True):
         bars(axes, gaps, [*map(style.fitting(gaps).mean, gaps)], GREY)
         axes.set_title(literal(name), loc="left", fontsize=10)
-        axes.set_xlabel("First less second, on the same deals", fontsize=9)
+        axes.set_xlabel(label, fontsize=9)
         if style.unit:
             in_percent(axes)
     name_rows(drawn[0], ["All", *(", ".join(group_labels(sieve.keys, each)) for each in groups)])
@@ -48,11 +48,11 @@ def _plot_own(title: str, difference: Variant, sieve: Sieve, caption: str) -> Fi
 
 
 def plot_comparison(variants: Sequence[Variant], gaps: Variant, sieve: Sieve, basis: str) -> Figure:
-    difference = gaps.figures
+    difference, caption = gaps.figures, basis + WHISKERS
+    label = f"First less second{pairing_told(variants)}"
     if gaps.groups or gaps.measures:
-        return _plot_own(comparison_finding(variants, difference), gaps, sieve, basis + WHISKERS)
+        return _plot_own(comparison_finding(variants, difference), gaps, sieve, caption, label)
     shares = [name for name in difference if name in IN_PERCENT]
-    caption = basis + WHISKERS
     figure = new_figure(
         comparison_finding(variants, difference), caption, 10, 1.9 + 0.48 * len(shares)
     )
@@ -74,7 +74,7 @@ def plot_comparison(variants: Sequence[Variant], gaps: Variant, sieve: Sieve, ba
         [*map(style_of("euchre", True).fitting(differences).mean, differences)],
         GREY,
     )
-    apart.set_xlabel("First less second, on the same deals", fontsize=9)
+    apart.set_xlabel(label, fontsize=9)
     apart.tick_params(axis="y", length=0)
     for axes in (both, apart):
         in_percent(axes)

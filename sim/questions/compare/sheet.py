@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...display.sheet import MARGINS, PERCENT, POINTS, Grid, Sheet, Style
-from ...model.rules import Rules
+from ...model.rules import Rules, has_joker
 from ...results.estimate import Estimate, clear_of_zero
 from ...results.groups import FEWEST_TO_TELL
 from ..simulate.breakdown import Group
@@ -34,6 +34,10 @@ def comparison_finding(variants: Sequence[Variant], difference: Mapping[str, Est
     return f"{euchres}The dealing team nets {size} points a hand more under {better.rules}."
 
 
+def pairing_told(variants: Sequence[Variant]) -> str:
+    return ", on the same deals" * (len({has_joker(run.rules) for run in variants}) == 1)
+
+
 def _row(name: str, styles: Sequence[Style], estimates: Sequence[Estimate]) -> list[str]:
     *own, gap = estimates
     return [name, *map(styles[0].with_margin, own), styles[1].with_margin(gap)]
@@ -60,7 +64,7 @@ def comparison_sheet(
         for name, each in zip(names, columns, strict=True)
         if each.groups
     ]
-    notes = [MARGINS + "The difference is first less second, on the same deals.", basis]
+    notes = [f"{MARGINS}The difference is first less second{pairing_told(variants)}.", basis]
     finding = comparison_finding(variants, gaps)
     main = Sheet("", finding, [Grid(["", *names], rows)], [] if parts else notes)
     return Sheet("", "", [], notes, [main, *parts]) if parts else main

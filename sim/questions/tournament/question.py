@@ -24,17 +24,20 @@ _MOST_GAMES_AT_ONCE = 1 << 17
 
 
 def _play(
-    night: Night, nights: int, runner: Runner, so_far: Callable[[Folded[Placings]], Any]
+    night: Night, runner: Runner, so_far: Callable[[Folded[Placings]], Any]
 ) -> Folded[Placings]:
     counts, repeats = [entry.many for entry in night.entries], night.repeats
 
     def work(first: int, count: int) -> Part:
         return part_of(*night.play(first, count), counts)
 
-    largest = max(_MOST_GAMES_AT_ONCE // (night.rounds * night.tables * repeats), 1)
-    empty, draws = Placings(counts, night.rounds, repeats), range(-(-nights // repeats))
+    needed = night.games_to_fill_blocks
+    games = min(needed or _MOST_GAMES_AT_ONCE, _MOST_GAMES_AT_ONCE)
+    largest = max(games // (night.rounds * night.tables * repeats), 1)
+    empty, draws = Placings(counts, night.rounds, repeats), range(-(-night.nights // repeats))
+    largest = min(largest, -(-len(draws) // runner.workers.count))
     unit = "nights" if repeats == 1 else "draws"
-    return runner.fold(work, Placings.plus, empty, draws, unit, largest, so_far=so_far)
+    return runner.fold(work, Placings.plus, empty, draws, unit, largest, bool(needed), so_far)
 
 
 def tournament(
@@ -66,13 +69,13 @@ def tournament(
     count = read_count(
         USUAL_NIGHTS if nights is None else nights, "the number of nights", MOST_NIGHTS
     )
-    night = Night(entries, house, length, bool(duplicate), read_seed(seed))
+    night = Night(entries, house, length, count, bool(duplicate), read_seed(seed))
     if duplicate and night.tables == 1:
         raise EuchreError("--duplicate sets tables against each other: give eight people or more.")
     with Runner.open(threads, progress, stop, client) as runner:
-        run = _play(night, count, runner, functools.partial(Tournament, night))
+        run = _play(night, runner, functools.partial(Tournament, night))
         if not duplicate or run.interrupted:
             return finished(Tournament(night, run), runner)
         beside = functools.partial(Tournament, night, run)
-        ordinary = _play(dataclasses.replace(night, duplicate=False), count, runner, beside)
+        ordinary = _play(dataclasses.replace(night, duplicate=False), runner, beside)
         return finished(beside(ordinary), runner)

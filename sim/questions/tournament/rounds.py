@@ -18,7 +18,8 @@ from ...results.tally import ending_games
 from .field import Entry
 
 _ALIKE = Routine(deal_every_table_alike)
-_MOST_SIDES_MIXED = 5  # with more, too few games would have the same four to fill a block
+_MOST_SIDES_MIXED = 9  # with more, too few games would have the same four to fill a block
+_FEWEST_DRAWS = 128  # intervals rest on the spread between them
 _NO_STAKES = np.zeros((0, 0, 0), np.int32)  # points count, so nobody plays to win a round
 _TURNS = (np.arange(4)[:, None] + np.arange(4)) % 4
 
@@ -30,6 +31,7 @@ class Night:
     entries: Sequence[Entry]
     rules: Rules
     rounds: int
+    nights: int
     duplicate: bool
     seed: int
     _lineups: dict[tuple[int, ...], Lineup] = dataclasses.field(default_factory=dict, repr=False)
@@ -43,8 +45,20 @@ class Night:
         return sum(entry.many for entry in self.entries) // 4
 
     @property
+    def _mixed(self) -> bool:
+        return len(self.sides) <= _MOST_SIDES_MIXED
+
+    @property
     def repeats(self) -> int:
-        return 1 if len(self.sides) <= _MOST_SIDES_MIXED else LANES
+        return 1 if self._mixed else min(max(self.nights // _FEWEST_DRAWS, 1), LANES)
+
+    @property
+    def games_to_fill_blocks(self) -> int | None:
+        """How many must be sorted together, where they are more than a short chunk would have."""
+        sides = self.sides
+        if not self._mixed or len(sides) < 3 or any(side.player.guess for side in sides):
+            return None
+        return LANES * len(sides) ** 4  # a few blocks for each lineup
 
     def lineup(self, four: Sequence[int]) -> Lineup:
         """Of these places in `sides`."""
@@ -52,7 +66,7 @@ class Night:
             sides = self.sides
             bidders, players = zip(*(sides[each] for each in four), strict=True)
             lineup = Lineup(self.rules, bidders, players)
-            self._lineups.update({tuple(four): lineup} if self.repeats == 1 else {})
+            self._lineups.update({tuple(four): lineup} if self._mixed else {})
         return lineup
 
     def _scores(self, lineup: Lineup, numbers: Array) -> Array:

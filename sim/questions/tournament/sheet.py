@@ -16,8 +16,10 @@ def tournament_finding(found: Standings) -> str:
     people, best = sum(each.count for each in found.entrants), found.best
     if not found.entrants[0].first.n:
         return "No night was played."
+    if len(found.entrants) == 1:
+        return f"The {people} are alike, so each is first on {1 / people:.1%} of nights."
     if best is None:
-        least, *_, most = sorted(each.first.mean for each in [*found.entrants] * 2)
+        least, *_, most = sorted(each.first.mean for each in found.entrants)
         return (
             f"No entrant is clearly the best. Each is first on {least:.1%} to {most:.1%} of "
             f"nights, where luck alone would give {1 / people:.1%}."

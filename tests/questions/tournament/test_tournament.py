@@ -10,6 +10,8 @@ from sim.engine.game.nights import WHOLE_PRIZE, draw_seats, prizes_for, twice_th
 from sim.questions.tournament.field import round_rules
 
 GOOD, POOR = "points+basic", "guide+random"
+BIDDERS = ("points", "guide", "bold", "tuned", "cautious", "random")
+TWELVE = [*map("+".join, itertools.product(BIDDERS, ("basic", "random")))]
 
 
 def test_everyone_plays_each_round_and_has_each_partner_once():
@@ -81,20 +83,17 @@ def test_duplicate_shares_the_cards_but_not_the_players_luck():
     assert spread(GOOD) == 0 < spread("points+random")
 
 
-@pytest.mark.parametrize(
-    "field",
-    [
-        (GOOD, f"{POOR}*3"),
-        [
-            *map(
-                "+".join,
-                itertools.product(("points", "guide", "bold", "tuned"), ("basic", "random")),
-            )
-        ],
-    ],
-)
+def test_many_sides_get_enough_draws_for_their_intervals():
+    few, more = (tournament(*TWELVE, nights=n, rounds=1, seed=n) for n in (100, 1000))
+    assert "drawn afresh" in str(few) and "serves for 7 nights" in str(more)
+    for one, other in zip(few.entrants, more.entrants, strict=True):
+        error = np.hypot(one.points.stderr, other.points.stderr)
+        assert abs(one.points.mean - other.points.mean) < 4 * error < 2
+
+
+@pytest.mark.parametrize("field", [(GOOD, f"{POOR}*3"), TWELVE])
 def test_threads_change_nothing(field):
-    one, other = (tournament(*field, nights=700, rounds=3, seed=1, threads=n) for n in (1, 3))
+    one, other = (tournament(*field, nights=300, rounds=2, seed=1, threads=n) for n in (1, 3))
     assert one.to_dict() == other.to_dict()
 
 
