@@ -141,9 +141,9 @@ def gain(hands: int = 1200) -> None:
         print_tenths(guesses)
 
 
-def where_cards_were(words: str, hands: int) -> None:
+def where_cards_were(words: str, **tables: int) -> None:
     """At one choice in each hand. Under partner's best, only the loners."""
-    for name in ("strong", "club"):
+    for name, hands in tables.items():
         rules, guesses = read_rules(f"stick,{words}"), []
         advisor = Advisor(Table.read(name), rules, 0, Effort(512), Runner(1))
         rows = simulate(20 * hands, rules=rules, table=name, seed=2, progress=False).rows()
@@ -158,11 +158,11 @@ def where_cards_were(words: str, hands: int) -> None:
 
 
 def joker() -> None:
-    where_cards_were("joker", 20_000)
+    where_cards_were("joker", strong=20_000, club=20_000)
 
 
 def partners_best() -> None:
-    where_cards_were("partners-best", 18_000)
+    where_cards_were("partners-best", strong=6000, club=18_000)
 
 
 def expert() -> None:
