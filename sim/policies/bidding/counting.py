@@ -51,15 +51,11 @@ def _hand_value(hand: Cards, numbers: Numbers) -> int:
 
 @inline
 def _add_length(block: Block, numbers: Numbers) -> None:
-    bonuses = word(0)
     for trumps in range(6):
-        bonuses = word(bonuses | numbers[LENGTH_BONUS + trumps])
-    if bonuses:  # few counts have any
-        for i in range(LANES):
-            held, bonus = count(block.hand[i] & TRUMP), word(0)
-            for trumps in range(6):
-                bonus = select(held == trumps, numbers[LENGTH_BONUS + trumps], bonus)
-            block.answer[i] += bonus
+        bonus = numbers[LENGTH_BONUS + trumps]
+        if bonus:  # few counts have any
+            for i in range(LANES):
+                block.answer[i] += when(count(block.hand[i] & TRUMP) == word(trumps), bonus)
 
 
 @inline
